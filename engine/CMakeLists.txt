@@ -1,0 +1,11 @@
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+
+add_library(precept_library STATIC)
+add_library(precept::precept ALIAS precept_library)
+target_link_libraries(precept_library PUBLIC precept_rules PRIVATE fmt::fmt hwy::hwy nlohmann_json::nlohmann_json TBB::tbb)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+target_sources(precept_library PRIVATE ${sources})

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <precept/engine/support/limits.hpp>
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <mutex>
+#include <string>
+
+namespace precept::detail {
+
+/// One job's account against its Limits, shared by its threads.
+class Budget {
+public:
+    explicit Budget(Limits limits);
+
+    int threads() const { return limits_.threads; }
+    std::size_t memory() const { return limits_.memory; }
+    double seconds() const;
+
+    /// Whether the job must stop. It reads the clock, so ask about once a batch and not once a position.
+    bool spent();
+    Stop stop() const { return stop_.load(std::memory_order_relaxed); }
+
+    /// Accounts for an allocation before it is made. If it would not fit, stops the job and returns false.
+    bool reserve(std::size_t bytes);
+    void release(std::size_t bytes) { reserved_ -= bytes; }
+
+    /// Passes on a line of progress if one is due; only then is `line` called.
+    void report(const std::function<std::string()>& line);
+
+private:
+    void halt(Stop reason);
+
+    Limits limits_;
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    std::atomic<Stop> stop_ = Stop::complete;
+    std::atomic<std::size_t> reserved_ = 0;
+    std::mutex reporting_;
+    double last_report_ = 0;
+};
+
+}  // namespace precept::detail

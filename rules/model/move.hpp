@@ -1,0 +1,17 @@
+#pragma once
+
+#include <precept/rules/model/rules.hpp>
+
+namespace precept::detail {
+
+/// An action's index followed by all its arguments, then the same for each step that it led to.
+using Binding = Table<Value>;
+
+/// A move and where it leads.
+struct Successor {
+    Binding binding;
+    Text name;
+    Table<Word> position;
+};
+
+}  // namespace precept::detail

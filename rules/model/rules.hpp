@@ -1,0 +1,175 @@
+#pragma once
+
+#include <precept/rules/model/node.hpp>
+#include <precept/rules/model/table.hpp>
+
+#include <cstdint>
+#include <string_view>
+
+namespace precept::detail {
+
+/// A position is Rules::position_words of these: word 0 is the player to move, and the relations follow.
+using Word = std::uint64_t;
+
+enum class Sort : std::uint8_t { object, number, cell, direction };
+
+/// A set of values. Its members are those of low..high that have a place.
+struct Type {
+    Range name = {};
+    Sort sort = Sort::object;
+    Value low = 0;
+    Value high = -1;
+    int size = 0;      // how many members
+    int members = -1;  // in Rules::integers, `size` values in ascending order; -1 if they are all of low..high
+    int places = -1;   // in Rules::integers, for each of low..high its place in a layout or -1; -1 if it is value - low
+};
+
+/// One argument of a relation. Its place in its type, times `stride`, adds to the address of the fact or number.
+struct Argument {
+    int type = 0;
+    std::int64_t stride = 0;
+};
+
+/// A predicate, a function or a derived predicate.
+///
+/// Addresses count bits. A predicate's last cell argument has stride 1 and a cell's place is the cell itself, so each
+/// choice of the other arguments owns one *plane*: Board::words whole words, a bit a cell. Other predicates are packed
+/// bit by bit. A function stores `value - low` in `width` bits, a power of two, aligned so as not to straddle words.
+/// A derived predicate has addresses of its own from 0, which only identify its facts.
+struct Relation {
+    enum class Kind : std::uint8_t { predicate, function, derived };
+
+    Range name = {};
+    Kind kind = Kind::predicate;
+    bool timeless = false;  // stored in Rules::timeless, not in positions; if derived, its body is timeless
+    Range arguments = {};   // in Rules::arguments
+    std::int64_t address = 0;
+    std::int64_t bits = 0;    // how many addresses it covers
+    int plane_argument = -1;  // which argument is the plane's cell, if any
+    int value_type = -1;      // a function's; of any sort
+    int width = 1;
+    int body = -1;   // a derived predicate's condition, with the arguments in the first slots
+    int slots = 0;   // the frame that `body` needs
+    int cycle = -1;  // shared by derived predicates that are recursive through each other; -1 if not recursive
+    int form = -1;
+};
+
+struct Action {
+    Range name = {};
+    bool is_step = false;   // only `then` starts it
+    Range parameters = {};  // variable nodes, in slots 0, 1, ...
+    int slots = 0;
+    int precondition = -1;
+    int effect = -1;
+    int notation = -1;  // a `parts` node, the default filled in
+    Range reads = {};   // further `parts` nodes
+    int form = -1;
+};
+
+/// An invariant, a validity condition, an end rule or a match rule. A `:goal` is an end rule that the mover wins.
+struct Clause {
+    enum class Kind : std::uint8_t { invariant, valid, end, match };
+
+    Kind kind = Kind::valid;
+    Range name = {};  // empty for end and match rules
+    int condition = -1;
+    int result = -1;  // end and match rules only
+    int slots = 0;
+    int form = -1;
+};
+
+/// A line of the legend. The cell is in slot 0.
+struct Glyph {
+    Range text = {};   // empty when `term` is drawn instead
+    int term = -1;     // a function of the cell, drawn as its value where no other glyph matches
+    Range facts = {};  // `fact` nodes, and `equal` nodes of a function and a constant
+};
+
+struct Setting {
+    Range name = {};
+    Value value = 0;
+    Value standard = 0;
+    Value low = 0;
+    Value high = 0;
+};
+
+struct Board {
+    int width = 0;  // 0 when there is no board
+    int height = 0;
+    int words = 0;  // in a plane
+    bool origin_top = false;
+    bool hexagons = false;
+};
+
+/// Checked rules with their settings bound: a plain value, in constant evaluation and at run time.
+struct Rules {
+    // Every rule set has these types first. Without a board, `cell` has no members.
+    static constexpr int number_type = 0;  // any integer, so never enumerated
+    static constexpr int player_type = 1;
+    static constexpr int cell_type = 2;
+    static constexpr int direction_type = 3;
+    static constexpr int object_type = 4;
+
+    Range name = {};
+    Board board = {};
+    int players = 1;
+    int position_words = 1;
+    int init = -1;   // the effect that made `start`
+    Range fen = {};  // `fen_` nodes
+    int slots = 0;   // the largest frame that anything needs
+
+    /// False for a planning task, whose facts are too many to lay out: it has addresses, but no `start` or `timeless`.
+    bool dense = true;
+
+    Table<Node> nodes;
+    Table<Type> types;
+    Table<Range> objects;  // their names
+    Table<Relation> relations;
+    Table<Argument> arguments;
+    Table<Action> actions;
+    Table<Clause> clauses;  // in the order written
+    Table<Glyph> legend;
+    Table<Setting> settings;
+    Table<int> integers;
+    Text letters;
+    Table<Word> timeless;
+    Table<Word> start;
+
+    constexpr std::string_view text(Range range) const {
+        return {letters.data + range.first, static_cast<std::size_t>(range.count)};
+    }
+
+    /// The member of `type` that is `n`th in ascending order, from 0.
+    constexpr Value member(int type, int n) const {
+        const Type& of = types.data[type];
+        return of.members < 0 ? of.low + n : integers.data[of.members + n];
+    }
+
+    /// The place of `value` in a layout by `type`, or -1 if it is not a member.
+    constexpr int place(int type, Value value) const {
+        const Type& of = types.data[type];
+        if (value < of.low || value > of.high) return -1;
+        return of.places < 0 ? value - of.low : integers.data[of.places + value - of.low];
+    }
+
+    /// The address of a fact or number, or -1 if an argument is outside its type.
+    constexpr std::int64_t address(const Relation& relation, const Value* values) const {
+        std::int64_t sum = relation.address;
+        for (int i = 0; i < relation.arguments.count; ++i) {
+            const Argument& argument = arguments.data[relation.arguments.first + i];
+            const int at = place(argument.type, values[i]);
+            if (at < 0) return -1;
+            sum += at * argument.stride;
+        }
+        return sum;
+    }
+};
+
+/// Directions in the order of their values.
+inline constexpr int direction_count = 8;
+inline constexpr std::string_view direction_names[direction_count] = {"north", "northeast", "east", "southeast",
+                                                                      "south", "southwest", "west", "northwest"};
+inline constexpr int direction_files[direction_count] = {0, 1, 1, 1, 0, -1, -1, -1};
+inline constexpr int direction_ranks[direction_count] = {1, 1, 0, -1, -1, -1, 0, 1};
+
+}  // namespace precept::detail
