@@ -1,0 +1,14 @@
+#pragma once
+
+#include <precept/rules/check/checked.hpp>
+#include <precept/rules/model/syntax.hpp>
+
+#include <span>
+#include <string>
+
+namespace precept::detail {
+
+/// A rules file that reads back to `syntax`, with the values in `settings` as its defaults.
+std::string print_syntax(const Syntax& syntax, std::span<const Choice> settings = {});
+
+}  // namespace precept::detail
