@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace precept::detail {
+
+// Every failure here is an InputError that names the file and the cause.
+
+/// The largest text file that is read unless the caller says otherwise.
+inline constexpr std::size_t max_text_bytes = std::size_t{64} << 20;
+
+/// What messages call a path: `-` is "standard input", and control characters are escaped.
+std::string source_name(const std::string& path);
+
+/// A file, or standard input for `-`, passed through decode_text.
+std::string read_text(const std::string& path, std::size_t max_bytes = max_text_bytes);
+
+/// Turns UTF-8, UTF-16, UTF-32 or Windows-1252 into UTF-8 with no byte order mark, and with LF at the end of each line.
+/// Refuses what is not text.
+std::string decode_text(std::string_view bytes, const std::string& source);
+
+/// Text that is safe to show on one line of a terminal: control characters and broken UTF-8 become `\x1b` and the like.
+std::string printable(std::string_view text);
+
+/// The same, but keeping newlines and tabs.
+std::string printable_lines(std::string_view text);
+
+/// For a message: printable, cut short if it is long, and in single quotes.
+std::string quote(std::string_view text);
+
+/// A file that appears whole or not at all: until commit() succeeds, whatever was at the path stays as it was.
+/// A device or a pipe is written directly.
+class OutputFile {
+public:
+    explicit OutputFile(const std::string& path);
+    ~OutputFile();
+
+    /// Buffered, so small pieces are cheap.
+    void write(std::string_view text);
+    void commit();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// Writes all of `text` through an OutputFile.
+void write_text(const std::string& path, std::string_view text);
+
+}  // namespace precept::detail
