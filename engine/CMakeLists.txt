@@ -9,3 +9,9 @@ target_link_libraries(precept_library PUBLIC precept_rules PRIVATE fmt::fmt hwy:
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 target_sources(precept_library PRIVATE ${sources})
+
+# A folder that needs flags or libraries of its own says so in its sources.cmake.
+file(GLOB additions CONFIGURE_DEPENDS */sources.cmake)
+foreach(addition ${additions})
+  include(${addition})
+endforeach()
