@@ -80,9 +80,10 @@ struct Clause {
 
 /// A line of the legend. The cell is in slot 0.
 struct Glyph {
-    Range text = {};   // empty when `term` is drawn instead
-    int term = -1;     // a function of the cell, drawn as its value where no other glyph matches
-    Range facts = {};  // `fact` nodes, and `equal` nodes of a function and a constant
+    Range text = {};     // empty when `term` is drawn instead
+    int term = -1;       // a function of the cell, drawn as its value where no other glyph matches
+    Range facts = {};    // `fact` nodes, and `equal` nodes of a function and a constant
+    Range picture = {};  // what a page may draw in place of `text`
 };
 
 struct Setting {
@@ -120,6 +121,7 @@ struct Rules {
 
     /// False for a planning task, whose facts are too many to lay out: it has addresses, but no `start` or `timeless`.
     bool dense = true;
+    int metric = -1;  // the function that a planning task minimises; -1 if every action costs 1
 
     Table<Node> nodes;
     Table<Type> types;
