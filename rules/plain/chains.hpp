@@ -1,0 +1,157 @@
+#pragma once
+
+#include <precept/rules/model/move.hpp>
+#include <precept/rules/plain/effects.hpp>
+
+namespace precept::detail::plain {
+
+/// A move in the making: an action and the steps taken after it so far.
+struct Line {
+    Table<Word> position;
+    Value turn = 0;  // who moves next
+    bool progress = false;
+    int mark = 0;  // the caller's own, such as how much of a text these steps have read
+};
+
+/// Calls `visit()` with each binding of `call`'s action in `frame` whose precondition holds, until one returns true.
+/// `call` is an action's index and its first arguments.
+template <class Evaluator, class Visit>
+constexpr bool each_call(Evaluator& evaluator, const Binding& call, Value* frame, Visit visit) {
+    const Action& action = evaluator.rules.actions.data[call.data[0]];
+    const int given = call.size - 1;
+    for (int i = 0; i < given; ++i) {
+        frame[i] = call.data[i + 1];
+        if (evaluator.rules.place(evaluator.nodes[action.parameters.first + i].type, frame[i]) < 0) return false;
+    }
+    const Range rest = {action.parameters.first + given, action.parameters.count - given};
+    return evaluator.each_binding(rest, action.precondition, frame, visit);
+}
+
+/// The ways to take one step: for each, all its arguments and then the new Line::mark.
+using Choices = Table<Value>;
+
+/// Lists every way to take a step, and says whether there is one.
+struct EveryChoice {
+    template <class Evaluator>
+    constexpr bool operator()(Evaluator& evaluator, const Binding& call, int mark, Choices& choices) const {
+        const Action& step = evaluator.rules.actions[call[0]];
+        Frame frame;
+        int count = 0;
+        each_call(evaluator, call, frame, [&] {
+            if (++count > max_moves)
+                rules_error("there are more than ", max_moves, " ways to take ", evaluator.rules.text(step.name));
+            choices.append(frame, step.parameters.count);
+            choices.push(mark);
+            return false;
+        });
+        return count > 0;
+    }
+};
+
+/// Walks the ways in which a move can go on after its action, on a stack of its own since a chain may be long.
+template <class Evaluator>
+class Chain {
+public:
+    /// `evaluator` holds the position before the move.
+    constexpr explicit Chain(Evaluator& evaluator) : start_(evaluator) {}
+
+    /// Makes an action with the arguments in `frame`, and calls `visit(binding, line)` for each finished move until one
+    /// returns true. `choose` is like EveryChoice, but may list fewer. Invariants are not checked.
+    template <class Choose, class Visit>
+    constexpr bool follow(int action, Value* frame, int mark, Choose&& choose, Visit&& visit) {
+        const Rules& rules = start_.rules;
+        Line line = {Table<Word>(start_.position, rules.position_words), (start_.mover + 1) % rules.players, false,
+                     mark};
+        if (take(start_, action, frame, line, choose) && visit(binding_, line)) return true;
+        while (forks_.size > 0) {
+            Fork& fork = forks_.back();
+            if (fork.next == fork.choices.size) {
+                --forks_.size;
+                continue;
+            }
+            Frame arguments;
+            for (int i = 0; i < rules.actions[fork.step].parameters.count; ++i)
+                arguments[i] = fork.choices[fork.next++];
+            line = fork.line;
+            line.mark = fork.choices[fork.next++];
+            binding_.size = fork.binding_size;
+            Evaluator before(start_, line.position.data);
+            if (take(before, fork.step, arguments, line, choose) && visit(binding_, line)) return true;
+        }
+        return false;
+    }
+
+private:
+    struct Fork {
+        Line line;
+        int step = 0;
+        int binding_size = 0;
+        Choices choices = {};
+        int next = 0;
+    };
+
+    /// Extends `line` by one action or step. Returns whether the move ends there; otherwise leaves a fork.
+    template <class Choose>
+    constexpr bool take(Evaluator& before, int index, Value* frame, Line& line, Choose& choose) {
+        const Rules& rules = start_.rules;
+        const Action& action = rules.actions.data[index];
+        binding_.push(index);
+        binding_.append(frame, action.parameters.count);
+        const Changes changes = changes_of(before, action.effect, frame);
+        plain::apply(rules, changes, line.position.data);
+        if (changes.turn != no_value) line.turn = changes.turn;
+        line.progress = line.progress || changes.progress;
+        if (changes.then.size > 0) {
+            start_.spend(rules.position_words);
+            Evaluator after(start_, line.position.data);
+            Choices choices;
+            if (choose(after, changes.then, line.mark, choices)) {
+                if (forks_.size == max_steps)
+                    rules_error("the chain of steps through ", rules.text(rules.actions[changes.then[0]].name),
+                                " is endless: it passes ", max_steps, " steps");
+                forks_.push({line, changes.then[0], binding_.size, static_cast<Choices&&>(choices)});
+                return false;
+            }
+        }
+        line.position.data[0] = static_cast<Word>(line.turn);
+        return true;
+    }
+
+    Evaluator& start_;
+    Binding binding_;
+    Table<Fork> forks_;
+};
+
+/// The first clause of a kind whose condition comes out as `truth`, or -1.
+template <class Evaluator>
+constexpr int first_clause(Evaluator& evaluator, Clause::Kind kind, bool truth) {
+    Frame frame;
+    for (int i = 0; i < evaluator.rules.clauses.size; ++i) {
+        const Clause& clause = evaluator.rules.clauses.data[i];
+        if (clause.kind == kind && evaluator.holds(clause.condition, frame) == truth) return i;
+    }
+    return -1;
+}
+
+/// The first invariant that a move from the evaluator's position breaks, or -1.
+template <class Evaluator>
+constexpr int broken_invariant(Evaluator& before, const Line& line) {
+    Evaluator after(before, line.position.data);
+    return first_clause(after, Clause::Kind::invariant, false);
+}
+
+/// Whether some move that starts with `call` is possible.
+template <class Evaluator>
+constexpr bool is_possible(Evaluator& evaluator, const Binding& call) {
+    bool has_invariants = false;
+    for (const Clause& clause : evaluator.rules.clauses) has_invariants |= clause.kind == Clause::Kind::invariant;
+    const auto keeps_invariants = [&](const Binding&, const Line& line) {
+        return broken_invariant(evaluator, line) < 0;
+    };
+    Frame frame;
+    return each_call(evaluator, call, frame, [&] {
+        return !has_invariants || Chain(evaluator).follow(call[0], frame, 0, EveryChoice{}, keeps_invariants);
+    });
+}
+
+}  // namespace precept::detail::plain

@@ -1,0 +1,165 @@
+#pragma once
+
+#include <precept/rules/model/move.hpp>
+#include <precept/rules/plain/limits.hpp>
+#include <precept/rules/plain/names.hpp>
+#include <precept/rules/plain/narrowing.hpp>
+
+#include <algorithm>
+#include <cstdint>
+
+namespace precept::detail::plain {
+
+/// One fact added or deleted, or one number changed.
+struct Change {
+    Op op = Op::add_fact;  // add_fact, delete_fact, assign, increase or decrease
+    int relation = 0;
+    std::int64_t address = 0;
+    Value value = 0;
+};
+
+/// All that an effect does, as read from the old position.
+struct Changes {
+    Table<Change> list;
+    Value turn = no_value;  // whom it gives the turn to, if anyone
+    bool progress = false;
+    Binding then;  // the step that it starts, if any, and its first arguments
+};
+
+constexpr Word number_mask(const Relation& function) {
+    return function.width >= 64 ? ~Word{0} : (Word{1} << function.width) - 1;
+}
+
+template <class Memory>
+constexpr Value read_number(const Rules& rules, const Relation& function, std::int64_t address, const Memory& memory) {
+    const auto stored = static_cast<long long>(memory[address / 64] >> address % 64 & number_mask(function));
+    return static_cast<Value>(stored + rules.types.data[function.value_type].low);
+}
+
+/// `value` must be a member of the function's type.
+template <class Memory>
+constexpr void write_number(const Rules& rules, const Relation& function, std::int64_t address, Memory&& memory,
+                            Value value) {
+    const auto stored = static_cast<Word>(static_cast<long long>(value) - rules.types.data[function.value_type].low);
+    const Word others = memory[address / 64] & ~(number_mask(function) << address % 64);
+    memory[address / 64] = others | stored << address % 64;
+}
+
+template <class Evaluator>
+constexpr void collect_change(Evaluator& evaluator, const Node& node, Value* frame, Changes& changes) {
+    const Rules& rules = evaluator.rules;
+    const Relation& relation = rules.relations.data[node.value];
+    const std::int64_t address = evaluator.address_of(node, frame);
+    if (address < 0) {
+        if (node.op == Op::delete_fact) return;
+        Frame arguments;
+        for (int i = 0; i < relation.arguments.count; ++i) arguments[i] = evaluator.value(node.first + i, frame);
+        rules_error("an effect sets ", view(fact_name(rules, node.value, arguments)),
+                    ", which has an argument outside its type");
+    }
+    const Value value = node.op >= Op::assign ? evaluator.value(node.first + node.count - 1, frame) : 0;
+    if (value == no_value) rules_error("an effect changes ", rules.text(relation.name), " by a term that has no value");
+    if (changes.list.size == max_tabled) rules_error("an effect makes more than ", max_tabled, " changes");
+    changes.list.push({node.op, node.value, address, value});
+}
+
+template <class Evaluator>
+constexpr void collect_then(Evaluator& evaluator, const Node& node, Value* frame, Changes& changes) {
+    Binding step;
+    step.push(node.value);
+    for (int i = 0; i < node.count; ++i) step.push(evaluator.value(node.first + i, frame));
+    if (!changes.then.empty() && changes.then != step)
+        rules_error("one effect starts two steps, the second being ",
+                    evaluator.rules.text(evaluator.rules.actions[node.value].name));
+    changes.then = step;
+}
+
+template <class Evaluator>
+constexpr void collect(Evaluator& evaluator, const Node& node, Value* frame, Changes& changes) {
+    const Node* children = evaluator.nodes + node.first;
+    switch (node.op) {
+        case Op::effects:
+            for (int i = 0; i < node.count; ++i) collect(evaluator, children[i], frame, changes);
+            return;
+        case Op::when:
+            if (!evaluator.holds(*children, frame)) return;
+            for (int i = 1; i < node.count; ++i) collect(evaluator, children[i], frame, changes);
+            return;
+        case Op::for_each: {
+            // Only bindings that do something are visited: a `when` must hold, and so must a fact that is deleted.
+            const Node* body = children + node.value;
+            while (body->op == Op::effects && body->count == 1) body = evaluator.nodes + body->first;
+            const bool is_guarded = body->op == Op::when && body->count == 2;
+            const Node* guard = is_guarded                    ? evaluator.nodes + body->first
+                                : body->op == Op::delete_fact ? body
+                                                              : nullptr;
+            evaluator.search({node.first, node.value}, guard, true, frame, [&] {
+                collect(evaluator, is_guarded ? guard[1] : *body, frame, changes);
+                return false;
+            });
+            return;
+        }
+        case Op::turn: {
+            const Value player = evaluator.value(*children, frame);
+            if (player < 0 || player >= evaluator.rules.players) rules_error("an effect gives the turn to no player");
+            if (changes.turn != no_value && changes.turn != player)
+                rules_error("an effect gives the turn to two players");
+            changes.turn = player;
+            return;
+        }
+        case Op::then:
+            return collect_then(evaluator, node, frame, changes);
+        case Op::progress:
+            changes.progress = true;
+            return;
+        default:
+            return collect_change(evaluator, node, frame, changes);
+    }
+}
+
+/// What an effect would do in the evaluator's position. An action without one has -1.
+template <class Evaluator>
+constexpr Changes changes_of(Evaluator& evaluator, int effect, Value* frame) {
+    Changes changes;
+    if (effect >= 0) collect(evaluator, evaluator.nodes[effect], frame, changes);
+    return changes;
+}
+
+/// Makes the changes to numbers. Increases of one number add up; an assignment admits no other value.
+template <class Memory>
+constexpr void apply_numbers(const Rules& rules, Table<Change>& changes, Memory& memory) {
+    std::sort(changes.begin(), changes.end(), [](const Change& a, const Change& b) { return a.address < b.address; });
+    for (int i = 0; i < changes.size;) {
+        const Change& first = changes[i];
+        const Relation& function = rules.relations[first.relation];
+        long long value = first.op == Op::assign ? first.value : read_number(rules, function, first.address, memory);
+        for (; i < changes.size && changes[i].address == first.address; ++i) {
+            const Change& change = changes[i];
+            if ((change.op == Op::assign) != (first.op == Op::assign) ||
+                (change.op == Op::assign && change.value != value))
+                rules_error("an effect gives ", rules.text(function.name), " two values at once");
+            if (change.op != Op::assign) value += change.op == Op::increase ? change.value : -change.value;
+        }
+        const auto result = static_cast<Value>(value);
+        if (result != value) rules_error("an effect takes ", rules.text(function.name), " out of its range");
+        if (rules.place(function.value_type, result) < 0)
+            rules_error("an effect takes ", rules.text(function.name), " out of its range, to ",
+                        view(value_name(rules, function.value_type, result)));
+        write_number(rules, function, first.address, memory, result);
+    }
+}
+
+/// Makes the changes to facts and numbers, deletes before adds. The turn is left alone.
+template <class Memory>
+constexpr void apply(const Rules& rules, const Changes& changes, Memory&& memory) {
+    Table<Change> numbers;
+    for (const Change& change : changes.list)
+        if (change.op == Op::delete_fact) memory[change.address / 64] &= ~(Word{1} << change.address % 64);
+    for (const Change& change : changes.list) {
+        if (change.op == Op::add_fact) memory[change.address / 64] |= Word{1} << change.address % 64;
+        if (change.op >= Op::assign) numbers.push(change);
+    }
+    if (numbers.size > 0) apply_numbers(rules, numbers, memory);
+}
+
+}  // namespace precept::detail::plain

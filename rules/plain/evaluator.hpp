@@ -1,0 +1,289 @@
+#pragma once
+
+#include <precept/rules/plain/chains.hpp>
+#include <precept/rules/plain/effects.hpp>
+#include <precept/rules/plain/fixed_point.hpp>
+#include <precept/rules/plain/search.hpp>
+
+#include <cstdint>
+#include <type_traits>
+
+namespace precept::detail::plain {
+
+/// What match rules know of the moves so far.
+struct History {
+    int repeats = 1;  // how often the position has arisen, this time included
+    int quiet_plies = 0;
+};
+
+/// Reads terms and conditions as they are written, in one position, which must not change meanwhile.
+///
+/// A compiler runs this too, and pays for every call and every store. That is why members are public, tables are read
+/// through `data`, and bits are counted by built-ins.
+template <class Memory>
+class BasicEvaluator {
+public:
+    const Rules& rules;
+    const Node* nodes;
+    Memory position;
+    Memory timeless;
+    Value mover;
+    History history = {};
+    bool has_move = false;  // set by a caller who knows of a possible move, so that `stuck` need not look for one
+
+    constexpr BasicEvaluator(const Rules& of, Memory facts, Memory timeless_facts, Value player)
+        : rules(of), nodes(of.nodes.data), position(facts), timeless(timeless_facts), mover(player) {}
+
+    /// `facts` may be null if only timeless nodes are read.
+    constexpr BasicEvaluator(const Rules& of, Memory facts, Value player, History past = {})
+        : rules(of), nodes(of.nodes.data), position(facts), timeless(of.timeless.data), mover(player), history(past) {}
+
+    /// Looks at another position on behalf of `outer`: the mover is the same, and so are the limits on its work.
+    constexpr BasicEvaluator(BasicEvaluator& outer, Memory facts)
+        : rules(outer.rules),
+          nodes(outer.nodes),
+          position(facts),
+          timeless(outer.timeless),
+          mover(outer.mover),
+          history(outer.history),
+          root_(outer.root_ != nullptr ? outer.root_ : &outer) {}
+
+    BasicEvaluator(const BasicEvaluator&) = delete;
+    BasicEvaluator& operator=(const BasicEvaluator&) = delete;
+    constexpr ~BasicEvaluator() { delete recursive_; }
+
+    /// `frame` has the values of the node's free variables, and room for those that it binds.
+    constexpr bool holds(int node, Value* frame) { return node < 0 || holds(nodes[node], frame); }
+    constexpr Value value(int node, Value* frame) { return value(nodes[node], frame); }
+
+    /// Calls `visit()` with each binding of `variables` in `frame` that satisfies a condition, until one returns true.
+    /// Returns whether one did.
+    template <class Visit>
+    constexpr bool each_binding(Range variables, int condition, Value* frame, Visit visit) {
+        return search(variables, condition < 0 ? nullptr : nodes + condition, true, frame, visit);
+    }
+
+    /// The same for a condition, or none, that is to come out as `wanted`. The slots `bound` keep their values.
+    template <class Visit>
+    constexpr bool search(Range variables, const Node* condition, bool wanted, Value* frame, Visit visit,
+                          Slots bound = 0) {
+        for (; condition != nullptr && condition->op == Op::negation; wanted = !wanted)
+            condition = nodes + condition->first;
+        const Op op = condition != nullptr ? condition->op : Op::fact;
+        const bool is_list = wanted ? op == Op::conjunction : op == Op::disjunction || op == Op::implication;
+        const Node* goals = is_list ? nodes + condition->first : condition;
+        const int count = is_list ? condition->count : condition != nullptr;
+        Search<BasicEvaluator, Visit> search = {*this, variables, frame,  visit,
+                                                goals, count,     wanted, is_list && op == Op::implication};
+        return search.from(0, slots_of(rules, variables) & ~bound);
+    }
+
+    constexpr bool holds(const Node& node, Value* frame) {
+        switch (node.op) {
+            case Op::fact:
+            case Op::delete_fact: {
+                const std::int64_t address = address_of(node, frame);
+                return address >= 0 && (word_at(rules.relations.data[node.value], address) >> address % 64 & 1) != 0;
+            }
+            case Op::derived:
+                return derived_holds(node, frame);
+            case Op::conjunction:
+                for (int i = 0; i < node.count; ++i)
+                    if (!holds(nodes[node.first + i], frame)) return false;
+                return true;
+            case Op::disjunction:
+                for (int i = 0; i < node.count; ++i)
+                    if (holds(nodes[node.first + i], frame)) return true;
+                return false;
+            case Op::negation:
+                return !holds(nodes[node.first], frame);
+            case Op::implication:
+                return !holds(nodes[node.first], frame) || holds(nodes[node.first + 1], frame);
+            case Op::exists:
+                return search({node.first, node.value}, nodes + node.first + node.value, true, frame, StopAtOnce{});
+            case Op::forall:
+                return !search({node.first, node.value}, nodes + node.first + node.value, false, frame, StopAtOnce{});
+            case Op::can:
+            case Op::stuck:
+                return moves_allow(node, frame);
+            default:
+                return node.op <= Op::greater_equal ? comparison_holds(node, frame) : board_fact_holds(node, frame);
+        }
+    }
+
+    constexpr Value value(const Node& node, Value* frame) {
+        if (node.op == Op::variable) return frame[node.value];
+        return node.op == Op::constant ? node.value : node.op == Op::mover ? mover : computed(node, frame);
+    }
+
+    /// The address of the fact or number that a node names, or -1 if an argument is outside its type.
+    constexpr std::int64_t address_of(const Node& node, Value* frame) {
+        const Relation& relation = rules.relations.data[node.value];
+        std::int64_t address = relation.address;
+        for (int i = 0; i < relation.arguments.count; ++i) {
+            const Argument& argument = rules.arguments.data[relation.arguments.first + i];
+            const int place = rules.place(argument.type, value(nodes[node.first + i], frame));
+            if (place < 0) return -1;
+            address += place * argument.stride;
+        }
+        return address;
+    }
+
+    constexpr Word word_at(const Relation& relation, std::int64_t address) const {
+        return relation.timeless ? timeless[address / 64] : position[address / 64];
+    }
+
+    /// Accounts for work and for stack, so that no rules can hang or crash a program. A compiler has its own limits.
+    constexpr void spend(int work) {
+        if (__builtin_is_constant_evaluated()) return;
+        if ((root().work_ += work) > max_work) give_up("tries more than ", max_work, " bindings");
+    }
+    constexpr void descend() {
+        if (__builtin_is_constant_evaluated()) return;
+        if (root().depth_ == 0) root().work_ = 0;
+        if (++root().depth_ > max_depth) give_up("nests definitions and variables more than ", max_depth, " deep");
+        spend(1);
+    }
+    constexpr void ascend() {
+        if (!__builtin_is_constant_evaluated()) --root().depth_;
+    }
+
+private:
+    struct StopAtOnce {
+        constexpr bool operator()() const { return true; }
+    };
+
+    constexpr BasicEvaluator& root() { return root_ != nullptr ? *root_ : *this; }
+
+    [[noreturn]] void give_up(const char* does, int limit, const char* unit) {
+        rules_error("the rules are too costly to evaluate: one question ", does, limit, unit);
+    }
+
+    constexpr bool derived_holds(const Node& node, Value* frame) {
+        const Relation& relation = rules.relations.data[node.value];
+        Frame inner;
+        for (int i = 0; i < node.count; ++i) {
+            inner[i] = value(nodes[node.first + i], frame);
+            if (rules.place(rules.arguments.data[relation.arguments.first + i].type, inner[i]) < 0) return false;
+        }
+        descend();
+        const bool truth = relation.cycle < 0 ? holds(nodes[relation.body], inner) : recursive_holds(relation, inner);
+        ascend();
+        return truth;
+    }
+
+    constexpr bool recursive_holds(const Relation& relation, const Value* arguments) {
+        if (recursive_ == nullptr) recursive_ = new FixedPoint;
+        return recursive_->holds(relation, rules.address(relation, arguments), arguments,
+                                 [this](const Relation& defined, Value* frame) { return holds(defined.body, frame); });
+    }
+
+    constexpr bool comparison_holds(const Node& node, Value* frame) {
+        const Value left = value(nodes[node.first], frame);
+        const Value right = value(nodes[node.first + 1], frame);
+        if (left == no_value || right == no_value) return false;
+        if (node.op == Op::equal) return left == right;
+        if (left == right) return node.op == Op::less_equal || node.op == Op::greater_equal;
+        return (left < right) == (node.op == Op::less || node.op == Op::less_equal);
+    }
+
+    constexpr bool board_fact_holds(const Node& node, Value* frame) {
+        Value arguments[4];
+        for (int i = 0; i < node.count; ++i)
+            if ((arguments[i] = value(nodes[node.first + i], frame)) == no_value) return false;
+        return geometry_holds(rules, node.op, arguments);
+    }
+
+    /// Answers `can` and `stuck`.
+    constexpr bool moves_allow(const Node& node, Value* frame) {
+        if constexpr (std::is_same_v<Memory, const Word*>) {
+            if (node.op == Op::stuck) return is_stuck();
+            Binding call;
+            call.push(node.value);
+            for (int i = 0; i < node.count; ++i) call.push(value(nodes[node.first + i], frame));
+            descend();
+            const bool possible = is_possible(*this, call);
+            ascend();
+            return possible;
+        } else {
+            rules_error("a planning task cannot ask `can` or `stuck`");
+        }
+    }
+
+public:
+    /// Whether no move is possible.
+    constexpr bool is_stuck() {
+        if (known_stuck_) return true;
+        for (Value action = 0; action < rules.actions.size && !has_move; ++action)
+            has_move = !rules.actions.data[action].is_step && is_possible(*this, Binding(&action, 1));
+        return known_stuck_ = !has_move;
+    }
+
+private:
+    constexpr Value computed(const Node& node, Value* frame) {
+        switch (node.op) {
+            case Op::opponent:
+                return 1 - mover;
+            case Op::function: {
+                const Relation& function = rules.relations.data[node.value];
+                const std::int64_t address = address_of(node, frame);
+                if (address < 0) return no_value;
+                return read_number(rules, function, address, function.timeless ? timeless : position);
+            }
+            case Op::count:
+            case Op::sum:
+                return total(node, frame);
+            case Op::cell:
+                return cell_at(rules, value(nodes[node.first], frame), value(nodes[node.first + 1], frame));
+            case Op::repeats:
+                return history.repeats;
+            case Op::quiet_plies:
+                return history.quiet_plies;
+            default:
+                break;
+        }
+        Value result = value(nodes[node.first], frame);
+        if (result == no_value) return no_value;
+        if (node.op == Op::next) return (result + 1) % rules.players;
+        if (node.op == Op::file) return result % rules.board.width + 1;
+        if (node.op == Op::rank) return result / rules.board.width + 1;
+        if (node.op == Op::index) return cell_index(rules, result);
+        for (int i = 1; i < node.count; ++i) result = arithmetic(node.op, result, value(nodes[node.first + i], frame));
+        return result;
+    }
+
+    constexpr Value total(const Node& node, Value* frame) {
+        const Node* condition = nodes + node.first + node.value;
+        Value sum = 0;
+        search({node.first, node.value}, condition, true, frame, [&] {
+            sum = node.op == Op::count ? sum + 1 : arithmetic(Op::add, sum, value(condition[1], frame));
+            return false;
+        });
+        return sum;
+    }
+
+    /// A result that does not fit has no value.
+    static constexpr Value arithmetic(Op op, long long left, long long right) {
+        if (left == no_value || right == no_value || (right == 0 && op >= Op::divide)) return no_value;
+        const long long result = op == Op::add        ? left + right
+                                 : op == Op::subtract ? left - right
+                                 : op == Op::multiply ? left * right
+                                 : op == Op::divide   ? left / right
+                                                      : (left % right + right) % right;
+        return static_cast<Value>(result) == result ? static_cast<Value>(result) : no_value;
+    }
+
+    BasicEvaluator* root_ = nullptr;   // who keeps the account of work, if not this one
+    FixedPoint* recursive_ = nullptr;  // owned, and made on first use; std::unique_ptr is not constexpr in C++20
+    int work_ = 0;
+    int depth_ = 0;
+    bool known_stuck_ = false;
+};
+
+/// The evaluator of positions that are laid out in words.
+using Evaluator = BasicEvaluator<const Word*>;
+
+/// The player to move.
+constexpr Value turn_of(const Word* position) { return static_cast<Value>(position[0]); }
+
+}  // namespace precept::detail::plain

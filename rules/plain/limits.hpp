@@ -1,0 +1,33 @@
+#pragma once
+
+#include <precept/rules/model/error.hpp>
+#include <precept/rules/model/table.hpp>
+
+#include <string>
+
+namespace precept::detail::plain {
+
+/// Steps in one move. A longer chain counts as endless.
+inline constexpr int max_steps = 10'000;
+
+/// Moves in one position, and ways to take one step.
+inline constexpr int max_moves = 1'000'000;
+
+/// Bindings and derived facts tried in answering one question.
+inline constexpr int max_work = 100'000'000;
+
+/// Derived facts, `can` and bound variables open inside one another. Recursion does not count: it uses no stack.
+inline constexpr int max_depth = 500;
+
+/// Facts of recursive predicates, and links between them, that one position keeps.
+inline constexpr int max_tabled = 20'000'000;
+
+/// Throws a RulesError. Not constexpr, so that in constant evaluation it stops the build.
+template <class... Parts>
+[[noreturn]] void rules_error(const Parts&... parts) {
+    Text message;
+    (message << ... << parts);
+    throw RulesError(std::string(view(message)));
+}
+
+}  // namespace precept::detail::plain

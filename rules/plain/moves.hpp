@@ -1,0 +1,188 @@
+#pragma once
+
+#include <precept/rules/model/move.hpp>
+#include <precept/rules/model/outcome.hpp>
+#include <precept/rules/plain/evaluator.hpp>
+
+#include <algorithm>
+
+namespace precept::detail::plain {
+
+/// Appends a part of a move's notation.
+constexpr void write_part(Text& text, Evaluator& evaluator, const Node& part, Value* frame) {
+    const Node* children = evaluator.nodes + part.first;
+    switch (part.op) {
+        case Op::parts:
+        case Op::when:
+            if (part.op == Op::when && !evaluator.holds(*children, frame)) return;
+            for (int i = part.op == Op::when; i < part.count; ++i) write_part(text, evaluator, children[i], frame);
+            return;
+        case Op::maybe:
+            if (part.count > 0) write_part(text, evaluator, *children, frame);
+            return;
+        case Op::text:
+            text << evaluator.rules.text(part.name);
+            return;
+        case Op::letter:
+            return write_letter(text, evaluator.value(*children, frame));
+        case Op::upper: {
+            int at = text.size;
+            for (write_part(text, evaluator, *children, frame); at < text.size; ++at) text[at] = upper(text[at]);
+            return;
+        }
+        default:
+            return write_value(text, evaluator.rules, part.type, evaluator.value(part, frame));
+    }
+}
+
+/// Calls `visit(evaluator, action, frame)` for a move's action and each of its steps, in the position that it reads.
+template <class Visit>
+constexpr void replay(const Rules& rules, const Word* position, const Binding& binding, Visit visit) {
+    const Value mover = turn_of(position);
+    Table<Word> later;
+    for (int at = 0; at < binding.size;) {
+        const Action& action = rules.actions.data[binding.data[at++]];
+        Frame frame;
+        for (int i = 0; i < action.parameters.count; ++i) frame[i] = binding.data[at++];
+        Evaluator evaluator(rules, later.size > 0 ? later.data : position, mover);
+        visit(evaluator, action, frame);
+        if (at == binding.size) return;
+        const Changes changes = changes_of(evaluator, action.effect, frame);
+        if (later.size == 0) later.append(position, rules.position_words);
+        plain::apply(rules, changes, later.data);
+    }
+}
+
+/// How a move from `position` is printed.
+constexpr Text name_of(const Rules& rules, const Word* position, const Binding& binding) {
+    Text name;
+    name.reserve(8);
+    replay(rules, position, binding, [&](Evaluator& evaluator, const Action& action, Value* frame) {
+        write_part(name, evaluator, evaluator.nodes[action.notation], frame);
+    });
+    return name;
+}
+
+/// Whether a move from `position` resets `(quiet-plies)`.
+constexpr bool makes_progress(const Rules& rules, const Word* position, const Binding& binding) {
+    bool progress = false;
+    replay(rules, position, binding, [&](Evaluator& evaluator, const Action& action, Value* frame) {
+        progress = progress || changes_of(evaluator, action.effect, frame).progress;
+    });
+    return progress;
+}
+
+/// Sorts moves by name, and keeps one of those that share a name. They must lead to the same position.
+constexpr void sort_and_merge(Table<Successor>& moves) {
+    if (moves.size < 2) return;
+    std::sort(moves.begin(), moves.end(), [](const Successor& a, const Successor& b) {
+        if (a.name != b.name) return view(a.name) < view(b.name);
+        return std::lexicographical_compare(a.binding.begin(), a.binding.end(), b.binding.begin(), b.binding.end());
+    });
+    int kept = 1;
+    for (int i = 1; i < moves.size; ++i) {
+        if (moves[i].name != moves[kept - 1].name) {
+            if (i != kept) moves[kept] = static_cast<Successor&&>(moves[i]);
+            ++kept;
+        } else if (moves[i].position != moves[kept - 1].position) {
+            rules_error("two moves are named \"", view(moves[i].name), "\" but lead to different positions");
+        }
+    }
+    moves.size = kept;
+}
+
+/// Each player's score under a `highest` result.
+constexpr Table<Value> scores_under(Evaluator& evaluator, const Node& result) {
+    Table<Value> scores;
+    Frame frame;
+    for (Value player = 0; player < evaluator.rules.players; ++player) {
+        frame[evaluator.nodes[result.first].value] = player;
+        scores.push(evaluator.value(result.first + 1, frame));
+    }
+    return scores;
+}
+
+constexpr Outcome outcome_under(Evaluator& evaluator, const Clause& clause) {
+    const Node& result = evaluator.nodes[clause.result];
+    if (result.op == Op::draw) return {Status::drawn};
+    if (result.op == Op::highest) {
+        const Table<Value> scores = scores_under(evaluator, result);
+        const Value* best = std::max_element(scores.begin(), scores.end());
+        if (std::count(scores.begin(), scores.end(), *best) > 1) return {Status::drawn};
+        return {Status::won, static_cast<std::uint8_t>(best - scores.begin())};
+    }
+    Frame frame;
+    const Value player = evaluator.value(result.first, frame);
+    if (player < 0 || player >= evaluator.rules.players) rules_error("a result names no player");
+    if (result.op == Op::wins) return {Status::won, static_cast<std::uint8_t>(player)};
+    if (evaluator.rules.players == 2) return {Status::won, static_cast<std::uint8_t>(1 - player)};
+    return {Status::lost, static_cast<std::uint8_t>(player)};
+}
+
+/// How the evaluator's position stands under the end rules.
+constexpr Outcome outcome(Evaluator& evaluator) {
+    const int end = first_clause(evaluator, Clause::Kind::end, true);
+    if (end >= 0) return outcome_under(evaluator, evaluator.rules.clauses[end]);
+    return {evaluator.is_stuck() ? Status::drawn : Status::playing};
+}
+
+constexpr Outcome outcome(const Rules& rules, const Word* position) {
+    Evaluator evaluator(rules, position, turn_of(position));
+    return outcome(evaluator);
+}
+
+/// How a played game stands: under the end rules, and failing those the match rules.
+constexpr Outcome match_outcome(const Rules& rules, const Word* position, History history) {
+    Evaluator evaluator(rules, position, turn_of(position), history);
+    const Outcome ended = outcome(evaluator);
+    const int rule = ended.finished() ? -1 : first_clause(evaluator, Clause::Kind::match, true);
+    return rule < 0 ? ended : outcome_under(evaluator, rules.clauses[rule]);
+}
+
+/// Each player's score if the game has ended by `highest`; otherwise empty.
+constexpr Table<Value> scores(const Rules& rules, const Word* position) {
+    Evaluator evaluator(rules, position, turn_of(position));
+    const int end = first_clause(evaluator, Clause::Kind::end, true);
+    if (end < 0 || rules.nodes[rules.clauses[end].result].op != Op::highest) return {};
+    return scores_under(evaluator, rules.nodes[rules.clauses[end].result]);
+}
+
+/// The first `valid` condition that a position breaks, as an index in Rules::clauses, or -1.
+constexpr int broken_validity(const Rules& rules, const Word* position) {
+    Evaluator evaluator(rules, position, turn_of(position));
+    return first_clause(evaluator, Clause::Kind::valid, false);
+}
+
+/// Calls `visit(binding, line)` for each legal move until one returns true. Bindings that share a name are not merged.
+template <class Visit>
+constexpr void each_legal_move(const Rules& rules, const Word* position, Visit visit) {
+    Evaluator evaluator(rules, position, turn_of(position));
+    if (first_clause(evaluator, Clause::Kind::end, true) >= 0) return;
+    const auto visit_if_legal = [&](const Binding& binding, Line& line) {
+        return broken_invariant(evaluator, line) < 0 && visit(binding, line);
+    };
+    Frame frame;
+    for (int index = 0; index < rules.actions.size; ++index) {
+        const Action& action = rules.actions.data[index];
+        const auto follow = [&] { return Chain(evaluator).follow(index, frame, 0, EveryChoice{}, visit_if_legal); };
+        if (!action.is_step && evaluator.each_binding(action.parameters, action.precondition, frame, follow)) return;
+    }
+}
+
+/// A position's legal moves, sorted by name.
+constexpr Table<Successor> legal_moves(const Rules& rules, const Word* position) {
+    constexpr long long max_words = 64LL * max_moves;
+    Table<Successor> moves;
+    long long words = 0;
+    each_legal_move(rules, position, [&](const Binding& binding, Line& line) {
+        words += binding.size + line.position.size;
+        if (moves.size == max_moves || words > max_words)
+            rules_error("a position has too many legal moves: more than ", moves.size);
+        moves.push({binding, name_of(rules, position, binding), static_cast<Table<Word>&&>(line.position)});
+        return false;
+    });
+    sort_and_merge(moves);
+    return moves;
+}
+
+}  // namespace precept::detail::plain

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <precept/rules/plain/geometry.hpp>
+
+#include <cstdint>
+#include <string_view>
+
+namespace precept::detail::plain {
+
+constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+/// Appends the `number`th letter, from 1. After `z` come `aa`, `ab`, and so on.
+constexpr void write_letter(Text& text, Value number) {
+    if (number > 26) write_letter(text, (number - 1) / 26);
+    text.push(number < 1 ? '?' : static_cast<char>('a' + (number - 1) % 26));
+}
+
+/// Appends a value as its type prints it.
+constexpr void write_value(Text& text, const Rules& rules, int type, Value value) {
+    const Sort sort = rules.types.data[type].sort;
+    if (value == no_value) {
+        text.push('?');
+    } else if (sort == Sort::cell) {
+        write_letter(text, value % rules.board.width + 1);
+        text << value / rules.board.width + 1;
+    } else if (sort == Sort::number) {
+        text << value;
+    } else {
+        text << (sort == Sort::direction ? direction_names[value] : rules.text(rules.objects.data[value]));
+    }
+}
+
+constexpr Text value_name(const Rules& rules, int type, Value value) {
+    Text text;
+    write_value(text, rules, type, value);
+    return text;
+}
+
+constexpr Text cell_name(const Rules& rules, Value cell) { return value_name(rules, Rules::cell_type, cell); }
+
+/// The cell with this name, in either case, or no_value.
+constexpr Value cell_named(const Rules& rules, std::string_view name) {
+    if (name.size() > 8) return no_value;
+    long long file = 0;
+    long long rank = 0;
+    for (const char letter : name) {
+        if (rank == 0 && lower(letter) >= 'a' && lower(letter) <= 'z')
+            file = 26 * file + (lower(letter) - 'a' + 1);
+        else if (is_digit(letter) && (rank > 0 || letter != '0'))
+            rank = 10 * rank + (letter - '0');
+        else
+            return no_value;
+    }
+    return cell_at(rules, file, rank);
+}
+
+/// A fact or number as rules write it, such as `(has-frog white a1)`.
+constexpr Text fact_name(const Rules& rules, int relation, const Value* arguments) {
+    const Relation& named = rules.relations[relation];
+    Text text;
+    text << '(' << rules.text(named.name);
+    for (int i = 0; i < named.arguments.count; ++i)
+        write_value(text << ' ', rules, rules.arguments[named.arguments.first + i].type, arguments[i]);
+    text << ')';
+    return text;
+}
+
+/// How rules spell each term and condition, in the order of Op. Those that have names of their own are blank.
+inline constexpr std::string_view keywords[] = {
+    "",    "",      "mover", "opponent", "next",  "",        "+",      "-",          "*",           "/",
+    "mod", "count", "sum",   "cell",     "file",  "rank",    "index",  "repeats",    "quiet-plies", "",
+    "",    "and",   "or",    "not",      "imply", "exists",  "forall", "=",          "<",           "<=",
+    ">",   ">=",    "step",  "leap",     "ray",   "between", "beside", "cornerwise", "can",         "stuck"};
+static_assert(keywords[static_cast<int>(Op::stuck)] == "stuck");
+
+constexpr bool is_term(Op op) { return op < Op::fact; }
+constexpr bool is_comparison(Op op) { return op >= Op::equal && op <= Op::greater_equal; }
+constexpr bool is_geometry(Op op) { return op >= Op::step && op <= Op::cornerwise; }
+constexpr bool is_quantifier(Op op) { return op == Op::exists || op == Op::forall || op == Op::count || op == Op::sum; }
+
+/// The slots of some variable nodes, a bit each.
+constexpr std::uint64_t slots_of(const Rules& rules, Range variables) {
+    std::uint64_t slots = 0;
+    for (int i = 0; i < variables.count; ++i) slots |= std::uint64_t{1} << rules.nodes.data[variables.first + i].value;
+    return slots;
+}
+
+/// A condition or term as rules write it, with values filled in for all variables but those in the slots `open`.
+/// The sides of a comparison keep their form, since `(= 3 0)` would say nothing.
+template <class Evaluator>
+constexpr Text describe(Evaluator& evaluator, int index, Value* frame, std::uint64_t open = 0, bool keep_form = true) {
+    const Rules& rules = evaluator.rules;
+    const Node& node = rules.nodes[index];
+    const bool is_atom = node.op <= Op::opponent;
+    if (is_term(node.op) && (node.free & open) == 0 && (is_atom || !keep_form)) {
+        const Value value = evaluator.value(index, frame);
+        if (is_atom || value != no_value) return value_name(rules, node.type, value);
+    }
+    Text text;
+    if (node.op == Op::variable) return text << rules.text(node.name);
+
+    const bool is_relation = node.op == Op::function || node.op == Op::fact || node.op == Op::derived;
+    text << '(' << (is_relation ? rules.text(rules.relations[node.value].name) : keywords[static_cast<int>(node.op)]);
+    if (node.op == Op::can) text << " (" << rules.text(rules.actions[node.value].name);
+    const int variables = is_quantifier(node.op) ? node.value : 0;
+    open |= slots_of(rules, {node.first, variables});
+    for (int i = 0; i < node.count; ++i) {
+        const bool is_side = is_comparison(node.op) || (node.op >= Op::add && node.op <= Op::modulo);
+        text << (i == 0 && variables > 0 ? " (" : " ");
+        text << view(describe(evaluator, node.first + i, frame, open, is_side));
+        if (i + 1 == variables) text << ')';
+    }
+    text << (node.op == Op::can ? "))" : ")");
+    return text;
+}
+
+}  // namespace precept::detail::plain

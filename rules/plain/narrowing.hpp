@@ -1,0 +1,215 @@
+#pragma once
+
+#include <precept/rules/plain/geometry.hpp>
+#include <precept/rules/plain/names.hpp>
+
+#include <cstdint>
+
+namespace precept::detail::plain {
+
+/// The values of the variables in scope, by slot.
+using Frame = Value[max_variables];
+
+/// A set of slots, a bit each.
+using Slots = std::uint64_t;
+
+/// The variable whose values are sought, among others that have none yet.
+struct Unknown {
+    Value* frame;
+    Slots open;  // the slots without a value, this variable's among them
+    int slot;
+};
+
+/// Finds which values of a variable are worth trying, 64 at a time: bit `i` stands for `base + i`.
+///
+/// This only saves time. It may keep a value that fails, because each is tested afterwards, but never drops one that
+/// succeeds.
+template <class Evaluator>
+struct Narrowing {
+    Evaluator& evaluator;
+    Value base;            // for cells a multiple of 64, so that a word of a plane lines up
+    bool lenient = false;  // skip any conjunct that would leave nothing, which finds near misses
+    int depth = 0;
+
+    /// Those of `values` for which a condition might come out as `wanted`.
+    constexpr Word keep(Word values, const Node& node, bool wanted, const Unknown& unknown) {
+        if ((node.free & unknown.open) == 0) return evaluator.holds(node, unknown.frame) == wanted ? values : 0;
+        if ((node.free >> unknown.slot & 1) == 0) return values;
+        const Node* children = evaluator.nodes + node.first;
+        switch (node.op) {
+            case Op::fact:
+            case Op::delete_fact:
+                return values & by_fact(node, wanted, unknown);
+            case Op::derived:
+                return by_definition(values, node, wanted, unknown);
+            case Op::negation:
+                return keep(values, *children, !wanted, unknown);
+            case Op::conjunction:
+            case Op::disjunction:
+            case Op::implication:
+                return (node.op == Op::conjunction) == wanted ? by_all(values, node, wanted, unknown)
+                                                              : by_any(values, node, wanted, unknown);
+            case Op::exists:
+            case Op::forall: {
+                if ((node.op == Op::exists) != wanted) return values;
+                const Slots open = unknown.open | slots_of(evaluator.rules, {node.first, node.value});
+                return keep(values, children[node.value], wanted, {unknown.frame, open, unknown.slot});
+            }
+            case Op::equal:
+                return wanted ? values & by_equality(children, unknown) : values;
+            default:
+                return wanted && is_geometry(node.op) ? values & by_geometry(node, unknown) : values;
+        }
+    }
+
+private:
+    static constexpr Word everything = ~Word{0};
+
+    /// Narrowing gives up on definitions nested deeper than this, and on facts with more planes.
+    static constexpr int max_definitions = 6;
+    static constexpr int max_planes = 64;
+
+    constexpr Word bit(Value value) const {
+        const long long place = static_cast<long long>(value) - base;
+        return value != no_value && place >= 0 && place < 64 ? Word{1} << place : 0;
+    }
+
+    constexpr Word by_all(Word values, const Node& node, bool wanted, const Unknown& unknown) {
+        for (int i = 0; i < node.count && values != 0; ++i) {
+            const bool is_premise = i == 0 && node.op == Op::implication;
+            const Word kept = keep(values, evaluator.nodes[node.first + i], wanted != is_premise, unknown);
+            if (kept != 0 || !lenient) values = kept;
+        }
+        return values;
+    }
+
+    constexpr Word by_any(Word values, const Node& node, bool wanted, const Unknown& unknown) {
+        Word kept = 0;
+        for (int i = 0; i < node.count && kept != values; ++i) {
+            const bool is_premise = i == 0 && node.op == Op::implication;
+            kept |= keep(values, evaluator.nodes[node.first + i], wanted != is_premise, unknown);
+        }
+        return kept;
+    }
+
+    constexpr Word by_equality(const Node* sides, const Unknown& unknown) {
+        for (int i = 0; i < 2; ++i) {
+            if (sides[i].op == Op::variable && sides[i].value == unknown.slot &&
+                (sides[1 - i].free & unknown.open) == 0)
+                return bit(evaluator.value(sides[1 - i], unknown.frame));
+        }
+        return everything;
+    }
+
+    constexpr Word by_fact(const Node& node, bool wanted, const Unknown& unknown) {
+        const Relation& relation = evaluator.rules.relations.data[node.value];
+        if (relation.plane_argument < 0) return everything;
+        const Node& cell = evaluator.nodes[node.first + relation.plane_argument];
+        if (cell.op != Op::variable || cell.value != unknown.slot) return everything;
+
+        std::int64_t address = relation.address + base;
+        const Argument* varied = nullptr;
+        for (int i = 0; i < node.count; ++i) {
+            if (i == relation.plane_argument) continue;
+            const Node& term = evaluator.nodes[node.first + i];
+            const Argument& argument = evaluator.rules.arguments.data[relation.arguments.first + i];
+            if ((term.free & unknown.open) != 0) {
+                if (!wanted || varied != nullptr) return everything;
+                varied = &argument;
+                continue;
+            }
+            const int place = evaluator.rules.place(argument.type, evaluator.value(term, unknown.frame));
+            if (place < 0) return wanted ? 0 : everything;
+            address += place * argument.stride;
+        }
+        if (varied == nullptr) return evaluator.word_at(relation, address) ^ (wanted ? 0 : everything);
+
+        const Type& type = evaluator.rules.types.data[varied->type];
+        if (type.size > max_planes || type.sort == Sort::cell) return everything;
+        Word any = 0;
+        for (int place = 0; place < type.size; ++place)
+            any |= evaluator.word_at(relation, address + place * varied->stride);
+        return any;
+    }
+
+    constexpr Word by_definition(Word values, const Node& node, bool wanted, const Unknown& unknown) {
+        const Relation& relation = evaluator.rules.relations.data[node.value];
+        if (relation.cycle >= 0 || depth == max_definitions) return values;
+        Frame frame;
+        Unknown inner = {frame, 0, -1};
+        for (int i = 0; i < node.count; ++i) {
+            const Node& term = evaluator.nodes[node.first + i];
+            const int type = evaluator.rules.arguments.data[relation.arguments.first + i].type;
+            if ((term.free & unknown.open) == 0) {
+                frame[i] = evaluator.value(term, unknown.frame);
+                if (evaluator.rules.place(type, frame[i]) < 0) return wanted ? 0 : values;
+                continue;
+            }
+            // An argument that can leave its type makes the fact false whatever the definition says.
+            if (!wanted && (term.op != Op::variable || term.type != type)) return values;
+            inner.open |= Slots{1} << i;
+            if (term.op == Op::variable && term.value == unknown.slot) inner.slot = i;
+        }
+        if (inner.slot < 0) return values;
+        ++depth;
+        values = keep(values, evaluator.nodes[relation.body], wanted, inner);
+        --depth;
+        return values;
+    }
+
+    constexpr Word by_geometry(const Node& node, const Unknown& unknown) {
+        Value known[4];  // no_value where open
+        int sought = -1;
+        for (int i = 0; i < node.count; ++i) {
+            const Node& term = evaluator.nodes[node.first + i];
+            if (term.op == Op::variable && term.value == unknown.slot) sought = i;
+            const bool is_open = (term.free & unknown.open) != 0;
+            known[i] = is_open ? no_value : evaluator.value(term, unknown.frame);
+            if (!is_open && known[i] == no_value) return 0;
+        }
+        const int last = node.count - 1;
+        if (sought == 0 || sought == last) return by_other_end(node.op, known, known[last - sought], sought == 0);
+        if (sought < 0 || known[0] == no_value || known[last] == no_value) return everything;
+
+        const Rules& rules = evaluator.rules;
+        const int width = rules.board.width;
+        if (node.op == Op::leap)
+            return bit(sought == 1 ? known[3] % width - known[0] % width : known[3] / width - known[0] / width);
+        const Value direction = direction_to(rules, known[0], known[2]);
+        if (node.op != Op::between || direction == no_value) return bit(direction);
+        Word cells = 0;
+        const int stride = direction_files[direction] + width * direction_ranks[direction];
+        for (Value cell = known[0] + stride; cell != known[2]; cell += stride) cells |= bit(cell);
+        return cells;
+    }
+
+    /// The cells at one end of a static fact, given `start` at the other.
+    constexpr Word by_other_end(Op op, const Value* known, Value start, bool backwards) const {
+        const Rules& rules = evaluator.rules;
+        if (start == no_value) return everything;
+        if (op == Op::leap) {
+            if (known[1] == no_value || known[2] == no_value) return everything;
+            return bit(leap_from(rules, start, backwards ? -known[1] : known[1], backwards ? -known[2] : known[2]));
+        }
+        Value first = op == Op::cornerwise ? 1 : 0;
+        Value stride = op == Op::beside || op == Op::cornerwise ? 2 : 1;
+        if (stride == 1 && known[1] != no_value) {
+            first = op == Op::between ? direction_to(rules, start, known[1])
+                    : backwards       ? opposite(known[1])
+                                      : known[1];
+            if (first == no_value) return 0;
+            stride = direction_count;
+        }
+        Word cells = 0;
+        for (Value direction = first; direction < direction_count; direction += stride) {
+            Value cell = start;
+            do {
+                cell = step_from(rules, cell, direction);
+                cells |= bit(cell);
+            } while (cell != no_value && (op == Op::ray || op == Op::between));
+        }
+        return cells;
+    }
+};
+
+}  // namespace precept::detail::plain
