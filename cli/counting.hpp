@@ -1,0 +1,40 @@
+#pragma once
+
+#include <precept/engine/cluster/cluster.hpp>
+
+#include <limits>
+
+#include "frame/command.hpp"
+
+// What the commands that count have in common.
+
+namespace precept::cli {
+
+inline std::optional<int> depth_of(const Call& call, std::string_view name) {
+    const auto depth = call.integer(name, 0, std::numeric_limits<int>::max());
+    return depth ? std::optional(static_cast<int>(*depth)) : std::nullopt;
+}
+
+/// Runs `job(position, limits, cluster)` on every rank that was started with this one. Only the first rank gets the
+/// result, and only once all have finished, so a job in which any rank fails prints no count.
+template <class Job>
+auto on_every_rank(Call& call, Job job) {
+    const Position& position = call.position();
+    const auto cluster = Cluster::join();
+    Limits limits = call.limits();
+    if (cluster->rank() != 0) limits.progress = nullptr;
+    std::optional result = job(position, limits, *cluster);
+    if (cluster->rank() != 0) result.reset();
+    return result;
+}
+
+/// An object with a member for each player.
+template <class Count, class ToJson>
+Json by_player(const Game& game, const std::vector<Count>& counts, ToJson to_json) {
+    Json object = Json::object();
+    for (std::size_t player = 0; player < counts.size(); ++player)
+        object.set(game.players()[player], to_json(counts[player]));
+    return object;
+}
+
+}  // namespace precept::cli
