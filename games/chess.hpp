@@ -1,0 +1,219 @@
+#pragma once
+
+#include <precept/rules/declare.hpp>
+
+/// Chess by the FIDE Laws. A fifth repetition, 75 moves without a capture or a pawn move, and too little material to
+/// mate end a played game. A third repetition and 50 moves are only claims, so they end nothing.
+namespace precept::games::chess {
+
+using namespace spelling;
+
+inline constexpr Constant<"white", Player> white;
+inline constexpr Constant<"black", Player> black;
+
+using Kind = Type<"kind">;
+inline constexpr Constant<"p", Kind> pawn;
+inline constexpr Constant<"n", Kind> knight;
+inline constexpr Constant<"b", Kind> bishop;
+inline constexpr Constant<"r", Kind> rook;
+inline constexpr Constant<"q", Kind> queen;
+inline constexpr Constant<"k", Kind> king;
+
+inline constexpr Fact<"at", Player, Kind, Cell> at;
+inline constexpr Fact<"may-castle", Cell> may_castle;  // with the rook in this corner
+inline constexpr Fact<"passed", Cell> passed;          // by a pawn that can now be taken en passant
+inline constexpr Function<"forward", Range<-1, 1>(Player)> forward;
+inline constexpr Function<"home", Range<1, 8>(Player)> home;  // the rank on which the pieces start
+
+inline constexpr Var<"side", Player> side;
+inline constexpr Var<"kind", Kind> kind;
+inline constexpr Var<"taken", Kind> taken;
+inline constexpr Var<"way", Direction> way;
+inline constexpr Var<"dx", Range<-2, 2>> dx;
+inline constexpr Var<"dy", Range<-2, 2>> dy;
+inline constexpr Var<"shade", Range<0, 1>> shade;
+inline constexpr Var<"c", Cell> c;
+inline constexpr Var<"from", Cell> from;
+inline constexpr Var<"via", Cell> via;
+inline constexpr Var<"to", Cell> to;
+inline constexpr Var<"corner", Cell> corner;
+inline constexpr Var<"victim", Cell> victim;
+inline constexpr Var<"taker", Cell> taker;
+inline constexpr Var<"throne", Cell> throne;
+inline constexpr Var<"sniper", Cell> sniper;
+
+// How the men move on an empty board.
+
+inline constexpr auto straight = derived<"straight">(from, to)
+    .means(ray(from, north, to) || ray(from, east, to) || ray(from, south, to) || ray(from, west, to));
+
+inline constexpr auto diagonal = derived<"diagonal">(from, to)
+    .means(ray(from, northeast, to) || ray(from, southeast, to) ||
+           ray(from, southwest, to) || ray(from, northwest, to));
+
+inline constexpr auto reaches = derived<"reaches">(kind, from, to)
+    .means((kind == knight && exists(dx, dy)(leap(from, dx, dy, to), dx * dx + dy * dy == 5)) ||
+           ((kind == bishop || kind == queen) && diagonal(from, to)) ||
+           ((kind == rook || kind == queen) && straight(from, to)) ||
+           (kind == king && (beside(from, to) || cornerwise(from, to))));
+
+inline constexpr auto ahead = derived<"ahead">(side, from, to).means(leap(from, 0, forward(side), to));
+
+inline constexpr auto pawn_attacks = derived<"pawn-attacks">(side, from, to)
+    .means(leap(from, -1, forward(side), to) || leap(from, 1, forward(side), to));
+
+inline constexpr auto promotes_on = derived<"promotes-on">(side, c).means(rank(c) == home(next(side)));
+
+inline constexpr auto home_corner = derived<"home-corner">(side, c)
+    .means(c == cell(1, home(side)) || c == cell(8, home(side)));
+
+// What stands in their way, and what they threaten.
+
+inline constexpr auto occupies = derived<"occupies">(side, c).means(exists(kind)(at(side, kind, c)));
+
+inline constexpr auto empty = derived<"empty">(c).means(!occupies(white, c), !occupies(black, c));
+
+inline constexpr auto path_is_clear = derived<"path-is-clear">(from, to)
+    .means(forall(c)(implies(between(from, c, to), empty(c))));
+
+inline constexpr auto attacks = derived<"attacks">(side, c)
+    .means(exists(from)(at(side, pawn, from), pawn_attacks(side, from, c)) ||
+           exists(kind, from)(at(side, kind, from), reaches(kind, from, c), path_is_clear(from, c)));
+
+inline constexpr auto in_check = derived<"in-check">(side).means(exists(c)(at(side, king, c), attacks(next(side), c)));
+
+// Were this side's pawn to pass `via`, could it legally be taken there? Only then does the position remember it, so
+// that equal positions are equal. The taker's king is not in check now, so only a line that opens can expose it.
+inline constexpr auto takeable = derived<"takeable">(side, from, via)
+    .means(exists(taker, throne)(
+        at(next(side), pawn, taker), pawn_attacks(next(side), taker, via), at(next(side), king, throne),
+        !exists(kind, sniper)(
+            at(side, kind, sniper), reaches(kind, sniper, throne),
+            forall(c)(implies(between(sniper, c, throne), c != via, empty(c) || c == from || c == taker)))));
+
+// The moves. Each prints as UCI, and reads as SAN too.
+
+inline constexpr auto check_sign = maybe("+", "#", "++");
+inline constexpr auto take = forall(taken)(!at(opponent, taken, to));
+inline constexpr auto en_passant_lapses = forall(c)(!passed(c));
+
+inline constexpr auto piece = move<"piece">(kind, from, to)
+    .notation(from, to)
+    .reads(upper(kind), maybe(letter(file(from))), maybe(rank(from)), maybe("x", "-"), to, check_sign)
+    .when(kind != pawn, at(mover, kind, from), reaches(kind, from, to), path_is_clear(from, to), !occupies(mover, to))
+    .deletes(at(mover, kind, from), may_castle(from), may_castle(to))
+    .adds(at(mover, kind, to))
+    .does(take, when(occupies(opponent, to), progress), en_passant_lapses,
+          forall(c)(when(kind == king && home_corner(mover, c), !may_castle(c))));
+
+inline constexpr auto push = move<"push">(from, to)
+    .reads(to, check_sign)
+    .reads(from, maybe("-"), to, check_sign)
+    .when(at(mover, pawn, from), ahead(mover, from, to), empty(to), !promotes_on(mover, to))
+    .deletes(at(mover, pawn, from))
+    .adds(at(mover, pawn, to))
+    .does(progress, en_passant_lapses);
+
+inline constexpr auto double_push = move<"double-push">(from, via, to)
+    .notation(from, to)
+    .reads(to, check_sign)
+    .reads(from, maybe("-"), to, check_sign)
+    .when(at(mover, pawn, from), ahead(mover, from, via), ahead(mover, via, to),
+          rank(from) == home(mover) + forward(mover), empty(via), empty(to))
+    .deletes(at(mover, pawn, from))
+    .adds(at(mover, pawn, to))
+    .does(progress, en_passant_lapses, when(takeable(mover, from, via), passed(via)));
+
+inline constexpr auto pawn_capture = move<"pawn-capture">(from, to)
+    .reads(letter(file(from)), maybe(rank(from)), "x", to, check_sign)
+    .when(at(mover, pawn, from), pawn_attacks(mover, from, to), occupies(opponent, to), !promotes_on(mover, to))
+    .deletes(at(mover, pawn, from))
+    .adds(at(mover, pawn, to))
+    .does(take, progress, en_passant_lapses);
+
+inline constexpr auto en_passant = move<"en-passant">(from, to, victim)
+    .notation(from, to)
+    .reads(letter(file(from)), maybe(rank(from)), "x", to, maybe("e.p.", "ep"), check_sign)
+    .when(passed(to), at(mover, pawn, from), pawn_attacks(mover, from, to), ahead(mover, victim, to),
+          at(opponent, pawn, victim))
+    .deletes(at(mover, pawn, from), at(opponent, pawn, victim), passed(to))
+    .adds(at(mover, pawn, to))
+    .does(progress);
+
+inline constexpr auto promotion = move<"promotion">(from, to, kind)
+    .notation(from, to, kind)
+    .reads(when(file(from) != file(to), letter(file(from)), "x"), to, maybe("="), upper(kind), check_sign)
+    .reads(from, maybe("-", "x"), to, maybe("="), upper(kind), check_sign)
+    .when(at(mover, pawn, from), promotes_on(mover, to),
+          (ahead(mover, from, to) && empty(to)) || (pawn_attacks(mover, from, to) && occupies(opponent, to)),
+          kind != pawn, kind != king)
+    .deletes(at(mover, pawn, from), may_castle(to))
+    .adds(at(mover, kind, to))
+    .does(take, progress, en_passant_lapses);
+
+inline constexpr auto castling = move<"castling">(from, via, to, corner)
+    .notation(from, to)
+    .reads("O-O", when(file(corner) == 1, "-O"), check_sign)
+    .reads("0-0", when(file(corner) == 1, "-0"), check_sign)
+    .when(at(mover, king, from), home_corner(mover, corner), may_castle(corner),
+          exists(way)(ray(from, way, corner), step(from, way, via), step(via, way, to)),
+          path_is_clear(from, corner), !in_check(mover), !attacks(opponent, via))
+    .deletes(at(mover, king, from), at(mover, rook, corner))
+    .adds(at(mover, king, to), at(mover, rook, via))
+    .does(en_passant_lapses, forall(c)(when(home_corner(mover, c), !may_castle(c))));
+
+// Bare kings, a lone minor piece, or only bishops that all stand on one colour.
+inline constexpr auto nobody_can_mate = derived<"nobody-can-mate">()
+    .means(!exists(side, c)(at(side, pawn, c) || at(side, rook, c) || at(side, queen, c)),
+           count(c)(!empty(c)) <= 3 ||
+           (!exists(side, c)(at(side, knight, c)) &&
+            exists(shade)(!exists(side, c)(at(side, bishop, c), (file(c) + rank(c)) % 2 == shade))));
+
+inline constexpr auto rules = declare<"chess">(
+    players(white, black),
+    board(8, 8),
+    types<Kind>,
+    constants(pawn, knight, bishop, rook, queen, king),
+    facts(at, may_castle, passed),
+    functions(forward, home),
+    timeless(forward(white) == 1, forward(black) == -1, home(white) == 1, home(black) == 8),
+    legend(glyph("P", at(white, pawn, c)),   glyph("p", at(black, pawn, c)),
+           glyph("N", at(white, knight, c)), glyph("n", at(black, knight, c)),
+           glyph("B", at(white, bishop, c)), glyph("b", at(black, bishop, c)),
+           glyph("R", at(white, rook, c)),   glyph("r", at(black, rook, c)),
+           glyph("Q", at(white, queen, c)),  glyph("q", at(black, queen, c)),
+           glyph("K", at(white, king, c)),   glyph("k", at(black, king, c)),
+           glyph(".")),
+    init(diagram("rnbqkbnr", "pppppppp", "........", "........", "........", "........", "PPPPPPPP", "RNBQKBNR"),
+         may_castle(a1), may_castle(h1), may_castle(a8), may_castle(h8)),
+    fen(field::board, field::turn("w", "b"),
+        field::flags(field::flag("K", may_castle(h1)), field::flag("Q", may_castle(a1)),
+                     field::flag("k", may_castle(h8)), field::flag("q", may_castle(a8))),
+        field::cell(passed(c), exists(from)(can<"en-passant">(from, c))), field::quiet_plies, field::move_number),
+
+    straight, diagonal, reaches, ahead, pawn_attacks, promotes_on, home_corner,
+    occupies, empty, path_is_clear, attacks, in_check, takeable, nobody_can_mate,
+    piece, push, double_push, pawn_capture, en_passant, promotion, castling,
+
+    invariant<"king-is-safe">(!in_check(mover)),
+
+    valid<"one-king-each">(forall(side)(count(c)(at(side, king, c)) == 1)),
+    valid<"at-most-eight-pawns">(forall(side)(count(c)(at(side, pawn, c)) <= 8)),
+    valid<"at-most-sixteen-men">(forall(side)(count(c)(occupies(side, c)) <= 16)),
+    valid<"no-pawn-on-an-end-rank">(!exists(side, c)(at(side, pawn, c), rank(c) == 1 || rank(c) == 8)),
+    valid<"waiting-side-not-in-check">(!in_check(opponent)),
+    valid<"castling-pieces-at-home">(forall(c)(implies(may_castle(c),
+        exists(side)(home_corner(side, c), at(side, rook, c), at(side, king, cell(5, home(side))))))),
+    valid<"passed-by-a-pawn">(count(c)(passed(c)) <= 1, forall(via)(implies(passed(via),
+        exists(from)(ahead(opponent, from, via), rank(from) == home(opponent) + forward(opponent), empty(from)),
+        empty(via), exists(taker)(can<"en-passant">(taker, via))))),
+
+    ends(stuck && in_check(mover), wins(opponent)),
+    ends(stuck, draw),
+    match_ends(repeats >= 5, draw),
+    match_ends(quiet_plies >= 150, draw),
+    match_ends(nobody_can_mate(), draw));  // needs no history, but as an end rule it would change perft
+
+inline constexpr Declaration game = rules;
+
+}  // namespace precept::games::chess

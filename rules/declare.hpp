@@ -1,0 +1,4 @@
+#pragma once
+
+// All that a game's header needs: the C++ spelling, in precept::spelling, and the compile-time layer.
+#include <precept/rules/spelling/game.hpp>  // IWYU pragma: export

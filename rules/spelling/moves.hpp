@@ -1,0 +1,143 @@
+#pragma once
+
+#include <precept/rules/spelling/effects.hpp>
+#include <precept/rules/spelling/notation.hpp>
+#include <precept/rules/spelling/section.hpp>
+
+#include <boost/hana/basic_tuple.hpp>
+#include <boost/hana/unpack.hpp>
+
+#include <string_view>
+
+namespace precept::detail::spell {
+
+namespace hana = boost::hana;
+
+template <class... Items, class... More>
+constexpr auto extended(const hana::basic_tuple<Items...>& items, const More&... more) {
+    return hana::unpack(items, [&](const Items&... first) { return hana::make_basic_tuple(first..., more...); });
+}
+
+/// The items of a list as one run of words.
+template <class... Items>
+constexpr auto spread(const hana::basic_tuple<Items...>& items) {
+    return hana::unpack(items, [](const Items&... each) { return words("", each...); });
+}
+
+/// `keyword (and items...)`, or nothing if there are no items.
+template <std::size_t length, class... Items>
+constexpr auto keyed(const char (&keyword)[length], const Items&... items) {
+    if constexpr (sizeof...(Items) == 0) {
+        return words("");
+    } else {
+        return words(keyword, conjunction<Fragment>(items...));
+    }
+}
+
+/// What a move declares, for `can` and `then` to be checked against.
+template <Name name, class... Types>
+struct Signature {};
+
+/// A move's rule, built clause by clause. Each clause may be given more than once, and adds to what was there.
+template <Name title, bool is_step, class Parameters, class Preconditions = hana::basic_tuple<>,
+          class Deleted = hana::basic_tuple<>, class Added = hana::basic_tuple<>, class Effects = hana::basic_tuple<>,
+          class Notations = hana::basic_tuple<>>
+struct MoveRule {
+    static constexpr std::string_view name = title.text();
+
+    Parameters parameters = {};
+    Preconditions preconditions = {};
+    Deleted deleted = {};
+    Added added = {};
+    Effects effects = {};
+    Notations notations = {};
+
+    /// The move is possible only if all of these hold. A refusal names the first that does not.
+    template <Condition... Conditions>
+    constexpr auto when(const Conditions&... conditions) const {
+        return with(extended(preconditions, conditions...), deleted, added, effects, notations);
+    }
+
+    template <Is<sorts::Fact>... Facts>
+    constexpr auto deletes(const Facts&... facts) const {
+        return with(preconditions, extended(deleted, facts...), added, effects, notations);
+    }
+
+    /// A fact that is both deleted and added holds afterwards.
+    template <Is<sorts::Fact>... Facts>
+    constexpr auto adds(const Facts&... facts) const {
+        return with(preconditions, deleted, extended(added, facts...), effects, notations);
+    }
+
+    /// Any other effects: conditional, quantified, on numbers or on the turn.
+    template <Effect... More>
+    constexpr auto does(const More&... more) const {
+        return with(preconditions, deleted, added, extended(effects, more...), notations);
+    }
+
+    /// How the move is printed and read.
+    template <Part... Parts>
+    constexpr auto notation(const Parts&... parts) const {
+        return with(preconditions, deleted, added, effects,
+                    extended(notations, words(":notation", list("", parts...))));
+    }
+
+    /// Another way in which it is read.
+    template <Part... Parts>
+    constexpr auto reads(const Parts&... parts) const {
+        return with(preconditions, deleted, added, effects, extended(notations, words(":reads", list("", parts...))));
+    }
+
+    constexpr auto section() const {
+        const auto precondition =
+            hana::unpack(preconditions, [](const auto&... each) { return keyed(":precondition", each...); });
+        const auto deletions =
+            hana::unpack(deleted, [](const auto&... facts) { return hana::make_basic_tuple(!facts...); });
+        const auto changes = hana::unpack(added, [&](const auto&... facts) { return extended(deletions, facts...); });
+        const auto all = hana::unpack(effects, [&](const auto&... more) { return extended(changes, more...); });
+        const auto effect = hana::unpack(all, [](const auto&... each) { return keyed(":effect", each...); });
+        return lower(parameters, spread(notations), precondition, effect);
+    }
+
+private:
+    template <class... Lists>
+    constexpr MoveRule<title, is_step, Parameters, Lists...> with(const Lists&... lists) const {
+        return {parameters, lists...};
+    }
+
+    template <class... Variables, class... Clauses>
+    static constexpr auto lower(const hana::basic_tuple<Variables...>&, const Clauses&... clauses) {
+        constexpr auto head = [] {
+            if constexpr (sizeof...(Variables) == 0) {
+                return plain_word<title>;
+            } else {
+                return words(title.letters, words(":parameters", list("", typed_list<Variables...>)));
+            }
+        }();
+        using Needs = Union<typename decltype(head)::Needs, Without<NeedsOf<Clauses...>, Variables...>>;
+        using Declared = Signature<title, SortOf<Variables>...>;
+        if constexpr (is_step) {
+            return spell::section<title, Declared>(list_needing<Fragment, Needs>(":step", head, clauses...));
+        } else {
+            return spell::section<title, Declared>(list_needing<Fragment, Needs>(":action", head, clauses...));
+        }
+    }
+};
+
+}  // namespace precept::detail::spell
+
+namespace precept::spelling {
+
+/// Starts a move's rule: `move<"hop">(from, to).when(...).deletes(...).adds(...)`.
+template <detail::spell::Name name, detail::spell::Variable... Parameters>
+constexpr detail::spell::MoveRule<name, false, boost::hana::basic_tuple<Parameters...>> move(const Parameters&...) {
+    return {};
+}
+
+/// The same for a later part of a move, which only the effect `then` starts.
+template <detail::spell::Name name, detail::spell::Variable... Parameters>
+constexpr detail::spell::MoveRule<name, true, boost::hana::basic_tuple<Parameters...>> move_step(const Parameters&...) {
+    return {};
+}
+
+}  // namespace precept::spelling

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <precept/rules/spelling/conditions.hpp>
+
+#include <cstddef>
+
+namespace precept::detail::spell {
+
+/// A string, a term, or one of the parts below.
+template <class T>
+concept Part = Is<T, sorts::Notation>;
+
+}  // namespace precept::detail::spell
+
+namespace precept::spelling {
+
+/// A number as a letter: 1 is `a`.
+inline constexpr detail::spell::Callable<"letter", sorts::Notation(Number)> letter;
+
+/// A term's name in capitals.
+inline constexpr detail::spell::Callable<"upper", sorts::Notation(sorts::Term)> upper;
+
+/// The parts, only if the condition holds.
+template <detail::spell::Condition C, detail::spell::Part First, detail::spell::Part... Rest>
+constexpr auto when(const C& condition, const First& first, const Rest&... rest) {
+    return detail::spell::list<sorts::Notation>("when", condition, first, rest...);
+}
+
+/// Prints the first alternative, and reads any one or none.
+template <detail::spell::Part... Alternatives>
+constexpr auto maybe(const Alternatives&... alternatives) {
+    return detail::spell::list<sorts::Notation>("maybe", alternatives...);
+}
+
+}  // namespace precept::spelling
+
+/// The fields of a one-line position, for `fen`.
+namespace precept::spelling::field {
+
+inline constexpr auto board = detail::spell::list<sorts::Field>("board");
+inline constexpr auto quiet_plies = detail::spell::list<sorts::Field>("quiet-plies");
+inline constexpr auto move_number = detail::spell::list<sorts::Field>("move-number");
+
+/// The player to move, with a text for each player.
+template <detail::spell::Is<sorts::String>... Texts>
+constexpr auto turn(const Texts&... texts) {
+    return detail::spell::list<sorts::Field>("turn", texts...);
+}
+
+/// A text that stands for a fact, for `flags`.
+template <std::size_t length, detail::spell::Is<sorts::Fact> F>
+constexpr auto flag(const char (&text)[length], const F& fact) {
+    return detail::spell::list<sorts::Flag>("", text, fact);
+}
+
+/// The flags whose facts hold, or `-`.
+template <detail::spell::Is<sorts::Flag>... Flags>
+constexpr auto flags(const Flags&... each) {
+    return detail::spell::list<sorts::Field>("flags", each...);
+}
+
+/// The one cell of which the fact holds, or `-`. Loading keeps the fact only if the conditions hold too.
+template <detail::spell::Is<sorts::Fact> F, detail::spell::Condition... Conditions>
+constexpr auto cell(const F& fact, const Conditions&... kept_if) {
+    namespace spell = detail::spell;
+    using Needs = spell::WithoutCell<spell::NeedsOf<F, Conditions...>>;
+    if constexpr (sizeof...(Conditions) == 0) {
+        return spell::list_needing<sorts::Field, Needs>("cell", fact);
+    } else {
+        return spell::list_needing<sorts::Field, Needs>(
+            "cell", fact, spell::words(":if", spell::conjunction<sorts::Condition>(kept_if...)));
+    }
+}
+
+}  // namespace precept::spelling::field
