@@ -9,6 +9,13 @@ namespace precept::detail::plain {
 
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
+constexpr bool same_text(std::string_view a, std::string_view b, bool exact_case) {
+    if (a.size() != b.size()) return false;
+    for (std::size_t i = 0; i < a.size(); ++i)
+        if (a[i] != b[i] && (exact_case || lower(a[i]) != lower(b[i]))) return false;
+    return true;
+}
+
 /// Appends the `number`th letter, from 1. After `z` come `aa`, `ab`, and so on.
 constexpr void write_letter(Text& text, Value number) {
     if (number > 26) write_letter(text, (number - 1) / 26);

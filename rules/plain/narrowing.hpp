@@ -77,7 +77,9 @@ private:
     constexpr Word by_all(Word values, const Node& node, bool wanted, const Unknown& unknown) {
         for (int i = 0; i < node.count && values != 0; ++i) {
             const bool is_premise = i == 0 && node.op == Op::implication;
-            const Word kept = keep(values, evaluator.nodes[node.first + i], wanted != is_premise, unknown);
+            const Node& part = evaluator.nodes[node.first + i];
+            if (lenient && (part.free >> unknown.slot & 1) == 0) continue;
+            const Word kept = keep(values, part, wanted != is_premise, unknown);
             if (kept != 0 || !lenient) values = kept;
         }
         return values;

@@ -62,13 +62,6 @@ constexpr Text glyph_of(Evaluator& evaluator, Value cell) {
     return value_name(rules, term.type, evaluator.value(term, frame));
 }
 
-constexpr bool same_text(std::string_view a, std::string_view b, bool exact_case) {
-    if (a.size() != b.size()) return false;
-    for (std::size_t i = 0; i < a.size(); ++i)
-        if (a[i] != b[i] && (exact_case || lower(a[i]) != lower(b[i]))) return false;
-    return true;
-}
-
 /// The member of a type that prints as `name`, in either case, or no_value.
 constexpr Value member_named(const Rules& rules, int type, std::string_view name) {
     Value value = no_value;

@@ -1,0 +1,175 @@
+#pragma once
+
+#include <precept/rules/plain/near_miss.hpp>
+#include <precept/rules/plain/refusal.hpp>
+
+namespace precept::detail::plain {
+
+/// Follows a condition that fails down to the fact that is to blame, and notes the way in a Refusal.
+class Blame {
+public:
+    constexpr Blame(Evaluator& evaluator, Refusal& refusal) : near_(evaluator), refusal_(refusal) {}
+
+    /// The slots `guessed` were not given by the player. They print as variables until a fact bears them out.
+    constexpr void trace(const Node& condition, Value* frame, Slots guessed = 0) {
+        follow(near_.without_negation({&condition, true}), frame, guessed);
+        Text& message = refusal_.message;
+        const int last = refusal_.trail.size;
+        for (int i = 0; i < last; ++i) {
+            const bool is_detail = i > 0 && (is_negative(refusal_.trail[i]) || i < last - max_links);
+            if (!is_detail) message << (i == 0 ? " needs " : ", which needs ") << view(refusal_.trail[i]);
+        }
+        const std::string_view unmet = view(refusal_.unmet);
+        if (last > 0 && is_negative(refusal_.unmet))
+            message << ", but " << unmet.substr(negation.size(), unmet.size() - negation.size() - 1) << " holds";
+        else
+            message << (last == 0 ? " needs " : ", which needs ") << unmet;
+    }
+
+private:
+    static constexpr std::string_view negation = "(not ";
+    static constexpr int max_links = 3;  // that a message shows between the outermost and the innermost
+
+    static constexpr bool is_negative(const Text& text) { return view(text).starts_with(negation); }
+
+    constexpr void follow(Goal goal, Value* frame, Slots guessed) {
+        const Node& node = *goal.node;
+        if (near_.is_static(node)) {
+            const bool has_name = node.op == Op::fact || node.op == Op::derived || is_geometry(node.op);
+            if (has_name || !is_named()) note(goal, frame, guessed);
+        } else if (node.op == Op::derived) {
+            follow_definition(goal, frame, guessed);
+        } else if (NearMiss::needs_all(goal)) {
+            follow_all(goal, frame, guessed);
+        } else if (NearMiss::is_list(node.op)) {
+            follow_any(goal, frame, guessed);
+        } else if (node.op == Op::exists || node.op == Op::forall) {
+            follow_quantifier(goal, frame, guessed);
+        } else {
+            note(goal, frame, guessed);
+        }
+    }
+
+    /// Whether a derived fact already stands for what is being followed.
+    constexpr bool is_named() const { return !refusal_.unmet.empty(); }
+
+    constexpr void note(Goal goal, Value* frame, Slots guessed) {
+        Evaluator& evaluator = near_.evaluator;
+        if (is_named()) refusal_.trail.push(refusal_.unmet);
+        const Text text = describe(evaluator, static_cast<int>(goal.node - evaluator.nodes), frame, guessed);
+        refusal_.unmet = {};
+        refusal_.unmet << (goal.wanted ? "" : negation) << view(text) << (goal.wanted ? "" : ")");
+        refusal_.cells.size = 0;
+        note_cells(*goal.node, frame, guessed);
+    }
+
+    constexpr void note_cells(const Node& node, Value* frame, Slots open) {
+        Evaluator& evaluator = near_.evaluator;
+        if (is_term(node.op) && evaluator.rules.types[node.type].sort == Sort::cell) {
+            const Value cell = (node.free & open) == 0 ? evaluator.value(node, frame) : no_value;
+            if (cell != no_value) refusal_.cells.push(cell);
+            return;
+        }
+        if (is_quantifier(node.op)) open |= slots_of(evaluator.rules, {node.first, node.value});
+        for (int i = 0; i < node.count; ++i) note_cells(evaluator.nodes[node.first + i], frame, open);
+    }
+
+    constexpr void follow_definition(Goal goal, Value* frame, Slots guessed) {
+        note(goal, frame, guessed);
+        Frame inner;
+        if (!near_.open_definition(*goal.node, frame, inner)) return;
+        Slots inner_guessed = 0;
+        for (int i = 0; i < goal.node->count; ++i)
+            if ((near_.evaluator.nodes[goal.node->first + i].free & guessed) != 0) inner_guessed |= Slots{1} << i;
+        follow(near_.definition(goal), inner, inner_guessed);
+    }
+
+    /// Blames the first part that fails, except that once the subject is there a wrong shape outranks an obstacle.
+    constexpr void follow_all(Goal goal, Value* frame, Slots guessed) {
+        Goal culprit;
+        for (int i = 0; i < goal.node->count && (culprit.node == nullptr || has_subject_); ++i) {
+            const Goal part = near_.part(goal, i);
+            const bool is_static = near_.is_static(*part.node);
+            if (culprit.node != nullptr && !is_static) continue;
+            if (!near_.is_met(part, frame)) {
+                culprit = part;
+                if (is_static) break;
+            } else if (culprit.node == nullptr) {
+                has_subject_ = has_subject_ || !is_static;
+                if (!is_static || !is_comparison(part.node->op)) guessed &= ~part.node->free;
+            }
+        }
+        if (culprit.node != nullptr) follow(culprit, frame, guessed);
+    }
+
+    /// Every part fails, and any one would have done.
+    constexpr void follow_any(Goal goal, Value* frame, Slots guessed) {
+        const Node& node = *goal.node;
+        if (node.op == Op::implication) return follow(near_.part(goal, 1), frame, guessed);
+        if (node.op == Op::disjunction) {
+            const Goal nearest = near_.nearest_part(goal, frame, has_subject_);
+            bool has_subject = has_subject_;
+            const int away = near_.distance(nearest, frame, has_subject);
+            const bool stands_out = nearest.node->op != Op::fact && !is_comparison(nearest.node->op);
+            if (stands_out && (away == NearMiss::blocked || away >= NearMiss::no_subject))
+                return follow(nearest, frame, guessed);
+        } else if (const Goal last = near_.part(goal, node.count - 1); is_named() && last.node->op == Op::derived) {
+            if (!last.wanted && !near_.is_static(*last.node)) return follow(last, frame, guessed);
+        }
+        if (!is_named()) note(goal, frame, guessed);
+    }
+
+    constexpr void follow_quantifier(Goal goal, Value* frame, Slots guessed) {
+        Evaluator& evaluator = near_.evaluator;
+        const Range variables = {goal.node->first, goal.node->value};
+        const Goal body = near_.without_negation({evaluator.nodes + variables.first + variables.count, goal.wanted});
+        if (!NearMiss::needs_witness(goal)) {
+            evaluator.search(variables, body.node, !body.wanted, frame, [] { return true; });
+            follow(body, frame, guessed);
+        } else if (near_.nearest_witness(goal, frame, has_subject_) < NearMiss::hopeless) {
+            follow(body, frame, guessed | slots_of(evaluator.rules, variables));
+        } else if (!is_named()) {
+            note(goal, frame, guessed);
+        }
+    }
+
+    NearMiss near_;
+    Refusal& refusal_;
+    bool has_subject_ = false;
+};
+
+/// Says how a move from the evaluator's position breaks an invariant.
+constexpr Refusal blame_invariant(Evaluator& before, const Word* position, int clause) {
+    const Clause& invariant = before.rules.clauses[clause];
+    Refusal refusal = {Refusal::Kind::invariant};
+    refusal.rule << before.rules.text(invariant.name);
+    refusal.message << "it breaks " << view(refusal.rule) << ": that";
+    Evaluator after(before, position);
+    Frame frame;
+    Blame(after, refusal).trace(after.nodes[invariant.condition], frame);
+    return refusal;
+}
+
+/// Keeps the best explanation among the actions that a player may have meant.
+struct Suspects {
+    Refusal refusal = {};
+    int reach = -1;  // how much of the text the best one accounts for
+    int distance = NearMiss::hopeless;
+
+    constexpr void consider(Evaluator& evaluator, const Action& action, const Clues& clues, int end) {
+        if (end < reach || (end == reach && distance <= NearMiss::blocked)) return;
+        NearMiss near(evaluator);
+        const Node& precondition = evaluator.nodes[action.precondition];
+        const int away = near.nearest_binding(action.parameters, near.without_negation({&precondition, true}), clues);
+        if (away >= (end == reach ? distance : NearMiss::hopeless)) return;
+        reach = end;
+        distance = away;
+        refusal = {Refusal::Kind::precondition};
+        refusal.rule << evaluator.rules.text(action.name);
+        refusal.message = refusal.rule;
+        Blame(evaluator, refusal)
+            .trace(precondition, clues.frame, slots_of(evaluator.rules, action.parameters) & ~clues.bound);
+    }
+};
+
+}  // namespace precept::detail::plain

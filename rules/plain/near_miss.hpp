@@ -1,0 +1,226 @@
+#pragma once
+
+#include <precept/rules/plain/patterns.hpp>
+
+namespace precept::detail::plain {
+
+/// A condition, and how it should come out.
+struct Goal {
+    const Node* node = nullptr;
+    bool wanted = true;
+};
+
+/// Measures how far a refused move is from meeting a condition, to guess what its player meant.
+///
+/// The first fact that a precondition reads is taken as the move's subject, such as the piece that moves. A move of the
+/// right subject and the right shape that is merely blocked is the nearest kind of miss.
+class NearMiss {
+public:
+    static constexpr int blocked = 1;       // a later fact of the position fails
+    static constexpr int misshapen = 10;    // something fails that would fail in any position
+    static constexpr int other_case = 30;   // that something only compares names, so the rule is about another case
+    static constexpr int no_subject = 100;  // the first fact of the position fails
+    static constexpr int hopeless = 1'000'000;
+
+    Evaluator& evaluator;
+
+    constexpr explicit NearMiss(Evaluator& of) : evaluator(of) {}
+
+    constexpr Goal without_negation(Goal goal) const {
+        while (goal.node->op == Op::negation) goal = {evaluator.nodes + goal.node->first, !goal.wanted};
+        return goal;
+    }
+
+    /// The `n`th part of a conjunction, disjunction or implication.
+    constexpr Goal part(Goal goal, int n) const {
+        const bool is_premise = n == 0 && goal.node->op == Op::implication;
+        return without_negation({evaluator.nodes + goal.node->first + n, goal.wanted != is_premise});
+    }
+
+    static constexpr bool is_list(Op op) {
+        return op == Op::conjunction || op == Op::disjunction || op == Op::implication;
+    }
+    static constexpr bool needs_all(Goal goal) {
+        return is_list(goal.node->op) && (goal.node->op == Op::conjunction) == goal.wanted;
+    }
+    static constexpr bool needs_witness(Goal goal) { return goal.node->op == (goal.wanted ? Op::exists : Op::forall); }
+
+    constexpr bool is_met(Goal goal, Value* frame) { return evaluator.holds(*goal.node, frame) == goal.wanted; }
+
+    /// Whether a node comes out the same in all positions with this mover.
+    constexpr bool is_static(const Node& node) const {
+        if (node.timeless) return true;
+        if (node.op == Op::can || node.op == Op::stuck) return false;
+        const bool is_relation = node.op == Op::fact || node.op == Op::derived || node.op == Op::function;
+        if (is_relation && !evaluator.rules.relations.data[node.value].timeless) return false;
+        for (int i = 0; i < node.count; ++i)
+            if (!is_static(evaluator.nodes[node.first + i])) return false;
+        return true;
+    }
+
+    /// Fills the frame of a derived fact's definition. False if it is recursive or an argument is outside its type.
+    constexpr bool open_definition(const Node& node, Value* frame, Value* inner) {
+        const Relation& relation = evaluator.rules.relations[node.value];
+        for (int i = 0; i < node.count; ++i) {
+            inner[i] = evaluator.value(node.first + i, frame);
+            if (evaluator.rules.place(evaluator.rules.arguments[relation.arguments.first + i].type, inner[i]) < 0)
+                return false;
+        }
+        return relation.cycle < 0;
+    }
+
+    constexpr Goal definition(Goal goal) const {
+        return without_negation({evaluator.nodes + evaluator.rules.relations[goal.node->value].body, goal.wanted});
+    }
+
+    /// 0 if the goal is met. `has_subject` says, before and after, whether some fact of the position has been met.
+    constexpr int distance(Goal goal, Value* frame, bool& has_subject) {
+        const Node& node = *goal.node;
+        if (is_static(node)) return static_distance(goal, frame);
+        if (needs_all(goal)) return distance_of_all(goal, frame, has_subject);
+        if (is_met(goal, frame)) {
+            has_subject = true;
+            return 0;
+        }
+        Frame inner;
+        if (goal.wanted && node.op == Op::derived && open_definition(node, frame, inner)) {
+            evaluator.descend();
+            const int result = distance(definition(goal), inner, has_subject);
+            evaluator.ascend();
+            return result;
+        }
+        if (goal.wanted && node.op == Op::disjunction && node.count > 0)
+            return distance(nearest_part(goal, frame, has_subject), frame, has_subject);
+        if (needs_witness(goal)) {
+            const int nearest = nearest_witness(goal, frame, has_subject);
+            if (nearest < hopeless) return nearest;
+        }
+        return has_subject ? blocked : no_subject;
+    }
+
+    /// The alternative that comes nearest to holding.
+    constexpr Goal nearest_part(Goal goal, Value* frame, bool has_subject) {
+        Goal nearest = part(goal, 0);
+        int least = hopeless;
+        for (int i = 0; i < goal.node->count && least > blocked; ++i) {
+            bool subject = has_subject;
+            const int away = distance(part(goal, i), frame, subject);
+            if (away >= least) continue;
+            least = away;
+            nearest = part(goal, i);
+        }
+        return nearest;
+    }
+
+    /// Binds a quantifier's variables to its nearest miss.
+    constexpr int nearest_witness(Goal goal, Value* frame, bool has_subject) {
+        const Node& node = *goal.node;
+        const Goal body = without_negation({evaluator.nodes + node.first + node.value, goal.wanted});
+        return nearest_binding({node.first, node.value}, body, {frame}, has_subject);
+    }
+
+    /// Binds those `variables` that the clues leave open so as to miss the goal by least. Returns by how much.
+    constexpr int nearest_binding(Range variables, Goal goal, const Clues& clues, bool has_subject = false) {
+        Quest quest = {variables, goal, clues, has_subject};
+        guess(quest, slots_of(evaluator.rules, variables) & ~clues.bound);
+        for (int i = 0; i < quest.best.size; ++i)
+            clues.frame[evaluator.nodes[variables.first + i].value] = quest.best[i];
+        return quest.least;
+    }
+
+private:
+    /// Bindings weighed in all. An explanation may be second best, but must not take long.
+    static constexpr int max_guesses = 2'000;
+
+    struct Quest {
+        Range variables;
+        Goal goal;
+        const Clues& clues;
+        bool has_subject;
+        int least = hopeless;
+        Table<Value> best = {};
+    };
+
+    constexpr int static_distance(Goal goal, Value* frame) {
+        if (is_met(goal, frame)) return 0;
+        const Node* sides = evaluator.nodes + goal.node->first;
+        const bool compares_names = goal.node->op == Op::equal && sides[0].count == 0 && sides[1].count == 0;
+        return compares_names ? other_case : misshapen;
+    }
+
+    constexpr int distance_of_all(Goal goal, Value* frame, bool& has_subject) {
+        int sum = 0;
+        for (int i = 0; i < goal.node->count; ++i)
+            if (is_static(*part(goal, i).node)) sum += static_distance(part(goal, i), frame);
+        for (int i = 0; i < goal.node->count && (sum == 0 || !has_subject); ++i) {
+            const int away = is_static(*part(goal, i).node) ? 0 : distance(part(goal, i), frame, has_subject);
+            if (away > 0) return sum + away;
+        }
+        return sum;
+    }
+
+    constexpr void guess(Quest& quest, Slots open) {
+        if (open == 0) return weigh(quest);
+        Slots needed = 0;
+        for (int i = 0; needs_all(quest.goal) && i < quest.goal.node->count && needed == 0; ++i)
+            needed = part(quest.goal, i).node->free & open;
+        const Node* variable = evaluator.nodes + quest.variables.first;
+        while (((needed != 0 ? needed : open) >> variable->value & 1) == 0) ++variable;
+
+        const Unknown unknown = {quest.clues.frame, open, variable->value};
+        Table<Value> values = likely_values(quest, *variable, unknown, true);
+        if (values.empty()) values = likely_values(quest, *variable, unknown, false);
+        for (int i = 0; i < values.size && quest.least > blocked && guesses_ < max_guesses; ++i) {
+            unknown.frame[unknown.slot] = values[i];
+            guess(quest, open & ~(Slots{1} << unknown.slot));
+        }
+        ++guesses_;
+    }
+
+    /// The values that agree with the text and, if `narrowed`, with as much of the goal as can be met.
+    constexpr Table<Value> likely_values(const Quest& quest, const Node& variable, const Unknown& unknown,
+                                         bool narrowed) {
+        const Type& type = evaluator.rules.types[variable.type];
+        Table<Value> values;
+        const long long first = type.sort == Sort::cell ? 0 : type.low;
+        for (long long base = first; base <= type.high && base < first + max_guesses; base += 64) {
+            const Word all = type.high - base >= 63 ? ~Word{0} : (Word{2} << (type.high - base)) - 1;
+            Narrowing<Evaluator> narrowing = {evaluator, static_cast<Value>(base), true};
+            Word kept = narrowed ? narrowing.keep(all, *quest.goal.node, quest.goal.wanted, unknown) : all;
+            for (; kept != 0; kept &= kept - 1) {
+                const Value value = unknown.frame[unknown.slot] = narrowing.base + __builtin_ctzll(kept);
+                if (evaluator.rules.place(variable.type, value) >= 0 && agrees(quest.clues, unknown))
+                    values.push(value);
+            }
+        }
+        return values;
+    }
+
+    /// Whether the claims that this variable completes hold. One about the position, such as that the move captures,
+    /// may be the very mistake, so it rules nothing out.
+    constexpr bool agrees(const Clues& clues, const Unknown& unknown) {
+        for (const Claim& claim : clues.claims) {
+            if ((claim.node->free & unknown.open) != Slots{1} << unknown.slot) continue;
+            if ((is_term(claim.node->op) || is_static(*claim.node)) && !claim_holds(evaluator, claim, clues.frame))
+                return false;
+        }
+        return true;
+    }
+
+    constexpr void weigh(Quest& quest) {
+        ++guesses_;
+        for (const Claim& claim : quest.clues.claims)
+            if (is_static(*claim.node) && !claim_holds(evaluator, claim, quest.clues.frame)) return;
+        bool has_subject = quest.has_subject;
+        const int away = distance(quest.goal, quest.clues.frame, has_subject);
+        if (away == 0 || away >= quest.least) return;
+        quest.least = away;
+        quest.best.size = 0;
+        for (int i = 0; i < quest.variables.count; ++i)
+            quest.best.push(quest.clues.frame[evaluator.nodes[quest.variables.first + i].value]);
+    }
+
+    int guesses_ = 0;
+};
+
+}  // namespace precept::detail::plain

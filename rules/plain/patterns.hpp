@@ -1,0 +1,203 @@
+#pragma once
+
+#include <precept/rules/plain/evaluator.hpp>
+
+#include <string_view>
+
+namespace precept::detail::plain {
+
+/// What a move's text says besides the values of parameters: that a term has a value, or a condition a truth.
+struct Claim {
+    const Node* node = nullptr;
+    Value value = 0;
+};
+
+/// The parameters that a text gives, and what it says about the others.
+struct Clues {
+    Value* frame = nullptr;
+    Slots bound = 0;
+    Table<Claim> claims = {};
+    Range stray = {};                  // where the text names a value that does not exist
+    const Node* stray_term = nullptr;  // and for which term
+};
+
+constexpr bool claim_holds(Evaluator& evaluator, const Claim& claim, Value* frame) {
+    const Node& node = *claim.node;
+    return claim.value == (is_term(node.op) ? evaluator.value(node, frame) : evaluator.holds(node, frame));
+}
+
+constexpr bool claims_hold(Evaluator& evaluator, const Clues& clues) {
+    for (int i = 0; i < clues.claims.size; ++i)
+        if (!claim_holds(evaluator, clues.claims.data[i], clues.frame)) return false;
+    return true;
+}
+
+/// A move's text, and how strictly to read it.
+struct MoveText {
+    const char* letters = nullptr;
+    int size = 0;
+    bool exact_case = true;
+    bool allows_strays = false;  // match cells off the board and numbers out of range too, to say what is wrong
+};
+
+/// Matches text against an action's notation by backtracking. It looks at no position.
+template <class Visit>
+struct Matcher {
+    Evaluator& evaluator;
+    const MoveText& source;
+    Clues& clues;
+    Visit visit;  // called with the end of each match
+
+    constexpr void match(const Action& action, int at) {
+        sequence({evaluator.nodes + action.notation, 1, nullptr, false}, at);
+        for (int i = 0; i < action.reads.count; ++i)
+            sequence({evaluator.nodes + action.reads.first + i, 1, nullptr, false}, at);
+    }
+
+private:
+    /// The parts still to match: some siblings, then the rest of what encloses them.
+    struct Rest {
+        const Node* parts;
+        int count;
+        const Rest* after;
+        bool is_upper;
+    };
+
+    constexpr void sequence(const Rest& rest, int at) {
+        if (rest.count == 0) return rest.after != nullptr ? sequence(*rest.after, at) : visit(at);
+        evaluator.descend();
+        part(*rest.parts, {rest.parts + 1, rest.count - 1, rest.after, rest.is_upper}, at);
+        evaluator.ascend();
+    }
+
+    constexpr void part(const Node& node, const Rest& rest, int at) {
+        const Node* children = evaluator.nodes + node.first;
+        switch (node.op) {
+            case Op::parts:
+            case Op::upper:
+                return sequence({children, node.count, &rest, rest.is_upper || node.op == Op::upper}, at);
+            case Op::maybe:
+                for (int i = 0; i < node.count; ++i) part(children[i], rest, at);
+                return sequence(rest, at);
+            case Op::when:
+                claim({children, 1}, {children + 1, node.count - 1, &rest, rest.is_upper}, at);
+                return claim({children, 0}, rest, at);
+            case Op::text:
+                if (spells(node.name, rest, at)) sequence(rest, at + node.name.count);
+                return;
+            case Op::letter:
+                return each_letter(rest, at, [&](Value number, int end) { found(*children, number, rest, at, end); });
+            default:
+                return term(node, rest, at);
+        }
+    }
+
+    constexpr void term(const Node& node, const Rest& rest, int at) {
+        const Rules& rules = evaluator.rules;
+        const Type& type = rules.types.data[node.type];
+        if (type.sort == Sort::cell) {
+            each_letter(rest, at, [&](Value file, int middle) {
+                each_number(middle,
+                            [&](Value rank, int end) { found(node, cell_at(rules, file, rank), rest, at, end); });
+            });
+        } else if (type.sort == Sort::number) {
+            const bool negative = at < source.size && source.letters[at] == '-';
+            each_number(at + negative, [&](Value size, int end) {
+                if (size > 0 || !negative) found(node, negative ? -size : size, rest, at, end);
+            });
+        } else {
+            for (int n = 0; n < type.size; ++n) {
+                const Value value = rules.member(node.type, n);
+                const int length = type.sort == Sort::object ? rules.objects.data[value].count
+                                                             : static_cast<int>(direction_names[value].size());
+                if (type.sort == Sort::object ? spells(rules.objects.data[value], rest, at)
+                                              : spells(direction_names[value].data(), length, rest, at))
+                    found(node, value, rest, at, at + length);
+            }
+        }
+    }
+
+    /// Goes on from `end`, given that the text before it says that a term has `value`.
+    constexpr void found(const Node& node, Value value, const Rest& rest, int at, int end) {
+        const Rules& rules = evaluator.rules;
+        if (node.op == Op::index)
+            return found(evaluator.nodes[node.first], cell_with_index(rules, value), rest, at, end);
+        const bool exists = node.op == Op::file || node.op == Op::rank
+                                ? value >= 1 && value <= (node.op == Op::file ? rules.board.width : rules.board.height)
+                                : node.type == Rules::number_type || rules.place(node.type, value) >= 0;
+        if (!exists) {
+            if (!source.allows_strays || clues.stray_term != nullptr) {
+                if (source.allows_strays) sequence(rest, end);
+                return;
+            }
+            clues.stray = {at, end - at};
+            clues.stray_term = &node;
+            sequence(rest, end);
+            clues.stray_term = nullptr;
+        } else if (node.op != Op::variable) {
+            claim({&node, value}, rest, end);
+        } else if ((clues.bound >> node.value & 1) == 0) {
+            clues.frame[node.value] = value;
+            clues.bound ^= Slots{1} << node.value;
+            sequence(rest, end);
+            clues.bound ^= Slots{1} << node.value;
+        } else if (clues.frame[node.value] == value) {
+            sequence(rest, end);
+        }
+    }
+
+    constexpr void claim(Claim made, const Rest& rest, int at) {
+        clues.claims.push(made);
+        sequence(rest, at);
+        --clues.claims.size;
+    }
+
+    constexpr bool spells(Range name, const Rest& rest, int at) const {
+        return spells(evaluator.rules.letters.data + name.first, name.count, rest, at);
+    }
+
+    constexpr bool spells(const char* letters, int count, const Rest& rest, int at) const {
+        if (count > source.size - at) return false;
+        for (int i = 0; i < count; ++i) {
+            const char written = source.letters[at + i];
+            if (source.exact_case ? written != (rest.is_upper ? upper(letters[i]) : letters[i])
+                                  : lower(written) != lower(letters[i]))
+                return false;
+        }
+        return true;
+    }
+
+    /// Calls `next(number, end)` for the letter at `at`, and for a pair where the board has files past `z`.
+    template <class Next>
+    constexpr void each_letter(const Rest& rest, int at, Next next) {
+        const int last = at + (evaluator.rules.board.width > 26 ? 2 : 1);
+        for (Value number = 0; at < last && at < source.size;) {
+            const int place =
+                source.exact_case ? source.letters[at] - (rest.is_upper ? 'A' : 'a') : lower(source.letters[at]) - 'a';
+            if (place < 0 || place >= 26) return;
+            number = 26 * number + place + 1;
+            next(number, ++at);
+        }
+    }
+
+    /// Calls `next(number, end)` for each run of digits that starts at `at`, since another number may follow directly.
+    template <class Next>
+    constexpr void each_number(int at, Next next) {
+        for (long long number = 0; at < source.size && source.letters[at] >= '0' && source.letters[at] <= '9';) {
+            number = 10 * number + (source.letters[at] - '0');
+            if (static_cast<Value>(number) != number) return;
+            next(static_cast<Value>(number), ++at);
+            if (number == 0) return;
+        }
+    }
+};
+
+/// Calls `visit(end)`, with `clues` filled in, for each way in which the text from `at` starts with an action's
+/// notation.
+template <class Visit>
+constexpr void each_match(Evaluator& evaluator, const Action& action, const MoveText& source, int at, Clues& clues,
+                          Visit visit) {
+    Matcher<Visit>{evaluator, source, clues, visit}.match(action, at);
+}
+
+}  // namespace precept::detail::plain

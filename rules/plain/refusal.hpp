@@ -1,0 +1,30 @@
+#pragma once
+
+#include <precept/rules/model/move.hpp>
+
+#include <cstdint>
+
+namespace precept::detail::plain {
+
+/// Why a move cannot be played.
+struct Refusal {
+    enum class Kind : std::uint8_t { not_a_move, off_board, game_over, ambiguous, unfinished, precondition, invariant };
+
+    Kind kind = Kind::not_a_move;
+    Text message = {};            // the reason in words, without the move
+    Text rule = {};               // the action whose precondition fails, or the invariant that breaks
+    Text unmet = {};              // the innermost condition that fails, with values filled in; or what is off the board
+    Table<Text> trail = {};       // the derived facts that `unmet` was reached through, outermost first
+    Table<Value> cells = {};      // those that `unmet` names
+    Table<Text> candidates = {};  // the legal moves that an ambiguous or unfinished text could mean
+};
+
+/// A move that was read, or why there is none.
+struct Reading {
+    bool legal = false;
+    Successor move = {};
+    bool progress = false;
+    Refusal refusal = {};
+};
+
+}  // namespace precept::detail::plain
