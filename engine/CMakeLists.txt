@@ -5,7 +5,10 @@ find_package(TBB REQUIRED)
 
 add_library(precept_library STATIC)
 add_library(precept::precept ALIAS precept_library)
-target_link_libraries(precept_library PUBLIC precept_rules PRIVATE fmt::fmt hwy::hwy nlohmann_json::nlohmann_json TBB::tbb)
+set_target_properties(precept_library PROPERTIES OUTPUT_NAME precept)
+target_link_libraries(precept_library
+  PUBLIC precept_rules
+  PRIVATE fmt::fmt hwy::hwy TBB::tbb $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 target_sources(precept_library PRIVATE ${sources})
@@ -15,3 +18,4 @@ file(GLOB additions CONFIGURE_DEPENDS */sources.cmake)
 foreach(addition ${additions})
   include(${addition})
 endforeach()
+precept_unite_folders(precept_library)

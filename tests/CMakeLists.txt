@@ -9,13 +9,37 @@ target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 # The tests' own code is not what is slow, and optimising it triples the time to build.
 target_compile_options(test_main INTERFACE -O0)
 
+# What ThreadSanitizer needs built: the suites labelled `threaded`.
+add_custom_target(threaded_tests)
+
 # Makes the doctest program test_NAME from the current folder's *_test.cpp. It runs in the project's root.
+# A suite that starts threads says THREADED.
 function(precept_add_tests name)
+  cmake_parse_arguments(suite THREADED "" "" ${ARGN})
   file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
   add_executable(test_${name} ${sources})
   target_link_libraries(test_${name} PRIVATE test_main)
+  precept_unite_folders(test_${name})
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  if(suite_THREADED)
+    set_tests_properties(${name} PROPERTIES LABELS threaded)
+    add_dependencies(threaded_tests test_${name})
+  endif()
 endfunction()
+
+# Each tests/fuzz/NAME_fuzz.cpp is a libFuzzer program, build/tests/NAME_fuzz.
+if(PRECEPT_FUZZ)
+  add_custom_target(fuzzers)
+  file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)
+  foreach(source ${fuzzers})
+    cmake_path(GET source STEM fuzzer)
+    add_executable(${fuzzer} ${source})
+    target_link_libraries(${fuzzer} PRIVATE precept::precept fmt::fmt)
+    target_include_directories(${fuzzer} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers ${fuzzer})
+  endforeach()
+endif()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite ${suites})
