@@ -61,8 +61,7 @@ namespace precept {
 ///     inline constexpr Declaration game = rules;
 ///
 /// It is no template, so that a compiler's messages name a game without printing it.
-class Declaration {
-public:
+struct Declaration {
     /// `text` is the whole `(define ...)` form. Both views outlive the declaration.
     constexpr Declaration(std::string_view name, std::string_view text) : name_(name), text_(text) {}
 
