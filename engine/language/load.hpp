@@ -19,7 +19,8 @@ Rules load_rules(std::string_view text, std::string_view file_name, std::span<co
 /// Reads and checks a planning task in standard PDDL.
 Rules load_task(const Source& domain, const Source& problem);
 
-/// Checks `condition` against a game. The result's rules are the game's, with the same layout, and the condition's nodes.
+/// Checks `condition` against a game. The result's rules are the game's, with the same layout, and the condition's
+/// nodes.
 Checked check_query(const Syntax& syntax, std::span<const Choice> settings, std::string_view condition);
 
 }  // namespace precept::detail

@@ -11,4 +11,7 @@ namespace precept::detail {
 /// A rules file that reads back to `syntax`, with the values in `settings` as its defaults.
 std::string print_syntax(const Syntax& syntax, std::span<const Choice> settings = {});
 
+/// One form, on one line.
+std::string print_form(const Syntax& syntax, int form);
+
 }  // namespace precept::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string_view>
 
 namespace precept::detail {
@@ -9,5 +10,14 @@ struct Source {
     std::string_view name;  // as messages should give it
     std::string_view text;
 };
+
+constexpr std::string_view without_byte_order_mark(std::string_view text) {
+    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
+/// Whether a line ends with the byte `at`. It may end in LF, CRLF or CR.
+constexpr bool ends_line(std::string_view text, std::size_t at) {
+    return text[at] == '\n' || (text[at] == '\r' && (at + 1 == text.size() || text[at + 1] != '\n'));
+}
 
 }  // namespace precept::detail

@@ -18,7 +18,7 @@ struct Diagnostic {
     Text message;
 };
 
-/// A condition asked of positions, from a top-level `(:query CONDITION)` form after the game.
+/// A further condition that is asked of a game's positions.
 struct Query {
     int condition = -1;
     Range variables = {};  // its free variables, as nodes, in slots 0, 1, ...

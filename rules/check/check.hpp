@@ -1,0 +1,101 @@
+#pragma once
+
+#include <precept/rules/check/actions.hpp>
+#include <precept/rules/check/board.hpp>
+#include <precept/rules/check/clauses.hpp>
+#include <precept/rules/check/dependencies.hpp>
+#include <precept/rules/check/layout.hpp>
+#include <precept/rules/check/pictures.hpp>
+#include <precept/rules/check/query.hpp>
+#include <precept/rules/check/relations.hpp>
+#include <precept/rules/check/sections.hpp>
+#include <precept/rules/check/settings.hpp>
+#include <precept/rules/check/start.hpp>
+
+/// The checker, in stages. Each reports all the mistakes that it finds, and the next runs only if there were none.
+namespace precept::detail::checking {
+
+/// What all else rests on: the settings, the players and the board's size. Returns the board's `:where`, or -1.
+constexpr int declare_frame(Context& c, const Sections& sections, const Table<Choice>& choices) {
+    for (const int section : sections.requirements) check_requirements(c, section);
+    c.rules.dense = !c.task;
+    add_builtin_types(c);
+    declare_settings(c, sections.settings, choices);
+    if (sections.players.empty()) add_implicit_player(c);
+    for (const int section : sections.players) declare_players(c, section);
+    return sections.board.empty() || c.failed() ? -1 : declare_board(c, sections.board.data[0]);
+}
+
+constexpr void declare_universe(Context& c, const Sections& sections, int where) {
+    Table<Typed> types;
+    for (const int section : sections.types)
+        for (const Typed& entry : typed_list(c, c.second(section))) types.push(entry);
+    declare_types(c, types);
+    if (c.failed()) return;
+    for (const int section : sections.objects) declare_objects(c, section);
+    close_types(c);
+    if (where >= 0) guarded(c, where, [&] { cut_holes(c, where); });
+}
+
+/// Declares every name before it checks any body, so that sections may come in any order. Returns the `:timeless`
+/// effects.
+constexpr Table<int> define_rules(Context& c, const Sections& sections) {
+    Rules& rules = c.rules;
+    Table<Table<Rule>> derivations;
+    Table<ActionFields> fields;
+    for (const int section : sections.predicates) declare_predicates(c, section);
+    for (const int section : sections.functions) declare_functions(c, section);
+    for (const int section : sections.derived) declare_rule(c, section, derivations);
+    for (const int section : sections.actions) declare_action(c, section, fields);
+
+    for (const int section : sections.legend) define_legend(c, section);
+    Table<int> timeless;
+    for (const int section : sections.timeless) {
+        c.begin_frame(Place::timeless);
+        timeless.push(c.root([&] { return effect_list(c, section, c.second(section), false); }));
+    }
+    c.begin_frame(Place::init);
+    rules.init = c.root([&] { return joined_effects(c, sections.init); });
+    for (int i = 0; i < derivations.size; ++i)
+        if (!derivations.data[i].empty()) define_derived(c, rules.relations.data[i], derivations.data[i]);
+    for (int i = 0; i < fields.size; ++i) define_action(c, rules.actions.data[i], fields.data[i]);
+    for (const int section : sections.clauses) define_clause(c, section);
+    for (const int section : sections.fen) define_fen(c, section);
+    for (const int section : sections.metric) declare_metric(c, section);
+    return timeless;
+}
+
+constexpr void check_all(Context& c, const Table<Choice>& choices, int query) {
+    const Sections sections = find_sections(c);
+    for (const int section : sections.format) check_format(c, section);
+    if (c.failed()) return;
+    const int where = declare_frame(c, sections, choices);
+    if (!c.failed()) declare_universe(c, sections, where);
+    if (c.failed()) return;
+    const Table<int> timeless = define_rules(c, sections);
+    Dependencies(c).resolve();
+    if (!c.failed()) lay_out(c);
+    if (c.failed()) return;
+    annotate(c.rules, 0);
+    if (c.task) return;
+    make_timeless(c, timeless);
+    if (!c.failed()) check_settings_are_valid(c);
+    if (!c.failed()) make_start(c);
+    if (!c.failed() && query >= 0) define_query(c, query);
+}
+
+}  // namespace precept::detail::checking
+
+namespace precept::detail {
+
+/// Checks a game, or a planning domain and its problem, with `choices` for its settings. `query` is the form of a
+/// further condition, which is in no list, or -1.
+///
+/// This is heavy to include: at run time, call check_rules in the engine instead.
+constexpr Checked check(const Syntax& syntax, const Table<Choice>& choices = {}, int query = -1) {
+    checking::Context context(syntax);
+    checking::check_all(context, choices, query);
+    return static_cast<Checked&&>(context);
+}
+
+}  // namespace precept::detail

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <precept/rules/check/terms.hpp>
+
+namespace precept::detail::checking {
+
+/// `(ACTION ARGUMENT...)` as the one argument of `can` or `then`. The arguments bind its first parameters.
+constexpr Node action_call(Context& c, int form, const Builtin& builtin) {
+    if (!in_play(c, form, builtin.word) || !c.takes(form, 1, builtin.usage)) return {};
+    const int call = c.second(form);
+    if (c.head(call).size == 0) return c.fail(call, {"expected ", builtin.usage});
+    const int index = c.head(call).action;
+    if (index < 0)
+        return c.unknown(c.first(call), builtin.op == Op::then ? "step" : "action",
+                         [](const Symbol& known) { return known.action >= 0; });
+    const Action& action = c.rules.actions.data[index];
+    if (builtin.op == Op::then && !action.is_step)
+        return c.fail(call, {"'", c.head(call).text(), "' is an :action, and 'then' starts only a :step"});
+    int item = c.second(call);
+    const int given = c.length(item);
+    if (given > action.parameters.count)
+        return c.fail(call,
+                      {"too many arguments: '", c.head(call).text(), "' takes at most ", action.parameters.count});
+    const Node node = c.open(builtin.op, form, given, index);
+    for (int i = 0; i < given; ++i, item = c.next(item))
+        c.set(node.first + i, term(c, item, c.rules.nodes.data[action.parameters.first + i].type));
+    return node;
+}
+
+constexpr Node equality(Context& c, int form, const Builtin& builtin) {
+    if (!c.takes(form, 2, builtin.usage)) return {};
+    const Node node = c.open(Op::equal, form, 2);
+    const int left_form = c.second(form);
+    const Node left = term(c, left_form, -1);
+    // A constant's own type may be narrower than one that the other side shares with it.
+    const bool fixed = left.op == Op::constant && left.type >= 0 && c.rules.types.data[left.type].sort == Sort::object;
+    const bool open = fixed && c.symbol(c.next(left_form)).kind != Symbol::Kind::variable;
+    const Node right = term(c, c.next(left_form), c.task ? -1 : open ? Rules::object_type : left.type);
+    // A query's free variable on the left takes its type from the right.
+    c.set(node.first, left.op == Op::variable && left.type < 0 ? variable(c, left_form, right.type) : left);
+    c.set(node.first + 1, right);
+    return node;
+}
+
+/// `and`, `or`, `not` or `imply`.
+constexpr Node connective(Context& c, int form, const Builtin& builtin) {
+    if (builtin.op >= Op::negation && !c.takes(form, builtin.op == Op::negation ? 1 : 2, builtin.usage)) return {};
+    int item = c.second(form);
+    const Node node = c.open(builtin.op, form, c.length(item));
+    for (int i = 0; i < node.count; ++i, item = c.forms[item].next) c.set(node.first + i, condition(c, item));
+    return node;
+}
+
+constexpr Node quantifier(Context& c, int form, const Builtin& builtin) {
+    if (!c.takes(form, 2, builtin.usage)) return {};
+    const int outer = c.depth;
+    const Node node = push_variables(c, builtin.op, form, c.second(form), 1);
+    c.set(node.first + node.value, condition(c, c.next(c.second(form))));
+    c.depth = outer;
+    return node;
+}
+
+/// Reports a list that is headed by no predicate, and by no built-in of which `belongs` is true.
+constexpr Node unknown_predicate(Context& c, int form, std::string_view what, bool (*belongs)(Op)) {
+    const Symbol& head = c.head(form);
+    if (head.size == 0 || head.function >= 0 || head.kind == Symbol::Kind::variable) return c.expected(form, what);
+    if (head.builtin >= 0 && (!c.task || is_connective(builtins[head.builtin].op))) return c.expected(form, what);
+    return c.unknown(c.first(form), "predicate", [&](const Symbol& known) {
+        if (known.builtin < 0 || known.predicate >= 0) return known.predicate >= 0;
+        const Op op = builtins[known.builtin].op;
+        return belongs(op) && (!c.task || is_connective(op) || op == Op::increase);
+    });
+}
+
+constexpr Node condition(Context& c, int form) {
+    if (c.forms[form].kind != Form::Kind::list) return c.expected(form, "a condition in brackets");
+    if (c.forms[form].first < 0) return c.open(Op::conjunction, form, 0);
+    const Symbol& head = c.head(form);
+    if (head.predicate >= 0) {
+        const bool derived = c.rules.relations.data[head.predicate].kind == Relation::Kind::derived;
+        return application(c, derived ? Op::derived : Op::fact, form, head.predicate);
+    }
+    if (head.builtin < 0 || !is_condition(builtins[head.builtin].op))
+        return unknown_predicate(c, form, "a condition", is_condition);
+    const Builtin& builtin = builtins[head.builtin];
+    if (builtin.op <= Op::implication) return connective(c, form, builtin);
+    if (builtin.op <= Op::forall) return quantifier(c, form, builtin);
+    if (builtin.op == Op::equal) return equality(c, form, builtin);
+    if (c.task && builtin.op <= Op::greater_equal) return c.refuse(form, builtin.word, "numeric planning");
+    if (c.task) return unknown_predicate(c, form, "a condition", is_condition);
+    if (builtin.op == Op::can) return action_call(c, form, builtin);
+    if (builtin.op == Op::stuck && c.place != Place::end)
+        return c.fail(form, {"'stuck' may be used only in an :end rule; elsewhere, write (not (can (ACTION)))"});
+    return simple_builtin(c, form, builtin);
+}
+
+}  // namespace precept::detail::checking

@@ -1,0 +1,195 @@
+#pragma once
+
+#include <precept/rules/check/annotate.hpp>
+#include <precept/rules/check/context.hpp>
+
+namespace precept::detail::checking {
+
+/// What must be evaluated in order to evaluate what. It finds the cycles, refuses those that have no meaning, and
+/// works out which derived predicates are timeless.
+///
+/// There is a vertex for each relation, then two for each action (its precondition and its effect), then one for all
+/// the invariants.
+class Dependencies {
+public:
+    constexpr explicit Dependencies(Context& context)
+        : c_(context), rules_(context.rules), invariants_(precondition_of(rules_.actions.size)) {
+        vertices_.resize(invariants_ + 1);
+        for (const Clause& clause : rules_.clauses) has_invariants_ |= clause.kind == Clause::Kind::invariant;
+        for (int i = 0; i < rules_.relations.size; ++i) add_root(i, rules_.relations.data[i].body);
+        for (int i = 0; i < rules_.actions.size; ++i) {
+            add_root(precondition_of(i), rules_.actions.data[i].precondition);
+            add_root(precondition_of(i) + 1, rules_.actions.data[i].effect);
+        }
+        for (const Clause& clause : rules_.clauses)
+            if (clause.kind == Clause::Kind::invariant) add_root(invariants_, clause.condition);
+    }
+
+    constexpr void resolve() {
+        for (int vertex = 0; vertex < vertices_.size; ++vertex)
+            if (vertices_.data[vertex].order < 0) search_from(vertex);
+    }
+
+private:
+    enum class Use : std::uint8_t { positive, negative, counted, can, then };
+
+    struct Edge {
+        int to = 0;
+        Use use = Use::positive;
+        int depth = 0;  // of the node that makes it
+        int form = -1;
+    };
+
+    struct Vertex {
+        Range edges = {};
+        int height = 0;
+        bool reads_position = false;
+        int order = -1;  // Tarjan's algorithm keeps the rest
+        int lowest = 0;
+        int followed = 0;
+        int component = -1;
+    };
+
+    constexpr int precondition_of(int action) const { return rules_.relations.size + 2 * action; }
+
+    constexpr void add_root(int index, int node) {
+        if (node < 0) return;
+        Vertex& vertex = vertices_.data[index];
+        if (vertex.edges.count == 0) vertex.edges.first = edges_.size;
+        walk(vertex, rules_.nodes.data[node], Use::positive, 1);
+        vertex.edges.count = edges_.size - vertex.edges.first;
+    }
+
+    constexpr void walk(Vertex& vertex, const Node& node, Use use, int depth) {
+        if (depth > vertex.height) vertex.height = depth;
+        if (node.op == Op::derived) {
+            edges_.push({node.value, use, depth, node.form});
+        } else if (node.op == Op::fact || node.op == Op::function) {
+            vertex.reads_position |= !rules_.relations.data[node.value].timeless;
+        } else if (node.op == Op::can || node.op == Op::then) {
+            add_call(node, depth);
+        } else if (node.op == Op::count || node.op == Op::sum) {
+            use = Use::counted;
+        }
+        for (int i = 0; i < node.count; ++i) {
+            const Node& child = rules_.nodes.data[node.first + i];
+            if (child.op <= Op::opponent) continue;
+            const bool negates =
+                use != Use::counted && i == 0 && (node.op == Op::negation || node.op == Op::implication);
+            walk(vertex, child, !negates ? use : use == Use::positive ? Use::negative : Use::positive, depth + 1);
+        }
+    }
+
+    /// Without invariants, `can` need not try the move.
+    constexpr void add_call(const Node& node, int depth) {
+        const Use use = node.op == Op::can ? Use::can : Use::then;
+        edges_.push({precondition_of(node.value), use, depth, node.form});
+        if (use == Use::then || has_invariants_) edges_.push({precondition_of(node.value) + 1, use, depth, node.form});
+        if (use == Use::can && has_invariants_) edges_.push({invariants_, use, depth, node.form});
+    }
+
+    /// Tarjan's algorithm, on a stack of its own since a chain of definitions may be long.
+    constexpr void search_from(int root) {
+        enter(root);
+        while (path_.size > 0) {
+            const int index = path_.back();
+            Vertex& vertex = vertices_.data[index];
+            if (vertex.followed == vertex.edges.count) {
+                --path_.size;
+                if (vertex.lowest == vertex.order) close_component(index);
+                continue;
+            }
+            const int to = edges_.data[vertex.edges.first + vertex.followed].to;
+            const Vertex& target = vertices_.data[to];
+            if (target.order < 0) {
+                enter(to);
+                continue;
+            }
+            if (target.component < 0 && target.lowest < vertex.lowest) vertex.lowest = target.lowest;
+            ++vertex.followed;
+        }
+    }
+
+    constexpr void enter(int index) {
+        vertices_.data[index].order = vertices_.data[index].lowest = entered_++;
+        path_.push(index);
+        open_.push(index);
+    }
+
+    /// Takes the vertices from `root` up off the stack. All that they depend on is closed already.
+    constexpr void close_component(int root) {
+        int first = open_.size;
+        while (first == open_.size || open_.data[first] != root) vertices_.data[open_.data[--first]].component = root;
+        Vertex whole;
+        bool cyclic = false;
+        const Edge* fault = nullptr;
+        for (int i = first; i < open_.size; ++i) {
+            const Vertex& member = vertices_.data[open_.data[i]];
+            absorb(whole, member, 0);
+            for (int n = 0; n < member.edges.count; ++n) {
+                const Edge& edge = edges_.data[member.edges.first + n];
+                const bool inside = vertices_.data[edge.to].component == root;
+                if (!inside) absorb(whole, vertices_.data[edge.to], edge.use == Use::then ? 0 : edge.depth);
+                if (inside && edge.use != Use::positive && edge.use != Use::then) fault = &edge;
+                if (whole.height > max_depth) whole.height = too_deep(edge);
+                cyclic = cyclic || inside;
+            }
+        }
+        if (fault != nullptr) refuse_cycle(*fault, first);
+        for (int i = first; i < open_.size; ++i) record(open_.data[i], whole, cyclic);
+        if (cyclic && root < rules_.relations.size) ++cycles_;
+        open_.size = first;
+    }
+
+    static constexpr void absorb(Vertex& whole, const Vertex& part, int depth) {
+        whole.reads_position = whole.reads_position || part.reads_position;
+        if (part.height + depth > whole.height) whole.height = part.height + depth;
+    }
+
+    constexpr void record(int index, const Vertex& whole, bool cyclic) {
+        vertices_.data[index].height = whole.height;
+        vertices_.data[index].reads_position = whole.reads_position;
+        if (index >= rules_.relations.size || rules_.relations.data[index].body < 0) return;
+        rules_.relations.data[index].timeless = !whole.reads_position;
+        if (cyclic) rules_.relations.data[index].cycle = cycles_;
+    }
+
+    /// Returns a height from which to go on.
+    constexpr int too_deep(const Edge& edge) {
+        if (!c_.failed()) c_.fail(edge.form, {"definitions are nested too deeply here: the limit is ", max_depth});
+        return 0;
+    }
+
+    constexpr std::string_view name_of(int vertex) const {
+        if (vertex == invariants_) return "the invariants";
+        if (vertex < rules_.relations.size) return rules_.text(rules_.relations.data[vertex].name);
+        return rules_.text(rules_.actions.data[(vertex - rules_.relations.size) / 2].name);
+    }
+
+    constexpr void refuse_cycle(const Edge& edge, int first) {
+        Text names;
+        for (int i = first; i < open_.size; ++i)
+            if (i == first || name_of(open_.data[i]) != name_of(open_.data[i - 1]))
+                names << (i == first ? "" : ", ") << name_of(open_.data[i]);
+        if (edge.use == Use::can)
+            c_.fail(edge.form,
+                    {"a cycle through 'can': to answer this, it must be asked again (by way of ", view(names), ")"});
+        else
+            c_.fail(edge.form, {"'", name_of(edge.to), "' depends on itself through ",
+                                edge.use == Use::negative ? "a negation" : "a count or sum",
+                                ", so the recursion is not stratified (by way of ", view(names), ")"});
+    }
+
+    Context& c_;
+    Rules& rules_;
+    int invariants_;
+    bool has_invariants_ = false;
+    Table<Vertex> vertices_;
+    Table<Edge> edges_;
+    Table<int> path_;
+    Table<int> open_;  // entered, and in no component yet
+    int entered_ = 0;
+    int cycles_ = 0;
+};
+
+}  // namespace precept::detail::checking

@@ -1,0 +1,131 @@
+#pragma once
+
+#include <precept/rules/check/conditions.hpp>
+#include <precept/rules/check/costs.hpp>
+#include <precept/rules/check/diagram.hpp>
+
+namespace precept::detail::checking {
+
+/// `guarded` is true under `when` or `forall`.
+constexpr Node effect(Context& c, int form, bool guarded = false);
+
+/// Whether an effect here may change a relation. Being changed is what decides which relations are timeless: in a game
+/// those that `:timeless` sets, which is checked first, and in a task those that no action sets.
+constexpr bool may_change(Context& c, int form, int index) {
+    Relation& relation = c.rules.relations.data[index];
+    if (relation.kind == Relation::Kind::derived) {
+        c.fail(form, {"'", c.rules.text(relation.name), "' is derived, so no effect can change it"});
+        return false;
+    }
+    if (c.task) {
+        if (c.place != Place::init) relation.timeless = false;
+    } else if (c.place == Place::timeless) {
+        relation.timeless = true;
+    } else if (relation.timeless) {
+        c.fail(form, {"'", c.rules.text(relation.name), "' is set in :timeless, so nothing else can change it"});
+        return false;
+    }
+    return true;
+}
+
+constexpr Node fact_effect(Context& c, Op op, int form) {
+    const Symbol& head = c.head(form);
+    if (c.task && head.text() == "at" && c.length(c.second(form)) == 2 && c.is_list(c.next(c.second(form))))
+        return c.refuse(form, "at", c.place == Place::init ? "timed initial literals" : "durative actions");
+    if (head.predicate < 0) return unknown_predicate(c, form, op == Op::add_fact ? "an effect" : "a fact", is_effect);
+    return may_change(c, form, head.predicate) ? application(c, op, form, head.predicate) : Node{};
+}
+
+/// `assign`, `increase`, `decrease`, or `=` in the initial state.
+constexpr Node numeric_effect(Context& c, int form, const Builtin& builtin, bool guarded) {
+    const Op op = builtin.op == Op::equal ? Op::assign : builtin.op;
+    if (builtin.op == Op::equal && c.place > Place::init)
+        return c.fail(form, {"'=' is not an effect; write (assign (FUNCTION ARGUMENT...) TERM)"});
+    if (!c.takes(form, 2, builtin.usage)) return {};
+    const int target = c.second(form);
+    const int source = c.next(target);
+    if (c.task && (c.place == Place::init ? op != Op::assign : op != Op::increase || !is_total_cost(c, target)))
+        return c.refuse(form, builtin.word,
+                        op == Op::increase ? "numeric planning unless it is of total-cost" : "numeric planning");
+    if (c.task && guarded) return c.fail(form, {"a cost inside 'when' or 'forall' is not supported"});
+    const int function = function_named(c, target);
+    if (function < 0 || !may_change(c, target, function)) return {};
+    const int type = c.rules.relations.data[function].value_type;
+    if (op != Op::assign && type >= 0 && c.rules.types.data[type].sort != Sort::number)
+        return c.fail(target, {"'", builtin.word, "' needs a function whose values are numbers"});
+    Node node = application(c, op, target, function, 1);
+    if (node.op != op) return node;
+    node.form = form;
+    c.set(node.first + node.count - 1, !c.task ? term(c, source, op == Op::assign ? type : Rules::number_type)
+                                       : c.place == Place::init ? cost_constant(c, source)
+                                                                : cost(c, source));
+    return node;
+}
+
+/// The effects from `item` to the end of its list.
+constexpr Node effect_list(Context& c, int form, int item, bool guarded) {
+    const Node node = c.open(Op::effects, form, c.length(item));
+    for (int i = 0; i < node.count; ++i, item = c.forms[item].next) c.set(node.first + i, effect(c, item, guarded));
+    return node;
+}
+
+/// `when` or `forall`.
+constexpr Node guarded_effect(Context& c, int form, const Builtin& builtin) {
+    if (!c.takes(form, 2, builtin.usage)) return {};
+    const int outer = c.depth;
+    const int guard = c.second(form);
+    const Node node =
+        builtin.op == Op::when ? c.open(Op::when, form, 2) : push_variables(c, Op::for_each, form, guard, 1);
+    if (builtin.op == Op::when) c.set(node.first, condition(c, guard));
+    c.set(node.first + node.count - 1, effect(c, c.next(guard), true));
+    c.depth = outer;
+    return node;
+}
+
+constexpr Node effect(Context& c, int form, bool guarded) {
+    if (c.forms[form].kind != Form::Kind::list) return c.expected(form, "an effect in brackets");
+    if (c.forms[form].first < 0) return c.open(Op::effects, form, 0);
+    const Symbol& head = c.head(form);
+    if (head.predicate >= 0 || head.builtin < 0) return fact_effect(c, Op::add_fact, form);
+    const Builtin& builtin = builtins[head.builtin];
+    switch (builtin.op) {
+        case Op::conjunction:
+            return effect_list(c, form, c.second(form), guarded);
+        case Op::negation:
+            return c.takes(form, 1, "(not FACT)") ? fact_effect(c, Op::delete_fact, c.second(form)) : Node{};
+        case Op::when:
+        case Op::forall:
+            return guarded_effect(c, form, builtin);
+        case Op::equal:
+        case Op::assign:
+        case Op::increase:
+        case Op::decrease:
+            return numeric_effect(c, form, builtin, guarded);
+        default:
+            break;
+    }
+    if (c.task || !is_effect(builtin.op)) return unknown_predicate(c, form, "an effect", is_effect);
+    if (builtin.op == Op::effects) return diagram(c, form);
+    if (builtin.op == Op::then) return action_call(c, form, builtin);
+    const bool first_turn = builtin.op == Op::turn && c.place == Place::init;
+    return first_turn || in_play(c, form, builtin.word) ? simple_builtin(c, form, builtin) : Node{};
+}
+
+/// The effects of all `sections` together.
+constexpr Node joined_effects(Context& c, const Table<int>& sections) {
+    int count = 0;
+    for (const int section : sections) count += c.length(c.second(section));
+    Node node = c.open(Op::effects, sections.empty() ? -1 : sections.data[0], count);
+    node.count = 0;
+    for (const int section : sections) {
+        for (int item = c.second(section); item >= 0; item = c.forms[item].next) {
+            const Node made = effect(c, item);
+            if (c.task && made.op == Op::delete_fact) continue;  // what is not listed is false anyway
+            if (c.task && made.op != Op::add_fact && made.op != Op::assign && !c.failed()) c.expected(item, "a fact");
+            c.set(node.first + node.count++, made);
+        }
+    }
+    return node;
+}
+
+}  // namespace precept::detail::checking

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <precept/rules/check/conditions.hpp>
+
+/// How moves are written.
+namespace precept::detail::checking {
+
+constexpr Node part(Context& c, int form);
+
+constexpr Node text_part(Context& c, int form, std::string_view text) {
+    return {.op = Op::text, .name = c.keep(text), .form = form};
+}
+
+/// The parts from `item` to the end of its list, as the children of an `op`.
+constexpr Node part_list(Context& c, Op op, int form, int item) {
+    const Node node = c.open(op, form, c.length(item));
+    for (int i = 0; i < node.count; ++i, item = c.next(item)) c.set(node.first + i, part(c, item));
+    return node;
+}
+
+constexpr Node part(Context& c, int form) {
+    if (c.is_string(form)) return text_part(c, form, c.text(form));
+    if (!c.is_list(form)) return term(c, form, -1);
+    const Symbol& head = c.head(form);
+    // A list that no name heads is a sequence, as one alternative of a `maybe` may be.
+    if (head.size == 0 || head.kind == Symbol::Kind::variable) return part_list(c, Op::parts, form, c.first(form));
+    if (head.function >= 0 || head.builtin < 0) return term(c, form, -1);
+    const Builtin& builtin = builtins[head.builtin];
+    if (builtin.op == Op::letter) return simple_builtin(c, form, builtin);
+    if (builtin.op == Op::upper) {
+        if (!c.takes(form, 1, builtin.usage)) return {};
+        const Node node = c.open(Op::upper, form, 1);
+        c.set(node.first, term(c, c.second(form), -1));
+        return node;
+    }
+    if (builtin.op != Op::maybe && builtin.op != Op::when) return term(c, form, -1);
+    if (c.second(form) < 0)
+        return c.fail(form, {"expected ", builtin.op == Op::maybe ? builtin.usage : "(when CONDITION PART...)"});
+    if (builtin.op == Op::maybe) return part_list(c, Op::maybe, form, c.second(form));
+    const Node node = c.open(Op::when, form, 2);
+    c.set(node.first, condition(c, c.second(form)));
+    c.set(node.first + 1, part_list(c, Op::parts, form, c.next(c.second(form))));
+    return node;
+}
+
+/// What follows `:notation` or `:reads`.
+constexpr Node notation(Context& c, int form) {
+    if (!c.is_list(form)) return c.expected(form, "a list of parts, such as (?from \"-\" ?to)");
+    return part_list(c, Op::parts, form, c.first(form));
+}
+
+/// A game's move is its cells run together, or else the action's name. A task's is `(name argument...)`.
+constexpr Node default_notation(Context& c, const Action& action) {
+    Text name;
+    name << (c.task ? "(" : "") << c.rules.text(action.name);
+    Table<Node> parts;
+    if (c.task) parts.push(text_part(c, action.form, view(name)));
+    for (int i = 0; i < action.parameters.count; ++i) {
+        const Node parameter = c.rules.nodes.data[action.parameters.first + i];
+        if (c.task) parts.push(text_part(c, action.form, " "));
+        if (c.task || parameter.type == Rules::cell_type) parts.push(parameter);
+    }
+    if (c.task) parts.push(text_part(c, action.form, ")"));
+    if (parts.empty()) parts.push(text_part(c, action.form, view(name)));
+    const Node node = c.open(Op::parts, action.form, parts.size);
+    for (int i = 0; i < parts.size; ++i) c.set(node.first + i, parts.data[i]);
+    return node;
+}
+
+}  // namespace precept::detail::checking

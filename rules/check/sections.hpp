@@ -1,0 +1,180 @@
+#pragma once
+
+#include <precept/rules/check/context.hpp>
+
+/// Sorts the sections of a game, or of a domain and its problem, by their keywords.
+namespace precept::detail::checking {
+
+/// The forms of each kind of section, in the order written.
+struct Sections {
+    Table<int> format, requirements, domain, settings, players, board, types, objects, predicates, functions, derived,
+        legend, timeless, init, actions, clauses, fen, metric;
+};
+
+/// What a `(define ...)` defines. They are bits, so that a section can belong in several.
+enum Unit : std::uint8_t { game = 1, domain = 2, problem = 4 };
+
+struct SectionKind {
+    std::string_view keyword;
+    Table<int> Sections::* list;
+    int units;
+    bool once = false;
+};
+
+inline constexpr SectionKind section_kinds[] = {
+    {":action", &Sections::actions, game | domain},
+    {":derived", &Sections::derived, game | domain},
+    {":valid", &Sections::clauses, game},
+    {":end", &Sections::clauses, game},
+    {":match", &Sections::clauses, game},
+    {":invariant", &Sections::clauses, game},
+    {":goal", &Sections::clauses, game | problem},
+    {":step", &Sections::actions, game},
+    {":format", &Sections::format, game, true},
+    {":settings", &Sections::settings, game},
+    {":players", &Sections::players, game, true},
+    {":board", &Sections::board, game, true},
+    {":types", &Sections::types, game | domain},
+    {":constants", &Sections::objects, game | domain},
+    {":predicates", &Sections::predicates, game | domain},
+    {":functions", &Sections::functions, game | domain},
+    {":legend", &Sections::legend, game},
+    {":timeless", &Sections::timeless, game},
+    {":init", &Sections::init, game | problem},
+    {":fen", &Sections::fen, game, true},
+    {":objects", &Sections::objects, game | problem},
+    {":requirements", &Sections::requirements, game | domain | problem},
+    {":domain", &Sections::domain, problem, true},
+    {":metric", &Sections::metric, problem, true},
+};
+
+constexpr std::string_view unit_name(int unit) { return unit == game ? "game" : unit == domain ? "domain" : "problem"; }
+
+constexpr void sort_section(Context& c, int form, int unit, Sections& sections) {
+    const Symbol& head = c.head(form);
+    const std::string_view word = head.text();
+    for (const SectionKind& kind : section_kinds) {
+        if (kind.keyword != word) continue;
+        if ((kind.units & unit) == 0)
+            c.fail(c.first(form), {"'", word, "' does not belong in a ", unit_name(unit)});
+        else if (kind.once && !(sections.*kind.list).empty())
+            c.fail(c.first(form), {"there is already a '", word, "' section"});
+        else
+            (sections.*kind.list).push(form);
+        return;
+    }
+    Suggestion suggestion = {word};
+    for (const SectionKind& kind : section_kinds)
+        if ((kind.units & unit) != 0) suggestion.consider(kind.keyword);
+    if (head.kind == Symbol::Kind::keyword || !suggestion.best.empty())
+        c.unknown(c.first(form), "section", suggestion.best);
+    else if (c.symbol(form).kind == Symbol::Kind::keyword)
+        c.fail(form, {"'", c.text(form), "' is outside any section: is there a ')' too many before it?"});
+    else
+        c.expected(form, "a section, such as (:action ...)");
+}
+
+constexpr void sort_sections(Context& c, int define, int unit, Sections& sections) {
+    for (int form = c.next(c.second(define)); form >= 0; form = c.next(form)) sort_section(c, form, unit, sections);
+}
+
+/// What `(define (KIND NAME) ...)` defines, or 0 after a mistake.
+constexpr int unit_of(Context& c, int form) {
+    const std::string_view word = c.head(form).text();
+    if (word != "define") {
+        if (c.head(form).kind == Symbol::Kind::keyword)
+            c.fail(form, {"this section is outside the (define ...): is there a ')' too many before it?"});
+        else if (word.empty())
+            c.expected(form, "(define ...)");
+        else
+            c.not_among(c.first(form), "word", {"define"});
+        return 0;
+    }
+    const int title = c.second(form);
+    if (title < 0 || c.length(c.first(title)) != 2 || c.symbol(c.second(title)).size == 0) {
+        c.fail(title < 0 ? form : title, {"expected (game NAME), (domain NAME) or (problem NAME) after 'define'"});
+        return 0;
+    }
+    for (const int unit : {game, domain, problem})
+        if (c.head(title).text() == unit_name(unit)) return unit;
+    c.not_among(c.first(title), "word", {"game", "domain", "problem"});
+    return 0;
+}
+
+/// Sorts the sections of a domain and a problem that must name it.
+constexpr void sort_task(Context& c, int domain_form, int problem_form, Sections& sections) {
+    sort_sections(c, domain_form, domain, sections);
+    sort_sections(c, problem_form, problem, sections);
+    const std::string_view name = c.text(c.second(c.second(domain_form)));
+    for (const int section : sections.domain)
+        if (c.takes(section, 1, "(:domain NAME)") && !c.is_word(c.second(section), name))
+            c.fail(c.second(section),
+                   {"this problem is for the domain '", c.text(c.second(section)), "', not '", name, "'"});
+    if (sections.clauses.empty() && !c.failed())
+        c.fail(c.second(problem_form), {"this problem has no (:goal CONDITION)"});
+    if (sections.clauses.size > 1) c.fail(sections.clauses.data[1], {"there is already a ':goal' section"});
+}
+
+/// Finds out whether the syntax is a game or a task, and names the rules.
+constexpr Sections find_sections(Context& c) {
+    int defines[problem + 1] = {};  // by unit; form 0 is none
+    for (int form = c.first(0); form >= 0 && !c.failed(); form = c.next(form)) {
+        const int unit = unit_of(c, form);
+        if (unit == 0) break;
+        if (defines[unit] != 0 || defines[game] != 0 || (unit == game && form != c.first(0)))
+            c.fail(c.second(form),
+                   {"expected one game, or one domain and one problem, but here is a further ", unit_name(unit)});
+        defines[unit] = form;
+    }
+    Sections sections;
+    if (c.failed()) return sections;
+    c.task = defines[game] == 0;
+    if (!c.task)
+        sort_sections(c, defines[game], game, sections);
+    else if (defines[domain] != 0 && defines[problem] != 0)
+        sort_task(c, defines[domain], defines[problem], sections);
+    else if (c.first(0) < 0)
+        c.fail(0, {"there are no rules here: expected (define ...)"});
+    else
+        c.fail(c.second(c.first(0)), {"this is half of a planning task, which needs both a domain and a problem"});
+    if (const int named = defines[c.task ? problem : game]; named != 0)
+        c.rules.name = c.name_of(c.symbol(c.second(c.second(named))));
+    return sections;
+}
+
+/// Requirements are not enforced, since real files leave them out. One that cannot be met is refused.
+constexpr void check_requirements(Context& c, int section) {
+    constexpr std::string_view known[] = {":strips",
+                                          ":typing",
+                                          ":negative-preconditions",
+                                          ":disjunctive-preconditions",
+                                          ":equality",
+                                          ":existential-preconditions",
+                                          ":universal-preconditions",
+                                          ":quantified-preconditions",
+                                          ":conditional-effects",
+                                          ":adl",
+                                          ":derived-predicates",
+                                          ":domain-axioms",
+                                          ":action-costs"};
+    for (int item = c.second(section); item >= 0; item = c.next(item)) {
+        Suggestion suggestion = {c.text(item)};
+        for (const std::string_view requirement : known) suggestion.consider(requirement);
+        if (c.symbol(item).size == 0)
+            c.expected(item, "a requirement, such as :strips");
+        else if (suggestion.distance != 0 && (c.task || unsupported_feature(c.text(item)) != "numeric planning"))
+            c.unknown(item, "requirement", suggestion.best);
+    }
+}
+
+constexpr void check_format(Context& c, int section) {
+    if (!c.takes(section, 1, "(:format 1)")) return;
+    const Symbol& version = c.symbol(c.second(section));
+    if (version.kind != Symbol::Kind::number)
+        c.expected(c.second(section), "a version number");
+    else if (version.number != language_format)
+        c.fail(c.second(section), {"these rules are in format ", version.number,
+                                   ", and this version of Precept reads format ", language_format});
+}
+
+}  // namespace precept::detail::checking

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <precept/rules/check/builtins.hpp>
+#include <precept/rules/check/limits.hpp>
+
+#include <cstdint>
+#include <string_view>
+
+namespace precept::detail::checking {
+
+/// A distinct word, and what it names in each name space; -1 for nothing.
+struct Symbol {
+    enum class Kind : std::uint8_t { none, name, variable, keyword, dash, number, fraction, huge };
+
+    const char* letters = "";
+    int size = 0;
+    std::uint32_t hash = 0;
+    Kind kind = Kind::none;  // `none` stands for any list or string
+    Value number = 0;
+    Range name = {};  // its copy in Rules::letters, once something has needed one
+    int builtin = -1;
+    int type = -1;
+    int object = -1;
+    int setting = -1;
+    int predicate = -1;  // derived ones too
+    int function = -1;
+    int action = -1;
+    int clause = -1;
+
+    constexpr std::string_view text() const { return {letters, static_cast<std::size_t>(size)}; }
+};
+
+/// Sets the kind of a word that is written as a number. `5.0` is whole.
+constexpr void read_number(Symbol& symbol) {
+    const bool negative = symbol.letters[0] == '-';
+    std::int64_t value = 0;
+    int digits = 0;
+    bool pointed = false;
+    bool whole = true;
+    for (int i = negative ? 1 : 0; i < symbol.size; ++i) {
+        const char letter = symbol.letters[i];
+        if (letter == '.' && !pointed) {
+            pointed = true;
+            continue;
+        }
+        if (letter < '0' || letter > '9') return;
+        ++digits;
+        if (pointed) whole = whole && letter == '0';
+        if (!pointed && value <= max_number) value = value * 10 + (letter - '0');
+    }
+    if (digits == 0) return;
+    symbol.kind = !whole ? Symbol::Kind::fraction : value > max_number ? Symbol::Kind::huge : Symbol::Kind::number;
+    if (symbol.kind == Symbol::Kind::number) symbol.number = static_cast<Value>(negative ? -value : value);
+}
+
+/// The words of some rules, hashed. Their letters must outlive this.
+class Symbols {
+public:
+    Table<Symbol> all;
+
+    constexpr Symbols() : buckets_(512) {
+        all.reserve(buckets_.size / 2);
+        all.push({});
+    }
+
+    constexpr int intern(std::string_view word) { return intern(word.data(), static_cast<int>(word.size())); }
+
+    /// The index of a word's symbol, which is added if it is new.
+    constexpr int intern(const char* letters, int size) {
+        if (size == 0) return 0;
+        std::uint32_t hash = 2166136261U;
+        for (int i = 0; i < size; ++i) hash = (hash ^ static_cast<unsigned char>(letters[i])) * 16777619U;
+        int at = static_cast<int>(hash & (buckets_.size - 1));
+        for (; buckets_.data[at] != 0; at = (at + 1) & (buckets_.size - 1)) {
+            const Symbol& known = all.data[buckets_.data[at]];
+            if (known.hash != hash || known.size != size) continue;
+            int same = 0;
+            while (same < size && known.letters[same] == letters[same]) ++same;
+            if (same == size) return buckets_.data[at];
+        }
+        buckets_.data[at] = all.push(classified({.letters = letters, .size = size, .hash = hash}));
+        if (2 * all.size > buckets_.size) grow();
+        return all.size - 1;
+    }
+
+private:
+    static constexpr Symbol classified(Symbol symbol) {
+        const char first = symbol.letters[0];
+        symbol.kind = first == '?'                       ? Symbol::Kind::variable
+                      : first == ':'                     ? Symbol::Kind::keyword
+                      : first == '-' && symbol.size == 1 ? Symbol::Kind::dash
+                                                         : Symbol::Kind::name;
+        if (first >= '-' && first <= '9') read_number(symbol);
+        return symbol;
+    }
+
+    constexpr void grow() {
+        buckets_ = Table<int>(4 * buckets_.size);
+        for (int i = 1; i < all.size; ++i) {
+            int at = static_cast<int>(all.data[i].hash & (buckets_.size - 1));
+            while (buckets_.data[at] != 0) at = (at + 1) & (buckets_.size - 1);
+            buckets_.data[at] = i;
+        }
+    }
+
+    Table<int> buckets_;  // indices in `all`, or 0; a power of two of them
+};
+
+}  // namespace precept::detail::checking

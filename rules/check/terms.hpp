@@ -1,0 +1,248 @@
+#pragma once
+
+#include <precept/rules/check/scope.hpp>
+#include <precept/rules/plain/geometry.hpp>
+
+/// Terms: what stands for an object, a number, a cell or a direction.
+namespace precept::detail::checking {
+
+constexpr Node condition(Context& c, int form);
+
+constexpr Node constant(int form, Value value, int type) {
+    return {.op = Op::constant, .value = value, .type = type, .form = form};
+}
+
+constexpr int lettered_type(char letter) {
+    return letter == 'n'   ? Rules::number_type
+           : letter == 'c' ? Rules::cell_type
+           : letter == 'd' ? Rules::direction_type
+           : letter == 'p' ? Rules::player_type
+                           : -1;
+}
+
+/// Whether the place being checked has a position, and so a mover and moves.
+constexpr bool in_play(Context& c, int form, std::string_view word) {
+    if (c.place >= Place::play) return true;
+    if (c.place == Place::derived)
+        c.fail(form, {"a derived predicate cannot use '", word, "', which depends on whose turn it is",
+                      word == "can" ? "" : "; give it a parameter of type player"});
+    else
+        c.fail(form, {"'", word, "' has no meaning before play starts"});
+    return false;
+}
+
+constexpr Text signature(const Rules& rules, const Relation& relation) {
+    Text text;
+    text << '(' << rules.text(relation.name);
+    for (int i = 0; i < relation.arguments.count; ++i)
+        text << ' ' << view(type_name(rules, rules.arguments.data[relation.arguments.first + i].type));
+    return text << ')';
+}
+
+/// `(RELATION ARGUMENT...)`, or a bare name if it has none, with room for `more` children.
+constexpr Node application(Context& c, Op op, int form, int index, int more = 0) {
+    const Relation& relation = c.rules.relations.data[index];
+    int item = c.second(form);
+    const int given = c.length(item);
+    const int count = relation.arguments.count;
+    if (given != count)
+        return c.fail(form,
+                      {"'", c.rules.text(relation.name), "' takes ", count, count == 1 ? " argument" : " arguments",
+                       ", not ", given, ": ", view(signature(c.rules, relation))});
+    const Node node = c.open(op, form, count + more, index, op == Op::function ? relation.value_type : -1);
+    for (int i = 0; i < count; ++i, item = c.forms[item].next)
+        c.set(node.first + i, term(c, item, c.rules.arguments.data[relation.arguments.first + i].type));
+    return node;
+}
+
+/// A built-in whose arguments are all terms.
+constexpr Node simple_builtin(Context& c, int form, const Builtin& builtin) {
+    int count = 0;
+    bool on_board = builtin.result == 'c';
+    for (; builtin.arguments[count] != 0; ++count) on_board = on_board || builtin.arguments[count] == 'c';
+    if (on_board && c.rules.board.width == 0)
+        return c.fail(form, {"'", builtin.word, "' needs a (:board WIDTH HEIGHT)"});
+    if (!c.takes(form, count, builtin.usage)) return {};
+    const Node node = c.open(builtin.op, form, count, 0, lettered_type(builtin.result));
+    int item = c.second(form);
+    for (int i = 0; i < count; ++i, item = c.forms[item].next)
+        c.set(node.first + i, term(c, item, lettered_type(builtin.arguments[i])));
+    return node;
+}
+
+/// One step of the arithmetic that `op` does, or no_value.
+constexpr std::int64_t combine(const Rules& rules, Op op, std::int64_t left, std::int64_t right) {
+    if (op == Op::add) return left + right;
+    if (op == Op::subtract) return left - right;
+    if (op == Op::multiply) return left * right;
+    if (op == Op::cell) return plain::cell_at(rules, left, right);
+    if (right == 0) return no_value;
+    return op == Op::divide ? left / right : (left % right + right) % right;
+}
+
+/// `node`, or its value if its children are all constants and it has one.
+constexpr Node folded(Context& c, const Node& node) {
+    bool constants = node.count > 0;
+    for (int i = 0; i < node.count; ++i) {
+        if (c.child(node, i).type < 0) return {};
+        constants = constants && c.child(node, i).op == Op::constant;
+    }
+    if (!constants || node.op == Op::index) return node;
+    std::int64_t value = c.child(node, 0).value;
+    if (node.op == Op::next) value = (value + 1) % c.rules.players;
+    if (node.op == Op::file) value = value % c.rules.board.width + 1;
+    if (node.op == Op::rank) value = value / c.rules.board.width + 1;
+    for (int i = 1; i < node.count; ++i) {
+        value = combine(c.rules, node.op, value, c.child(node, i).value);
+        if (value == no_value && node.op >= Op::divide) return node;
+        if (value < -max_number || value > max_number)
+            return c.fail(node.form, {"this number is too large: the limit is ", max_number});
+    }
+    c.rules.nodes.size = node.first;
+    return constant(node.form, static_cast<Value>(value), node.type);
+}
+
+constexpr Node arithmetic(Context& c, int form, const Builtin& builtin) {
+    int item = c.second(form);
+    const int given = c.length(item);
+    const bool negates = builtin.op == Op::subtract && given == 1;
+    const bool chains = (builtin.op == Op::add || builtin.op == Op::multiply) && given > 2;
+    if (!negates && !chains && !c.takes(form, 2, builtin.usage)) return {};
+    const Node node = c.open(builtin.op, form, negates ? 2 : given, 0, Rules::number_type);
+    if (negates) c.set(node.first, constant(form, 0, Rules::number_type));
+    for (int i = negates ? 1 : 0; i < node.count; ++i, item = c.next(item))
+        c.set(node.first + i, term(c, item, Rules::number_type));
+    return folded(c, node);
+}
+
+/// `count` or `sum`.
+constexpr Node total(Context& c, int form, const Builtin& builtin) {
+    const int bodies = builtin.op == Op::sum ? 2 : 1;
+    if (!c.takes(form, 1 + bodies, builtin.usage)) return {};
+    const int outer = c.depth;
+    const int body = c.next(c.second(form));
+    Node node = push_variables(c, builtin.op, form, c.second(form), bodies);
+    node.type = Rules::number_type;
+    c.set(node.first + node.value, condition(c, body));
+    if (bodies == 2) c.set(node.first + node.value + 1, term(c, c.next(body), Rules::number_type));
+    c.depth = outer;
+    return node;
+}
+
+constexpr Node unknown_function(Context& c, int form) {
+    const Symbol& head = c.head(form);
+    if (head.size == 0) return c.expected(form, "a term");
+    if (head.predicate >= 0 || (head.builtin >= 0 && !is_term(builtins[head.builtin].op)))
+        return c.expected(form, "a term");
+    if (head.setting >= 0 || head.object >= 0 || head.kind == Symbol::Kind::variable || head.text() == "mover" ||
+        head.text() == "opponent")
+        return c.fail(form, {"'", head.text(), "' is not a function: write it without brackets"});
+    return c.unknown(c.first(form), "function", [&](const Symbol& known) {
+        return known.function >= 0 || (!c.task && known.builtin >= 0 && is_term(builtins[known.builtin].op));
+    });
+}
+
+constexpr Node compound_term(Context& c, int form) {
+    const Symbol& head = c.head(form);
+    if (c.task && (head.function >= 0 || (head.builtin >= 0 && is_term(builtins[head.builtin].op))))
+        return c.refuse(form, head.text(), "numeric planning");
+    if (head.function >= 0) return application(c, Op::function, form, head.function);
+    if (head.builtin < 0 || !is_term(builtins[head.builtin].op)) return unknown_function(c, form);
+    const Builtin& builtin = builtins[head.builtin];
+    if (builtin.op >= Op::repeats && c.place != Place::match)
+        return c.fail(form, {"'", builtin.word, "' reads the history, so only a :match rule may use it"});
+    if (builtin.arguments != nullptr) return folded(c, simple_builtin(c, form, builtin));
+    return binds(builtin.op) ? total(c, form, builtin) : arithmetic(c, form, builtin);
+}
+
+constexpr Value named_direction(const Symbol& word) {
+    if (word.size < 4) return no_value;
+    for (Value direction = 0; direction < direction_count; ++direction)
+        if (direction_names[direction] == word.text()) return direction;
+    return no_value;
+}
+
+/// The rank in a word that is written like a cell, such as `c12`; otherwise 0.
+constexpr int named_rank(const Symbol& word) {
+    if (word.size < 2 || word.size > 4 || word.letters[0] < 'a' || word.letters[0] > 'z') return 0;
+    int rank = 0;
+    for (int i = 1; i < word.size; ++i) {
+        if (word.letters[i] < '0' || word.letters[i] > '9') return 0;
+        rank = rank * 10 + (word.letters[i] - '0');
+    }
+    return rank;
+}
+
+constexpr Node unknown_name(Context& c, int form) {
+    const Symbol& word = c.symbol(form);
+    if (word.predicate >= 0 || (!c.task && word.builtin >= 0))
+        return c.fail(form, {"expected a term, but found '", word.text(), "', which belongs at the head of a list"});
+    Table<std::string_view> others;
+    if (!c.task) {
+        others.push("mover");
+        others.push("opponent");
+        if (c.rules.board.width > 0) others.append(direction_names, direction_count);
+    }
+    const auto fits = [](const Symbol& known) { return known.object >= 0 || known.setting >= 0; };
+    return c.unknown(form, c.task ? "object" : "name", fits, others);
+}
+
+/// A word that the rules do not declare.
+constexpr Node builtin_name(Context& c, int form) {
+    const Symbol& word = c.symbol(form);
+    const bool mover = word.text() == "mover";
+    if (mover || word.text() == "opponent") {
+        if (!in_play(c, form, word.text())) return {};
+        if (!mover && c.rules.players != 2)
+            return c.fail(form, {"'opponent' needs exactly two players; use (next mover)"});
+        return {.op = mover ? Op::mover : Op::opponent, .type = Rules::player_type, .form = form};
+    }
+    const Board& board = c.rules.board;
+    if (board.width > 0 && named_rank(word) > 0) {
+        const Value cell = plain::cell_at(c.rules, word.letters[0] - 'a' + 1, named_rank(word));
+        if (cell != no_value) return constant(form, cell, Rules::cell_type);
+        return c.fail(form, {"'", word.text(), "' is not a cell of this ", board.width, "x", board.height, " board"});
+    }
+    if (board.width > 0 && named_direction(word) != no_value)
+        return constant(form, named_direction(word), Rules::direction_type);
+    if (word.text() == "solver" && c.rules.objects.size > 0 && c.rules.text(c.rules.objects.data[0]) == "solver")
+        return constant(form, 0, Rules::player_type);
+    return unknown_name(c, form);
+}
+
+constexpr Node number(Context& c, int form) {
+    const Symbol& word = c.symbol(form);
+    if (word.kind == Symbol::Kind::number) return constant(form, word.number, Rules::number_type);
+    if (word.kind == Symbol::Kind::huge) return c.fail(form, {"this number is too large: the limit is ", max_number});
+    return c.expected(form, "a whole number");
+}
+
+constexpr Node word_term(Context& c, int form, int wanted) {
+    const Symbol& word = c.symbol(form);
+    if (word.kind == Symbol::Kind::variable) return variable(c, form, wanted);
+    // A player may be called `north`, and the direction keeps its name where only a direction will do.
+    if (wanted == Rules::direction_type && named_direction(word) != no_value) return builtin_name(c, form);
+    if (wanted == Rules::cell_type && named_rank(word) > 0 && word.function < 0) return builtin_name(c, form);
+    if (word.object >= 0) return constant(form, word.object, c.object_types.data[word.object]);
+    if (word.setting >= 0) return constant(form, c.rules.settings.data[word.setting].value, Rules::number_type);
+    if (c.task && (word.function >= 0 || (word.kind >= Symbol::Kind::number && wanted < 0)))
+        return c.refuse(form, word.text(), "numeric planning");
+    if (c.task) return unknown_name(c, form);
+    if (word.kind >= Symbol::Kind::number) return number(c, form);
+    if (word.function >= 0) return application(c, Op::function, form, word.function);
+    return builtin_name(c, form);
+}
+
+/// A term that can be of type `wanted`, or of any type if that is -1. Standard PDDL is not held to types.
+constexpr Node term(Context& c, int form, int wanted) {
+    const Form::Kind kind = c.forms[form].kind;
+    if (kind == Form::Kind::string) return c.expected(form, "a term");
+    const Node node = kind == Form::Kind::list ? compound_term(c, form) : word_term(c, form, wanted);
+    if (c.task || wanted < 0 || node.type < 0 || node.type == wanted || can_be(c.rules, node, wanted)) return node;
+    const bool listed = kind == Form::Kind::list;
+    return c.fail(form, {"expected a term of type ", view(type_name(c.rules, wanted)), ", but ", listed ? "(" : "'",
+                         listed ? c.head(form).text() : c.text(form), listed ? " ...)" : "'", " has type ",
+                         view(type_name(c.rules, node.type))});
+}
+
+}  // namespace precept::detail::checking
