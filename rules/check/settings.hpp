@@ -4,7 +4,7 @@
 
 namespace precept::detail::checking {
 
-constexpr Text lowered(std::string_view name) {
+constexpr Text in_lower_case(std::string_view name) {
     Text text;
     for (const char letter : name) text.push(lower(letter));
     return text;
@@ -24,7 +24,7 @@ constexpr void declare_setting(Context& c, int form, const Table<Choice>& choice
     Setting setting = {c.name_of(word), standard, standard, allowed.low, allowed.high};
     int source = c.second(form);
     for (const Choice& choice : choices) {
-        if (view(lowered(choice.name)) != word.text()) continue;
+        if (view(in_lower_case(choice.name)) != word.text()) continue;
         setting.value = choice.value;
         source = -1;
     }
@@ -41,7 +41,7 @@ constexpr void refuse_unknown_choice(Context& c, const Choice& choice) {
     Suggestion suggestion = {choice.name};
     Text names;
     for (const Setting& setting : c.rules.settings) {
-        if (c.rules.text(setting.name) == view(lowered(choice.name))) return;
+        if (c.rules.text(setting.name) == view(in_lower_case(choice.name))) return;
         suggestion.consider(c.rules.text(setting.name));
         names << (names.empty() ? "" : ", ") << c.rules.text(setting.name);
     }
