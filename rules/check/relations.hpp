@@ -33,11 +33,11 @@ constexpr int add_relation(Context& c, int form, Relation::Kind kind, const Tabl
 /// Returns the relation, or -1. Real PDDL does not keep to the types in its signatures, so there they only count.
 constexpr int declare_relation(Context& c, int form, Relation::Kind kind) {
     if (!is_signature(c, form)) return -1;
-    const Table<Typed> list = typed_list(c, c.second(form));
+    Table<Typed> list = typed_list(c, c.second(form));
     for (const Typed& entry : list) is_variable(c, entry.item);
-    Table<int> types = c.task ? Table<int>(list.size) : types_of(c, list);
     if (c.task)
-        for (int& type : types) type = Rules::object_type;
+        for (Typed& entry : list) entry.type = -1;
+    const Table<int> types = types_of(c, list);
     int& known = kind == Relation::Kind::function ? c.head(form).function : c.head(form).predicate;
     if (known < 0) return known = add_relation(c, form, kind, types);
     if (!c.task || c.rules.relations.data[known].arguments.count != list.size)
