@@ -1,6 +1,5 @@
 #include <precept/engine/language/reader.hpp>
 #include <precept/engine/language/report.hpp>
-#include <precept/engine/support/text.hpp>
 #include <precept/rules/model/error.hpp>
 
 #include <string>
@@ -26,7 +25,7 @@ public:
 
     void read() {
         if (text_.size() > max_rules_bytes)
-            throw InputError(printable(source_.name) + ": too large: the limit is " +
+            throw InputError(safe_text(source_.name) + ": too large: the limit is " +
                              std::to_string(max_rules_bytes >> 20) + " MiB");
         while (skip_blanks()) {
             switch (text_[at_]) {
@@ -102,7 +101,7 @@ private:
     }
 
     void add_letter(int form, char letter) {
-        if (is_control_byte(letter)) refuse("unexpected control character " + printable({&letter, 1}));
+        if (is_control_byte(letter)) refuse("unexpected control character " + safe_text({&letter, 1}));
         if (++syntax_.forms[form].text.count > max_word_bytes)
             refuse(form, "this is too long: the limit is " + std::to_string(max_word_bytes) + " bytes");
         syntax_.letters.push(letter);

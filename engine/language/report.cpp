@@ -1,6 +1,5 @@
 #include <precept/engine/language/printer.hpp>
 #include <precept/engine/language/report.hpp>
-#include <precept/engine/support/text.hpp>
 #include <precept/rules/check/limits.hpp>
 #include <precept/rules/model/error.hpp>
 
@@ -35,7 +34,7 @@ std::string_view line_of(std::string_view text, int number) {
 std::string shown(std::string_view part) {
     std::string text(part);
     std::replace(text.begin(), text.end(), '\t', ' ');
-    return printable(text);
+    return safe_text(text);
 }
 
 }  // namespace
@@ -50,21 +49,21 @@ std::string point_at(const Source& source, int line, int column, std::string_vie
     const std::string before = (from > 0 ? "..." : "") + shown(text.substr(from, caret - from));
     const std::string after = shown(text.substr(caret, to - caret)) + (to < text.size() ? "..." : "");
     const std::string number = std::to_string(line);
-    return printable(source.name) + ':' + number + ':' + std::to_string(count_characters(text.substr(0, caret)) + 1) +
-           ": " + printable(message) + "\n  " + number + " | " + before + after + '\n' +
+    return safe_text(source.name) + ':' + number + ':' + std::to_string(count_characters(text.substr(0, caret)) + 1) +
+           ": " + safe_text(message) + "\n  " + number + " | " + before + after + '\n' +
            std::string(2 + number.size(), ' ') + " | " + std::string(count_characters(before), ' ') + '^';
 }
 
 std::string point_at(const Syntax& syntax, std::span<const Source> sources, int form, std::string_view message) {
-    if (form < 0) return printable(message);
-    if (form == 0) return (sources.empty() ? "" : printable(sources.back().name) + ": ") + printable(message);
+    if (form < 0) return safe_text(message);
+    if (form == 0) return (sources.empty() ? "" : safe_text(sources.back().name) + ": ") + safe_text(message);
     const Form& place = syntax.forms[form];
     if (place.line > 0 && static_cast<std::size_t>(place.source) < sources.size())
         return point_at(sources[place.source], place.line, place.column, message);
     std::string quoted = print_form(syntax, form);
     if (quoted.size() > context_bytes) quoted.replace(quoted.rfind(' ', context_bytes) + 1, std::string::npos, "...");
     const std::string line = place.line > 0 ? "line " + std::to_string(place.line) + ": " : "";
-    return line + printable(message) + "\n  in " + printable(quoted);
+    return line + safe_text(message) + "\n  in " + safe_text(quoted);
 }
 
 void throw_diagnostics(const Syntax& syntax, std::span<const Source> sources, const Table<Diagnostic>& diagnostics) {
