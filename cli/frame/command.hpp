@@ -6,7 +6,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <iosfwd>
 #include <map>
 #include <optional>
 #include <string>
@@ -64,7 +63,7 @@ public:
     const Game& game() { return match().game(); }
     const Position& position() { return match().position(); }
 
-    /// With Ctrl-C wired to `cancel`, and `progress` set only on a terminal. `time` is what is left of --time.
+    /// With Ctrl-C wired to `cancel`, and `progress` set only on a terminal. Time and memory are what is left.
     Limits limits() const;
 
     /// Writes to standard output, after wiping any line of progress. A failed write throws InputError.
@@ -78,8 +77,10 @@ public:
     Exit answer(Json json, std::string_view text, Stop stop = Stop::complete);
 
 private:
+    using Clock = std::chrono::steady_clock;
+
     Given given_;
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    Clock::time_point start_ = Clock::now();
     Limits limits_;
     std::optional<Match> match_;
 };
@@ -103,10 +104,5 @@ struct Registration {
 
 /// Every registered command.
 std::vector<Command>& commands();
-
-/// Runs around the whole program, which is how a cluster build starts and finishes MPI. Assign it during static
-/// initialisation. It is given main's arguments and the program proper, which prints nothing if told to be silent.
-using Launcher = int (*)(int argc, char** argv, const std::function<int(bool silent)>& program);
-Launcher& launcher();
 
 }  // namespace precept::cli

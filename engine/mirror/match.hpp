@@ -13,6 +13,9 @@ namespace precept {
 /// A game being played: a starting position and the moves since. A refused move changes nothing.
 class Match {
 public:
+    /// The longest recorded game that is read.
+    static constexpr int max_recorded_plies = 100'000;
+
     /// What is known of the play before a position.
     struct Counters {
         int quiet_plies = 0;  ///< since a move last made progress
@@ -47,7 +50,7 @@ public:
     void play(const LegalMove& move);
 
     /// Plays a recorded game as people paste it, with move numbers, remarks and a result: all of it, or none.
-    /// Match rules make no recorded move illegal.
+    /// Match rules make no recorded move illegal. Throws InputError past max_recorded_plies.
     [[nodiscard]] std::optional<Refusal> replay(std::string_view moves);
 
     /// Each returns whether there was a move to take back, or to play again.
@@ -68,5 +71,8 @@ private:
 
 /// An outcome in words: `x wins`, `draw`, `solver loses` or `playing`.
 std::string describe(const Game& game, Outcome outcome);
+
+/// How a match stands: its outcome in words, or `x to move`.
+std::string describe(const Match& match);
 
 }  // namespace precept

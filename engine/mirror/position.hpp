@@ -49,9 +49,10 @@ struct Assignment {
 
 /// What stands on a cell, by the game's legend.
 struct Piece {
-    std::string glyph;  ///< `?` if the legend has none that matches
-    int owner = -1;     ///< the one player whom the glyph's facts name, if any
-    bool blank = true;  ///< the glyph is `.`
+    std::string glyph;         ///< `?` if the legend has none that matches
+    int owner = -1;            ///< the one player whom the glyph's facts name, if any
+    bool blank = true;         ///< the glyph is `.`
+    std::string picture = {};  ///< what a page may draw in place of the glyph, if the legend gives one
 
     bool operator==(const Piece&) const = default;
 };
@@ -77,7 +78,7 @@ public:
     /// One for each of the layout's cells, in the same order.
     std::vector<Piece> pieces() const;
 
-    /// The board with its labels, or for a game with no board its facts and values. Every line ends in a newline.
+    /// The board with its labels, then the facts and values that no glyph shows. Every line ends in a newline.
     std::string drawing() const;
 
     /// Sorted by name. A finished game has none.

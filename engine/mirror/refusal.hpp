@@ -15,8 +15,10 @@ struct Refusal {
         off_board,     ///< it names a cell that the board lacks
         game_over,     ///< the game has ended
         ambiguous,     ///< it could be any of `candidates`
+        unfinished,    ///< it is only the beginning of each of `candidates`
         precondition,  ///< `condition` does not hold
         invariant,     ///< the invariant that `condition` names would not hold after it
+        claim,         ///< no move is at fault: `condition` was claimed of the position, and does not hold
     };
 
     Kind kind = Kind::not_a_move;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <precept/engine/support/text.hpp>
+
 #include <cstddef>
 #include <memory>
 #include <string>
@@ -21,15 +23,6 @@ std::string read_text(const std::string& path, std::size_t max_bytes = max_text_
 /// Turns UTF-8, UTF-16, UTF-32 or Windows-1252 into UTF-8 with no byte order mark, and with LF at the end of each line.
 /// Refuses what is not text.
 std::string decode_text(std::string_view bytes, const std::string& source);
-
-/// Text that is safe to show on one line of a terminal: control characters and broken UTF-8 become `\x1b` and the like.
-std::string printable(std::string_view text);
-
-/// The same, but keeping newlines and tabs.
-std::string printable_lines(std::string_view text);
-
-/// For a message: printable, cut short if it is long, and in single quotes.
-std::string quote(std::string_view text);
 
 /// A file that appears whole or not at all: until commit() succeeds, whatever was at the path stays as it was.
 /// A device or a pipe is written directly.

@@ -3,6 +3,7 @@
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -61,6 +62,7 @@ private:
     std::string text_ = "null";      // a scalar, as it is written
     std::vector<std::string> keys_;  // an object's, as they are written
     std::vector<Json> items_;
+    std::map<std::string, std::size_t> places_;  // of each key
 };
 
 }  // namespace precept::detail

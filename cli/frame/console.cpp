@@ -1,0 +1,68 @@
+#include "frame/console.hpp"
+
+#include <precept/engine/support/text.hpp>
+#include <precept/rules/model/error.hpp>
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+
+namespace precept::cli::console {
+namespace {
+
+constexpr std::string_view wipe_line = "\r\x1b[K";
+
+std::atomic<bool> written = false;
+std::atomic<bool> progress_showing = false;
+
+void put(std::string_view text, std::FILE* stream) {
+    if (!text.empty()) std::fwrite(text.data(), 1, text.size(), stream);
+    std::fflush(stream);
+}
+
+void wipe_progress() {
+    if (progress_showing.exchange(false)) put(wipe_line, stderr);
+}
+
+}  // namespace
+
+void write(std::string_view text) {
+    wipe_progress();
+    if (!text.empty()) written = true;
+    errno = EIO;
+    put(text, stdout);
+    const int error = errno;
+    if (std::ferror(stdout) != 0)
+        throw InputError("cannot write to standard output: " + std::generic_category().message(error));
+}
+
+bool has_written() { return written; }
+
+void write_error(std::string_view text) {
+    wipe_progress();
+    put(detail::printable_lines(text), stderr);
+}
+
+void complain(std::string_view message) {
+    write_error("precept: " + std::string(message) + (message.ends_with('\n') ? "" : "\n"));
+}
+
+bool shows_progress() {
+    const char* const terminal = std::getenv("TERM");
+    return isatty(STDERR_FILENO) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+void progress(std::string_view line) {
+    // A line that wrapped could not be wiped.
+    if (winsize size = {}; ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
+        line = line.substr(0, size.ws_col - 1U);
+    progress_showing = true;
+    put(std::string(wipe_line) + detail::printable(line), stderr);
+}
+
+}  // namespace precept::cli::console

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string_view>
+
+/// The program's standard output and standard error. Any thread may call these.
+namespace precept::cli::console {
+
+/// Writes to standard output. Throws InputError if that fails, or if an earlier write did.
+void write(std::string_view text);
+
+/// Whether anything has gone to standard output through write().
+bool has_written();
+
+/// Writes to standard error, with control characters escaped.
+void write_error(std::string_view text);
+
+/// Writes a message to standard error, after the program's name.
+void complain(std::string_view message);
+
+/// Whether standard error is a terminal that can redraw a line.
+bool shows_progress();
+
+/// Shows a line that the next output replaces.
+void progress(std::string_view line);
+
+}  // namespace precept::cli::console

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "frame/command.hpp"
+
+#include <string>
+#include <vector>
+
+namespace precept::cli {
+
+bool is_option(const Argument& argument);
+
+/// Without its brackets or its value: `DEPTH`, `--out`.
+std::string bare_name(const Argument& argument);
+
+/// GAME, the command's own arguments, and the common options that it takes.
+std::vector<Argument> all_arguments(const Command& command);
+
+std::string usage_line(const Command& command);
+std::string command_help(const Command& command);
+std::string program_help();
+
+}  // namespace precept::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <precept/engine/support/limits.hpp>
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <string_view>
+#include <thread>
+
+namespace precept::cli {
+
+/// Set by Ctrl-C or a request to terminate, while a Watchdog lives.
+const std::atomic<bool>& interrupted();
+
+/// The memory that the program is using.
+std::size_t resident_bytes();
+
+/// Why a job stopped, for a message and for the `stopped` key.
+std::string_view stop_sentence(Stop stop);
+std::string_view stop_name(Stop stop);
+
+/// Holds the whole program to its limits. Jobs watch their own, and stop with what they have finished; this ends the
+/// program with exit status 3 when something that cannot stop, such as one enormous condition, runs well past them.
+class Watchdog {
+public:
+    Watchdog(const Limits& limits, bool json);
+    ~Watchdog();
+
+private:
+    void watch(const Limits& limits, bool json);
+
+    std::mutex mutex_;
+    std::condition_variable wake_;
+    bool dismissed_ = false;
+    std::thread thread_;
+};
+
+}  // namespace precept::cli

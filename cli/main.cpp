@@ -1,0 +1,3 @@
+#include "frame/program.hpp"
+
+int main(int argc, char** argv) { return static_cast<int>(precept::cli::run_program({argv + 1, argv + argc})); }

@@ -1,0 +1,26 @@
+#include "frame/command.hpp"
+#include "frame/layout.hpp"
+
+namespace precept::cli {
+namespace {
+
+Exit run_moves(Call& call) {
+    const Position& position = call.position();
+    std::vector<std::string> names;
+    for (const LegalMove& move : position.legal_moves()) names.push_back(move.name());
+
+    const Game& game = position.game();
+    const std::string text = names.empty() ? "no legal moves: " + describe(game, position.outcome()) + "\n"
+                                           : game.players()[position.turn()] + " has " + counted(names.size(), "move") +
+                                                 ":\n" + wrapped(names);
+    return call.answer(Json::object({{"moves", names}}), text);
+}
+
+const Registration moves_command({.name = "moves",
+                                  .summary = "List the legal moves",
+                                  .subject = Subject::position,
+                                  .example = "moves frog --moves \"a1a2 h8h7\"",
+                                  .run = run_moves});
+
+}  // namespace
+}  // namespace precept::cli

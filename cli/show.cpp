@@ -1,0 +1,23 @@
+#include "frame/command.hpp"
+
+#include <precept/engine/formats/positions.hpp>
+#include <precept/engine/formats/saved.hpp>
+
+namespace precept::cli {
+namespace {
+
+Exit run_show(Call& call) {
+    const Match& match = call.match();
+    std::string text = match.position().drawing() + "\n" + describe(match) + "\n";
+    if (has_fen(match.game())) text += "FEN: " + to_fen(match) + "\n";
+    return call.answer(detail::shown_form(match), text);
+}
+
+const Registration show_command({.name = "show",
+                                 .summary = "Draw a position; with --json, save it",
+                                 .subject = Subject::position,
+                                 .example = "show tictactoe --moves \"b2 a1\"",
+                                 .run = run_show});
+
+}  // namespace
+}  // namespace precept::cli

@@ -1,0 +1,123 @@
+#include <precept/engine/mirror/atoms.hpp>
+
+#include <precept/engine/support/text.hpp>
+#include <precept/rules/plain/picture.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace precept {
+
+std::string Atom::text() const {
+    return "(" + name + (arguments.empty() ? "" : " ") + detail::joined(arguments, " ") + ")";
+}
+
+std::string Assignment::text() const { return "(= " + function.text() + " " + value + ")"; }
+
+namespace detail {
+namespace {
+
+std::string what_a_type_holds(const Rules& rules, int type, std::string_view misspelt) {
+    const Type& of = rules.types[type];
+    if (of.sort == Sort::number) return fmt::format("expected a number from {} to {}", of.low, of.high);
+    if (of.sort == Sort::cell)
+        return fmt::format("expected a cell of the {}x{} board", rules.board.width, rules.board.height);
+    std::vector<std::string> names;
+    names.reserve(of.size);
+    for (int n = 0; n < of.size; ++n) names.push_back(name_of_value(rules, type, rules.member(type, n)));
+    return advice(lowered(misspelt), names);
+}
+
+/// Tries each value of the argument after those that `partial` has.
+void add_instances(const Rules& rules, const Word* words, Located& partial, std::vector<Located>& found) {
+    const Relation& relation = rules.relations[partial.relation];
+    const std::int64_t address = partial.address;
+    const auto bound = static_cast<int>(partial.arguments.size());
+    if (bound == relation.arguments.count) {
+        if (relation.kind == Relation::Kind::function || (words[address / 64] >> address % 64 & 1) != 0)
+            found.push_back(partial);
+        return;
+    }
+    const Argument& argument = rules.arguments[relation.arguments.first + bound];
+    for (int n = 0; n < rules.types[argument.type].size; ++n) {
+        partial.arguments.push_back(rules.member(argument.type, n));
+        partial.address = address + rules.place(argument.type, partial.arguments.back()) * argument.stride;
+        add_instances(rules, words, partial, found);
+        partial.arguments.pop_back();
+    }
+}
+
+void mark_relations(const Rules& rules, const Node& node, std::vector<bool>& marks) {
+    if (node.op == Op::fact || node.op == Op::function) marks[node.value] = true;
+    for (int i = 0; node.op == Op::equal && i < node.count; ++i)
+        mark_relations(rules, rules.nodes[node.first + i], marks);
+}
+
+}  // namespace
+
+std::string name_of_value(const Rules& rules, int type, Value value) {
+    return std::string(view(plain::value_name(rules, type, value)));
+}
+
+Atom atom_of(const Rules& rules, const Located& located) {
+    const Relation& relation = rules.relations[located.relation];
+    Atom atom{std::string(rules.text(relation.name))};
+    for (int i = 0; i < relation.arguments.count; ++i)
+        atom.arguments.push_back(
+            name_of_value(rules, rules.arguments[relation.arguments.first + i].type, located.arguments[i]));
+    return atom;
+}
+
+int relation_named(const Rules& rules, const std::string& name) {
+    for (int index = 0; index < rules.relations.size; ++index)
+        if (plain::same_text(rules.text(rules.relations[index].name), name, false)) return index;
+    std::vector<std::string> names;
+    for (const Relation& relation : rules.relations)
+        if (relation.kind != Relation::Kind::derived) names.emplace_back(rules.text(relation.name));
+    throw InputError(fmt::format("{} has no fact or function {}; {}", rules.text(rules.name), quote(name),
+                                 advice(lowered(name), names)));
+}
+
+Value value_of_name(const Rules& rules, int type, std::string_view name, std::string_view role) {
+    const Sort sort = rules.types[type].sort;
+    const Value value = sort == Sort::cell     ? plain::cell_named(rules, name)
+                        : sort == Sort::number ? integer_in(name).value_or(no_value)
+                                               : plain::member_named(rules, type, name);
+    if (value != no_value && rules.place(type, value) >= 0) return value;
+    throw InputError(fmt::format("{} cannot be {}; {}", quote(name), role, what_a_type_holds(rules, type, name)));
+}
+
+Located locate(const Rules& rules, const Atom& atom) {
+    Located located{relation_named(rules, atom.name)};
+    const Relation& relation = rules.relations[located.relation];
+    const std::string_view name = rules.text(relation.name);
+    const int count = relation.arguments.count;
+    if (std::ssize(atom.arguments) != count)
+        throw InputError(
+            fmt::format("{} takes {} argument{}, not {}", name, count, count == 1 ? "" : "s", atom.arguments.size()));
+    for (int i = 0; i < count; ++i)
+        located.arguments.push_back(value_of_name(rules, rules.arguments[relation.arguments.first + i].type,
+                                                  atom.arguments[i], fmt::format("argument {} of {}", i + 1, name)));
+    located.address = rules.address(relation, located.arguments.data());
+    return located;
+}
+
+std::vector<Located> instances(const Rules& rules, int relation, const Word* words) {
+    Located partial{relation, {}, rules.relations[relation].address};
+    std::vector<Located> found;
+    add_instances(rules, words, partial, found);
+    return found;
+}
+
+std::vector<bool> drawn_relations(const Rules& rules) {
+    std::vector<bool> drawn(rules.relations.size);
+    for (const Glyph& glyph : rules.legend) {
+        if (glyph.term >= 0) mark_relations(rules, rules.nodes[glyph.term], drawn);
+        for (int i = 0; i < glyph.facts.count; ++i) mark_relations(rules, rules.nodes[glyph.facts.first + i], drawn);
+    }
+    return drawn;
+}
+
+}  // namespace detail
+}  // namespace precept

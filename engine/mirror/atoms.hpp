@@ -1,0 +1,34 @@
+#pragma once
+
+#include <precept/engine/mirror/position.hpp>
+#include <precept/rules/model/rules.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Translates between the names that users see and the numbers that rules hold.
+namespace precept::detail {
+
+/// A fact, or a function of some arguments, in numbers.
+struct Located {
+    int relation = 0;
+    std::vector<Value> arguments = {};
+    std::int64_t address = 0;
+};
+
+std::string name_of_value(const Rules& rules, int type, Value value);
+Atom atom_of(const Rules& rules, const Located& located);
+
+// These three ignore case, and throw an InputError that says what was expected. `role` is what the value is for.
+int relation_named(const Rules& rules, const std::string& name);
+Value value_of_name(const Rules& rules, int type, std::string_view name, std::string_view role);
+Located locate(const Rules& rules, const Atom& atom);
+
+/// The facts of a predicate that hold in `words`, or every choice of a function's arguments, in order of arguments.
+std::vector<Located> instances(const Rules& rules, int relation, const Word* words);
+
+/// For each relation, whether the legend draws it.
+std::vector<bool> drawn_relations(const Rules& rules);
+
+}  // namespace precept::detail

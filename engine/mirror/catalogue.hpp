@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace precept {
+struct Declaration;
+}
+
+namespace precept::detail {
+
+/// A game that is built into the library, from either spelling.
+struct BundledGame {
+    std::string_view name;
+    const Declaration* declaration = nullptr;
+    std::string_view text = {};  // of its rules file, if it has no declaration
+};
+
+/// Sorted by name. games/CMakeLists.txt generates the definition from the files beside it.
+std::span<const BundledGame> bundled_games();
+
+}  // namespace precept::detail
