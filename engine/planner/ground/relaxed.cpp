@@ -1,0 +1,122 @@
+#include <precept/engine/planner/ground/relaxed.hpp>
+
+namespace precept::detail::planning {
+namespace {
+
+class Relaxer {
+public:
+    Relaxer(const GroundTask& task, RelaxedTask& relaxed, Account& account)
+        : task_(task), relaxed_(relaxed), account_(account), is_negated_(task.facts.size()) {}
+
+    void run() {
+        relaxed_.propositions = 2 * count_of(task_.facts);
+        relaxed_.always = relaxed_.propositions++;
+        relaxed_.goal = relaxed_.propositions++;
+        add_rule(task_.goal, {relaxed_.goal});
+        for (const Axiom& axiom : task_.axioms) add_rule(axiom.body, {positive(axiom.head)});
+        for (const Operator& op : task_.operators) {
+            note_negations(op.precondition);
+            for (const Effect& effect : op.effects) note_negations(effect.condition);
+        }
+        if (!task_.axioms.empty() || !relaxed_.negated.empty()) negate_derived_facts();
+        for (int op = 0; op < count_of(task_.operators); ++op) add_operator(op);
+    }
+
+private:
+    void note_negations(const Literals& literals) {
+        for (const Literal literal : literals) {
+            if (literal >= relaxed_.always || !is_negative(literal) || is_negated_[fact_of(literal)]) continue;
+            is_negated_[fact_of(literal)] = true;
+            relaxed_.negated.push_back(fact_of(literal));
+        }
+    }
+
+    void add_rule(const Literals& needs, const Literals& gives, int owner = RelaxedTask::no_owner) {
+        account_.work(needs.size() + gives.size());
+        note_negations(needs);
+        relaxed_.needs.add(needs.empty() ? std::span(&relaxed_.always, 1) : std::span(needs));
+        relaxed_.gives.add(gives);
+        relaxed_.owners.push_back(owner);
+    }
+
+    // A derived fact is false when each of its axioms has a false literal. An axiom that is recursive may also fail
+    // for want of any foundation, so it is taken to fail freely.
+    void negate_derived_facts() {
+        const std::vector<int> ranks = dependency_ranks(task_);
+        std::vector<std::vector<const Axiom*>> axioms(task_.facts.size());
+        for (const Axiom& axiom : task_.axioms) {
+            const auto recursive = [&](Literal literal) { return ranks[fact_of(literal)] == ranks[axiom.head]; };
+            if (std::none_of(axiom.body.begin(), axiom.body.end(), recursive)) axioms[axiom.head].push_back(&axiom);
+        }
+        for (int done = 0; done < count_of(relaxed_.negated); ++done) {  // the list grows meanwhile
+            const Fact fact = relaxed_.negated[done];
+            if (!task_.facts[fact].derived) continue;
+            Literals failures;
+            for (const Axiom* axiom : axioms[fact]) failures.push_back(failure_of(axiom->body));
+            make_set(failures);
+            add_rule(failures, {negative(fact)});
+        }
+    }
+
+    Proposition failure_of(const Literals& body) {
+        if (body.size() == 1) return opposite(body[0]);
+        const Proposition failure = relaxed_.propositions++;
+        for (const Literal literal : body) add_rule({opposite(literal)}, {failure});
+        return failure;
+    }
+
+    void add_operator(int index) {
+        const Operator& op = task_.operators[index];
+        shared_ = op.precondition;
+        if (op.effects.size() > 2 && shared_.size() > 2) {  // rather than repeat it in every effect's rule
+            add_rule(shared_, {relaxed_.propositions});
+            shared_ = {relaxed_.propositions++};
+        }
+        for (const Effect& effect : op.effects) {
+            gives_.clear();
+            for (const Literal result : effect.results)
+                if (!is_negative(result) || is_negated_[fact_of(result)]) gives_.push_back(result);
+            needs_.clear();
+            std::set_union(shared_.begin(), shared_.end(), effect.condition.begin(), effect.condition.end(),
+                           std::back_inserter(needs_));
+            if (!gives_.empty()) add_rule(needs_, gives_, index);
+        }
+    }
+
+    const GroundTask& task_;
+    RelaxedTask& relaxed_;
+    Account& account_;
+    std::vector<bool> is_negated_;
+    Literals shared_;
+    Literals needs_;
+    Literals gives_;
+};
+
+}  // namespace
+
+RelaxedTask::RelaxedTask(const GroundTask& task, Account& account)
+    : needs(account), gives(account), needed_by(account) {
+    Relaxer(task, *this, account).run();
+    needed_by = needs.inverted(propositions);
+    start.push_back(always);
+    for (Fact fact = 0; fact < count_of(task.facts); ++fact)
+        if (!task.facts[fact].derived) start.push_back(task.facts[fact].initial ? positive(fact) : negative(fact));
+}
+
+std::vector<bool> reachable_propositions(const RelaxedTask& relaxed) {
+    std::vector<bool> reached(relaxed.propositions);
+    std::vector<std::size_t> met(relaxed.needs.size());
+    std::vector<Proposition> pending = relaxed.start;
+    while (!pending.empty()) {
+        const Proposition proposition = pending.back();
+        pending.pop_back();
+        if (reached[proposition]) continue;
+        reached[proposition] = true;
+        for (const int rule : relaxed.needed_by[proposition])
+            if (++met[rule] == relaxed.needs[rule].size())
+                pending.insert(pending.end(), relaxed.gives[rule].begin(), relaxed.gives[rule].end());
+    }
+    return reached;
+}
+
+}  // namespace precept::detail::planning

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <precept/engine/planner/ground/ground_task.hpp>
+#include <precept/engine/planner/store/account.hpp>
+
+namespace precept::detail::planning {
+
+/// A literal, or from twice the number of facts upwards, something that only the relaxation speaks of.
+using Proposition = int;
+
+/// A task in which nothing that became true ever stops being so. A fact's negation is a proposition of its own, which
+/// deleting the fact achieves. Every plan of the real task is a plan of this one, so its estimates never exceed the
+/// truth, and its dead ends are real.
+///
+/// It consists of rules: one for each effect of each operator, and free ones for axioms and the goal.
+struct RelaxedTask {
+    static constexpr int no_owner = -1;
+
+    RelaxedTask(const GroundTask& task, Account& account);
+
+    int propositions = 0;
+    Proposition always = 0;  // holds in every state, so that no rule needs nothing
+    Proposition goal = 0;
+    Facts negated;  // the facts whose negation some rule needs
+
+    Lists<Proposition> needs;  // by rule
+    Lists<Proposition> gives;
+    std::vector<int> owners;  // by rule: its operator
+    Lists<int> needed_by;     // by proposition
+
+    /// What holds at the start, derived facts aside: those follow from the rules.
+    std::vector<Proposition> start;
+};
+
+/// For each proposition, whether any relaxed plan achieves it.
+std::vector<bool> reachable_propositions(const RelaxedTask& relaxed);
+
+}  // namespace precept::detail::planning

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <precept/engine/planner/search/space.hpp>
+#include <precept/engine/planner/store/bits.hpp>
+
+namespace precept::detail::planning {
+
+/// Tells how new a state is among those that had the same estimate. Going for new states gets a search off the
+/// plateaus where its heuristics see no difference.
+class Novelty {
+public:
+    Novelty(int facts, Account& account)
+        : facts_(facts), account_(account), tables_(&account), state_(words_for(facts)) {}
+
+    /// 1 if it is the first to hold some fact, 2 if the first to hold some pair of facts, and otherwise 3.
+    int rate(const State& state, int estimate);
+
+private:
+    /// A row of the facts seen, then, while there is room, a row for each fact of those seen with it.
+    using Table = std::pmr::vector<Word>;
+
+    Table& table_for(int estimate);
+    bool merge_into(Word* row);
+
+    int facts_;
+    Account& account_;
+    std::pmr::vector<Table> tables_;
+    std::size_t bytes_ = 0;
+    std::vector<Word> state_;
+};
+
+}  // namespace precept::detail::planning

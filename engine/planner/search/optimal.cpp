@@ -1,0 +1,148 @@
+#include <precept/engine/planner/search/lm_cut.hpp>
+#include <precept/engine/planner/search/optimal.hpp>
+
+#include <fmt/core.h>
+
+namespace precept::detail::planning {
+namespace {
+
+/// A* with LM-cut. A successor enters the queue with the cuts that it inherits, which takes no time, and is evaluated
+/// only on reaching the front; most never do. If that raises its bound, it goes back in.
+class OptimalSearch {
+public:
+    OptimalSearch(StateSpace& space, Canonicaliser& symmetry, Account& account, std::uint64_t& expanded)
+        : space_(space),
+          symmetry_(symmetry),
+          account_(account),
+          expanded_(expanded),
+          relaxed_(space.task(), account),
+          lm_cut_(space, relaxed_, account),
+          states_(account, space.words()),
+          cheapest_(account, 1),
+          paths_(account, 1),
+          ends_(account, space.words()),
+          cuts_(account),
+          open_(account),
+          taken_(space.task().operators.size()) {}
+
+    Route run() {
+        next_ = space_.start();
+        arrive({}, 0, 0);
+        while (!open_.empty()) {
+            const auto [bound, estimate] = open_.key();
+            const int number = open_.front();
+            open_.pop();
+            const Path& path = *paths_[number];
+            const Cost spent = bound - estimate;
+            if (spent > *cheapest_[path.state]) continue;
+            space_.load(symmetry_.has_symmetry() ? ends_[number] : states_[path.state], state_);
+            if (space_.is_goal(state_)) return route(number);
+            if (evaluate(number, bound, spent)) expand(number, bound, spent);
+        }
+        return std::nullopt;
+    }
+
+private:
+    /// A way from the start to a state. A cheaper way is a new path, so the cuts along each stay valid.
+    struct Path {
+        int parent = -1;
+        int op = -1;
+        int state = 0;
+        int cuts = -1;  // those first found at its end, in `cuts_`; -1 until it is evaluated
+    };
+
+    /// Takes note of a path that ends in `next_`.
+    void arrive(Path path, Cost bound, Cost spent) {
+        const auto [state, fresh] = states_.insert(symmetry_.canonical(next_.data()));
+        if (fresh)
+            cheapest_.add(&spent);
+        else if (spent < *cheapest_[state])
+            *cheapest_[state] = spent;
+        else
+            return;
+        path.state = state;
+        if (symmetry_.has_symmetry()) ends_.add(next_.data());
+        open_.push({bound, bound - spent}, paths_.add(&path));
+    }
+
+    /// Gives LM-cut every cut along the path that no later operator of the path belongs to.
+    void inherit_cuts(int number) {
+        lm_cut_.reset();
+        ++walk_;
+        for (const Path* path = paths_[number];; path = paths_[path->parent]) {
+            for (const Cut cut : path->cuts < 0 ? std::span<const Cut>() : cuts_[path->cuts]) {
+                const std::span<const int> operators = lm_cut_.operators_of(cut);
+                account_.work(operators.size());
+                if (std::none_of(operators.begin(), operators.end(), [&](int op) { return taken_[op] == walk_; }))
+                    lm_cut_.inherit(cut);
+            }
+            if (path->parent < 0) return;
+            taken_[path->op] = walk_;
+            account_.work();
+        }
+    }
+
+    /// Returns whether the path still belongs at the front of the queue.
+    bool evaluate(int number, Cost bound, Cost spent) {
+        inherit_cuts(number);
+        Path& path = *paths_[number];
+        if (path.cuts >= 0) return true;
+        found_.clear();
+        if (!lm_cut_.complete(state_, found_)) {
+            *cheapest_[path.state] = -1;  // so no path to this dead end is ever taken up again
+            return false;
+        }
+        path.cuts = cuts_.add(found_);
+        if (spent + lm_cut_.estimate() <= bound) return true;
+        open_.push({spent + lm_cut_.estimate(), lm_cut_.estimate()}, number);
+        return false;
+    }
+
+    void expand(int number, Cost bound, Cost spent) {
+        if (++expanded_ % 256 == 0)
+            account_.budget().report(
+                [&] { return fmt::format("{} states, no plan costs less than {}", expanded_, bound); });
+        space_.applicable(state_, operators_);
+        account_.work((1 + operators_.size()) * (8 + next_.size()));
+        for (const int op : operators_)
+            if (space_.apply(state_, op, next_.data()))
+                arrive({number, op}, bound + lm_cut_.unshared(op), spent + space_.task().operators[op].cost);
+    }
+
+    std::vector<int> route(int number) const {
+        std::vector<int> operators;
+        for (const Path* path = paths_[number]; path->parent >= 0; path = paths_[path->parent])
+            operators.push_back(path->op);
+        std::reverse(operators.begin(), operators.end());
+        return operators;
+    }
+
+    StateSpace& space_;
+    Canonicaliser& symmetry_;
+    Account& account_;
+    std::uint64_t& expanded_;
+    RelaxedTask relaxed_;
+    LmCut lm_cut_;
+
+    StateSet states_;      // in canonical form
+    Rows<Cost> cheapest_;  // by state
+    Rows<Path> paths_;
+    Rows<Word> ends_;  // by path: its state under the original names, kept only if there is symmetry
+    Lists<Cut> cuts_;
+    OpenList<int> open_;  // paths, by their bound and then by the part of it that is estimated
+
+    State state_;
+    std::vector<Word> next_;
+    std::vector<int> operators_;
+    std::vector<Cut> found_;
+    std::uint64_t walk_ = 0;
+    std::vector<std::uint64_t> taken_;  // by operator: the last walk up a path that met it
+};
+
+}  // namespace
+
+Route optimal_search(StateSpace& space, Canonicaliser& symmetry, Account& account, std::uint64_t& expanded) {
+    return OptimalSearch(space, symmetry, account, expanded).run();
+}
+
+}  // namespace precept::detail::planning

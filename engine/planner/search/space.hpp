@@ -1,0 +1,89 @@
+#pragma once
+
+#include <precept/engine/planner/ground/mutexes.hpp>
+#include <precept/engine/planner/search/packing.hpp>
+
+#include <optional>
+
+namespace precept::detail::planning {
+
+/// A state that is being looked at, with its derived facts worked out.
+struct State {
+    std::vector<Word> words;
+    Facts facts;  // all that hold
+};
+
+/// Works out derived facts, in time proportional to the axioms that the state touches.
+class Deriver {
+public:
+    Deriver(const GroundTask& task, const Packing& packing, Account& account);
+    void derive(State& state);
+
+private:
+    void meet(Literal literal, State& state);
+    void conclude(int axiom, State& state);
+
+    const Packing& packing_;
+    Account& account_;
+    Lists<int> readers_;  // by literal: the axioms that need it
+    Facts heads_;
+    std::vector<int> sizes_;
+    std::vector<int> unmet_;
+    std::vector<int> unconditional_;
+    Facts negated_;  // each after all that it depends on
+};
+
+/// Finds the operators whose preconditions hold. Those that begin alike share their tests, in a trie.
+class OperatorIndex {
+public:
+    OperatorIndex(const GroundTask& task, const Packing& packing, Account& account);
+    void applicable(const State& state, std::vector<int>& into) const;
+
+private:
+    /// Nodes lie in preorder, so a failed test jumps over everything below it.
+    struct Test {
+        Literal literal = 0;
+        int after = 0;
+        int first_operator = 0;  // they run up to the next test's
+    };
+
+    void scan(int first, int last, const State& state, std::vector<int>& into) const;
+
+    const Packing& packing_;
+    std::pmr::vector<Test> tests_;
+    std::pmr::vector<int> operators_;
+    std::vector<int> roots_;  // by literal: the test at the top of the trie, or -1
+    std::vector<int> negative_roots_;
+};
+
+/// The states of a ground task, and the moves between them.
+class StateSpace {
+public:
+    StateSpace(const GroundTask& task, const Mutexes& mutexes, Account& account);
+    StateSpace(const StateSpace&) = delete;
+
+    const GroundTask& task() const { return task_; }
+    const Packing& packing() const { return packing_; }
+    int words() const { return packing_.stored_words(); }
+
+    std::vector<Word> start() const;
+    void load(const Word* stored, State& into);
+    bool is_goal(const State& state) const { return packing_.all_hold(state.words.data(), task_.goal); }
+    void applicable(const State& state, std::vector<int>& into) const { index_.applicable(state, into); }
+
+    /// Writes the stored words of the next state. Returns false if the goal is known to be out of reach from there.
+    bool apply(const State& state, int op, Word* next);
+
+private:
+    const GroundTask& task_;
+    const Mutexes& mutexes_;
+    Packing packing_;
+    Deriver deriver_;
+    OperatorIndex index_;
+    Facts adds_;
+};
+
+/// What a search returns: operators in order, unless it has shown that there is no plan.
+using Route = std::optional<std::vector<int>>;
+
+}  // namespace precept::detail::planning

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory_resource>
+#include <utility>
+#include <vector>
+
+namespace precept::detail::planning {
+
+/// The queue of Dijkstra's algorithm. Costs are nearly always small, and those get a bucket each.
+class CostQueue {
+public:
+    using Entry = std::pair<std::int64_t, int>;
+
+    bool empty() const { return in_buckets_ == 0 && heap_.empty(); }
+
+    void push(std::int64_t cost, int item) {
+        if (cost < bucket_count) {
+            buckets_[cost].push_back(item);
+            lowest_ = std::min(lowest_, cost);
+            ++in_buckets_;
+        } else {
+            heap_.emplace_back(cost, item);
+            std::push_heap(heap_.begin(), heap_.end(), std::greater<>());
+        }
+    }
+
+    Entry pop() {
+        if (in_buckets_ == 0) {
+            std::pop_heap(heap_.begin(), heap_.end(), std::greater<>());
+            const Entry entry = heap_.back();
+            heap_.pop_back();
+            return entry;
+        }
+        while (buckets_[lowest_].empty()) ++lowest_;
+        const int item = buckets_[lowest_].back();
+        buckets_[lowest_].pop_back();
+        --in_buckets_;
+        return {lowest_, item};
+    }
+
+    void clear() {
+        for (; in_buckets_ > 0; ++lowest_) {
+            in_buckets_ -= buckets_[lowest_].size();
+            buckets_[lowest_].clear();
+        }
+        lowest_ = bucket_count;
+        heap_.clear();
+    }
+
+private:
+    static constexpr std::int64_t bucket_count = 512;
+
+    std::array<std::vector<int>, bucket_count> buckets_;
+    std::int64_t lowest_ = bucket_count;
+    std::size_t in_buckets_ = 0;
+    std::vector<Entry> heap_;
+};
+
+/// What a search has yet to look at: the lowest key first, and among equals the oldest.
+template <class Item>
+class OpenList {
+public:
+    using Key = std::pair<std::int64_t, std::int64_t>;
+
+    explicit OpenList(std::pmr::memory_resource& memory) : buckets_(&memory) {}
+
+    bool empty() const { return buckets_.empty(); }
+    Key key() const { return buckets_.begin()->first; }
+    Item& front() { return buckets_.begin()->second.items[buckets_.begin()->second.taken]; }
+
+    void push(Key key, Item item) {
+        buckets_.try_emplace(key, *buckets_.get_allocator().resource()).first->second.items.push_back(item);
+    }
+
+    void pop() {
+        Bucket& bucket = buckets_.begin()->second;
+        if (++bucket.taken == bucket.items.size()) buckets_.erase(buckets_.begin());
+    }
+
+private:
+    struct Bucket {
+        explicit Bucket(std::pmr::memory_resource& memory) : items(&memory) {}
+        std::pmr::vector<Item> items;
+        std::size_t taken = 0;
+    };
+
+    std::pmr::map<Key, Bucket> buckets_;
+};
+
+}  // namespace precept::detail::planning

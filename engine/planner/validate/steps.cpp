@@ -1,0 +1,58 @@
+#include <precept/engine/planner/validate/steps.hpp>
+#include <precept/engine/support/files.hpp>
+#include <precept/rules/check/suggest.hpp>
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace precept::detail::planning {
+namespace {
+
+using NumbersByName = std::map<std::string_view, std::vector<int>>;
+
+const std::vector<int>& look_up(const NumbersByName& names, const PlanWord& word, std::string_view kind,
+                                const std::string& source) {
+    if (const auto found = names.find(word.text); found != names.end()) return found->second;
+    Suggestion suggestion{word.text};
+    for (const auto& [name, numbers] : names) suggestion.consider(name);
+    const std::string hint = suggestion.best.empty() ? "" : fmt::format("; did you mean {}?", quote(suggestion.best));
+    refuse_plan(source, word, fmt::format("the task has no {} {}{}", kind, quote(word.text), hint));
+}
+
+std::string signature_of(const Rules& rules, const Action& action) {
+    std::string text = "(" + std::string(rules.text(action.name));
+    for (int i = 0; i < action.parameters.count; ++i)
+        (text += ' ') += rules.text(rules.nodes[action.parameters.first + i].name);
+    return printable(text + ")");
+}
+
+}  // namespace
+
+std::vector<Step> look_up_steps(const Rules& rules, const std::vector<WrittenStep>& written,
+                                const std::string& source) {
+    NumbersByName actions;
+    NumbersByName objects;
+    for (int action = 0; action < rules.actions.size; ++action)
+        actions[rules.text(rules.actions[action].name)].push_back(action);
+    for (int n = 0; n < rules.types[Rules::object_type].size; ++n) {
+        const Value object = rules.member(Rules::object_type, n);
+        objects[rules.text(rules.objects[object])].push_back(object);
+    }
+
+    std::vector<Step> steps;
+    for (const WrittenStep& words : written) {
+        const std::vector<int>& named = look_up(actions, words[0], "action", source);
+        const int given = static_cast<int>(words.size()) - 1;
+        Step& step = steps.emplace_back(Step{words[0].line, named, {}});
+        std::erase_if(step.actions, [&](int action) { return rules.actions[action].parameters.count != given; });
+        if (step.actions.empty())
+            refuse_plan(source, words[0],
+                        fmt::format("expected {}, but this step has {} argument{}",
+                                    signature_of(rules, rules.actions[named[0]]), given, given == 1 ? "" : "s"));
+        for (int i = 1; i <= given; ++i) step.arguments.push_back(look_up(objects, words[i], "object", source)[0]);
+    }
+    return steps;
+}
+
+}  // namespace precept::detail::planning
