@@ -65,6 +65,7 @@ constexpr Text glyph_of(Evaluator& evaluator, Value cell) {
 /// The member of a type that prints as `name`, in either case, or no_value.
 constexpr Value member_named(const Rules& rules, int type, std::string_view name) {
     Value value = no_value;
+    if (rules.types[type].sort == Sort::cell) return cell_named(rules, name);
     if (rules.types[type].sort != Sort::number) {
         for (int n = 0; n < rules.types[type].size && value == no_value; ++n)
             if (same_text(view(value_name(rules, type, rules.member(type, n))), name, false))

@@ -31,6 +31,9 @@ public:
         return moves;
     }
 
+    /// What to write between two moves.
+    constexpr char separator() const { return is_free(' ') ? ' ' : '\n'; }
+
 private:
     constexpr void note_signs(const Node& part) {
         if (part.op == Op::text)

@@ -1,0 +1,133 @@
+#pragma once
+
+#include <precept/rules/plain/reading.hpp>
+#include <precept/rules/plain/record.hpp>
+#include <precept/rules/typed/position.hpp>
+
+#include <string_view>
+#include <type_traits>
+
+namespace precept::detail::typed {
+
+/// The moves of a record. One with none stands as a single move, so that it is refused and not taken as legal.
+template <class Setup, Literal text>
+struct Script {
+    static constexpr Shelf<Range, sizeof text.letters / 2 + 1> moves = [] {
+        Shelf<Range, sizeof text.letters / 2 + 1> shelf;
+        for (const Range move : plain::split_moves(Setup::rules, text.text())) shelf.items[shelf.size++] = move;
+        if (shelf.size == 0) shelf.items[shelf.size++] = {0, static_cast<int>(text.text().size())};
+        return shelf;
+    }();
+    static constexpr const char* letters = text.letters;
+};
+
+template <int words>
+struct Step {
+    bool legal = false;
+    bool progress = false;
+    Facts<words> facts = {};
+};
+
+template <int words>
+constexpr Step<words> take_step(const Rules& rules, const Word* position, std::string_view move) {
+    const plain::Reading reading = plain::find_move(rules, position, move);
+    if (!reading.legal) return {};
+    return {true, reading.progress, Facts<words>(reading.move.position.data)};
+}
+
+/// One ply is one constant evaluation, so a compiler's limits bound a move and not a game.
+template <class Setup, auto facts, Literal move>
+inline constexpr auto step = take_step<Setup::rules.position_words>(Setup::rules, facts.words, move.text());
+
+/// Stands for the rest of a game after an illegal move. Only an error needs the reason, so `Legal` never pays for it.
+template <class Before, Literal move>
+struct Refused {
+    static constexpr bool is_over = plain::outcome(Before::rules, Before::facts.words).finished();
+    static constexpr Message reason{is_over ? plain::game_over().message
+                                            : plain::explain_move(Before::rules, Before::facts.words, move.text()).message};
+    using Error = AsIllegal<Before::plies + 1, move>;
+};
+
+template <class Setup, class Earlier, auto facts, bool progress>
+constexpr auto past_after() {
+    constexpr int plies = Setup::counts_quiet_plies ? 1 : 0;
+    if constexpr (progress)
+        return Past<0>{};
+    else if constexpr (Setup::counts_repeats)
+        return typename Earlier::template Remembering<plies, facts.hash()>{};
+    else
+        return typename Earlier::template Later<plies>{};
+}
+
+template <class Before, Literal move, bool = step<typename Before::Setup, Before::facts, move>.legal>
+struct Ply {
+    using type = Refused<Before, move>;
+};
+
+template <class Setup, auto facts, int ply, class Past, Literal move>
+struct Ply<Position<Setup, facts, ply, Past>, move, true> {
+    static constexpr const auto& taken = step<Setup, facts, move>;
+    static constexpr auto after = taken.facts;
+    using type = Position<Setup, after, ply + 1, decltype(past_after<Setup, Past, facts, taken.progress>())>;
+};
+
+/// Plays `count` moves of a script. It halves them, so templates nest only as deep as the logarithm of the game.
+template <class Before, class Script, int first, int count, bool = is_position<Before>>
+struct Replay {
+    using Middle = typename Replay<Before, Script, first, count / 2>::type;
+    using type = typename Replay<Middle, Script, first + count / 2, count - count / 2>::type;
+};
+
+template <class Before, class Script, int first>
+struct Replay<Before, Script, first, 1, true> {
+    static constexpr Range range = Script::moves.items[first];
+    static constexpr Literal<range.count + 1> move{Script::letters + range.first, range.count};
+    using type = typename Ply<Before, move>::type;
+};
+
+template <class Stopped, class Script, int first, int count>
+struct Replay<Stopped, Script, first, count, false> {
+    using type = Stopped;
+};
+
+/// The position after a record, or a Refused.
+template <class Before, Literal text>
+struct After {
+    using Moves = Script<typename Before::Setup, text>;
+    using type = typename Replay<Before, Moves, 0, Moves::moves.size>::type;
+};
+
+template <class Played, bool = is_position<Played>>
+struct OrError {
+    using type = Played;
+};
+
+template <class Played>
+struct OrError<Played, false> : Saying<typename Played::Error, Played::reason> {};
+
+/// The type of `precept::play`.
+template <Literal record>
+struct Play {
+    static constexpr std::string_view text = record.text();
+};
+
+/// Plays moves. An illegal one makes the result an IllegalMove, which has no definition, and so stops the build.
+template <class Setup, auto facts, int ply, class Past, Literal record>
+constexpr typename OrError<typename After<Position<Setup, facts, ply, Past>, record>::type>::type operator|(
+    Position<Setup, facts, ply, Past>, Play<record>) {
+    return {};
+}
+
+}  // namespace precept::detail::typed
+
+namespace precept {
+
+/// One move, or a whole game as people paste it: `start<chess::game> | play<"1. e4 e5"> | play<"Nf3">`.
+template <Literal record>
+inline constexpr detail::typed::Play<record> play = {};
+
+/// The move, or each move of the record in turn, is legal.
+template <class P, Literal record>
+concept Legal = TypedPosition<P> && TypedPosition<typename detail::typed::After<std::remove_cvref_t<P>, record>::type>;
+
+}  // namespace precept
