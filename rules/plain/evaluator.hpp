@@ -19,7 +19,7 @@ struct History {
 /// Reads terms and conditions as they are written, in one position, which must not change meanwhile.
 ///
 /// A compiler runs this too, and pays for every call and every store. That is why members are public, tables are read
-/// through `data`, and bits are counted by built-ins.
+/// through `data`, and bits are counted by built-ins. No arm of a `?:` may make a Table: g++ 12 frees it too early.
 template <class Memory>
 class BasicEvaluator {
 public:

@@ -166,7 +166,9 @@ constexpr Text board_text(const Rules& rules, const Word* position) {
         const bool is_footer = row == board.height;
         const int rank = rank_drawn_at(rules, row);
         const int slant = !board.hexagons ? 0 : (board.origin_top ? row : board.height - row) * ((width + 1) / 2);
-        write_padded(text, is_footer ? "" : view(value_name(rules, Rules::number_type, rank)), margin + slant);
+        Text heading;
+        if (!is_footer) heading << rank;
+        write_padded(text, view(heading), margin + slant);
         for (int file = 1; file <= board.width; ++file) {
             Text label;
             write_letter(label, file);

@@ -243,11 +243,13 @@ constexpr Refusal game_over() {
     return refusal;
 }
 
-/// Why a text is no legal move in a position that is not finished.
-constexpr Refusal explain_move(const Rules& rules, const Word* position, std::string_view text) {
+/// Why a text is no legal move.
+constexpr Refusal explain_move(const Rules& rules, const Word* position, std::string_view text, bool is_over) {
+    if (is_over) return game_over();
     Evaluator evaluator(rules, position, turn_of(position));
     Refusal refusal = with_reader(evaluator, text, [&](MoveReader& reader) {
-        return reader.found.size > 0 ? settle(rules, position, text, reader.found).refusal : reader.explain();
+        if (reader.found.empty()) return reader.explain();
+        return settle(rules, position, text, reader.found).refusal;
     });
     if (refusal.kind != Refusal::Kind::unfinished) return refusal;
     const Text start = undecorated(text);
@@ -268,7 +270,7 @@ constexpr Reading read_move(const Rules& rules, const Word* position, std::strin
     if (reading.legal)
         reading.move.name = name_of(rules, position, reading.move.binding);
     else
-        reading.refusal = outcome(rules, position).finished() ? game_over() : explain_move(rules, position, text);
+        reading.refusal = explain_move(rules, position, text, outcome(rules, position).finished());
     return reading;
 }
 

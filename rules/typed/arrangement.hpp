@@ -42,7 +42,8 @@ constexpr Text put_board(const Rules& rules, Word* position, std::string_view bo
             return mistake << "row " << line << " has " << glyphs.size << " cells, and should have " << cells.size;
         for (int i = 0; i < cells.size; ++i)
             if (!plain::put_glyph(rules, position, cells[i], glyphs[i]))
-                return mistake << glyphs[i] << " on " << view(plain::cell_name(rules, cells[i])) << " is not in the legend";
+                return mistake << glyphs[i] << " on " << view(plain::cell_name(rules, cells[i]))
+                               << " is not in the legend";
     }
     if (rows.size > given) mistake << "the board has " << rows.size << " rows, and should have " << given;
     return mistake;

@@ -15,6 +15,7 @@ struct Literal {
     constexpr Literal(const char (&literal)[length]) : Literal(literal, length - 1) {}
     constexpr Literal(const char* first, std::size_t count) {
         for (std::size_t i = 0; i < count; ++i) letters[i] = first[i];
+        letters[count] = 0;  // Clang prints numbers unless this is written
     }
 
     constexpr std::string_view text() const { return {letters, length - 1}; }

@@ -43,8 +43,8 @@ inline constexpr auto step = take_step<Setup::rules.position_words>(Setup::rules
 template <class Before, Literal move>
 struct Refused {
     static constexpr bool is_over = plain::outcome(Before::rules, Before::facts.words).finished();
-    static constexpr Message reason{is_over ? plain::game_over().message
-                                            : plain::explain_move(Before::rules, Before::facts.words, move.text()).message};
+    static constexpr Message reason{
+        plain::explain_move(Before::rules, Before::facts.words, move.text(), is_over).message};
     using Error = AsIllegal<Before::plies + 1, move>;
 };
 
@@ -97,26 +97,21 @@ struct After {
     using type = typename Replay<Before, Moves, 0, Moves::moves.size>::type;
 };
 
-template <class Played, bool = is_position<Played>>
-struct OrError {
-    using type = Played;
-};
-
-template <class Played>
-struct OrError<Played, false> : Saying<typename Played::Error, Played::reason> {};
-
 /// The type of `precept::play`.
 template <Literal record>
 struct Play {
     static constexpr std::string_view text = record.text();
 };
 
-/// Plays moves. An illegal one makes the result an IllegalMove, which has no definition, and so stops the build.
-template <class Setup, auto facts, int ply, class Past, Literal record>
-constexpr typename OrError<typename After<Position<Setup, facts, ply, Past>, record>::type>::type operator|(
-    Position<Setup, facts, ply, Past>, Play<record>) {
+template <TypedPosition Before, Literal record, class Played = typename After<Before, record>::type>
+    requires is_position<Played>
+constexpr Played operator|(Before, Play<record>) {
     return {};
 }
+
+/// An illegal move makes the result an IllegalMove, which has no definition, and so stops the build.
+template <TypedPosition Before, Literal record, class Played = typename After<Before, record>::type>
+typename Saying<typename Played::Error, Played::reason>::type operator|(Before, Play<record>);
 
 }  // namespace precept::detail::typed
 

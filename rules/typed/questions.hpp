@@ -26,7 +26,8 @@ constexpr Ground ground_fact(const Rules& rules, const Syntax& syntax, int form)
             ground.arguments.push(plain::member_named(rules, type, syntax.text(item)));
             if (ground.arguments.back() == no_value) return {};
         }
-        return syntax.forms[item].next < 0 ? ground : Ground{};
+        if (syntax.forms[item].next < 0) return ground;
+        break;
     }
     return {};
 }
@@ -68,12 +69,14 @@ constexpr Answer ask(const Declaration& game, const Table<Choice>& choices, cons
     if (const std::optional<bool> truth = simple_truth(known, lower_spelled(condition), 1)) return {*truth};
 
     Text text = game.syntax().letters;
-    text << " (:query " << condition << ')';
-    const Checked checked = check(lower_spelled(view(text)), choices);
+    Syntax syntax = lower_spelled(view(text << ' ' << condition));
+    const int query = std::exchange(syntax.forms[syntax.forms[0].first].next, -1);
+    const Checked checked = check(syntax, choices, query);
     if (!checked.diagnostics.empty()) return {false, checked.diagnostics[0].message};
     Answer answer;
     if (checked.query.variables.count > 0) {
-        answer.mistake << "nothing binds " << checked.rules.text(checked.rules.nodes[checked.query.variables.first].name);
+        answer.mistake << "nothing binds "
+                       << checked.rules.text(checked.rules.nodes[checked.query.variables.first].name);
         return answer;
     }
     plain::Frame frame;
@@ -98,7 +101,8 @@ struct Answered<Question, false> : Saying<As<BadQuestion>, Question::mistake>::t
 
 template <class Setup, auto facts, auto condition>
 struct Holding {
-    static constexpr Verdict verdict{ask(Setup::declaration, Setup::choices(), Setup::rules, facts.words, condition.text())};
+    static constexpr Verdict verdict{
+        ask(Setup::declaration, Setup::choices(), Setup::rules, facts.words, condition.text())};
     static constexpr Message mistake = verdict.mistake;
 };
 
@@ -138,7 +142,8 @@ template <class P>
 concept Finished = TypedPosition<P> && std::remove_cvref_t<P>::finished;
 
 template <class P, auto player>
-concept WonBy = TypedPosition<P> && detail::typed::Answered<detail::typed::Winning<std::remove_cvref_t<P>, player>>::value && Finished<P>;
+concept WonBy = TypedPosition<P> &&
+                detail::typed::Answered<detail::typed::Winning<std::remove_cvref_t<P>, player>>::value && Finished<P>;
 
 template <class P>
 concept Drawn = Finished<P> && std::remove_cvref_t<P>::drawn;
