@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <memory_resource>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace precept::detail::planning {
