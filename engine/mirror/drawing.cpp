@@ -1,6 +1,7 @@
+#include <precept/engine/mirror/drawing.hpp>
+
 #include <precept/engine/mirror/atoms.hpp>
 #include <precept/engine/mirror/game_data.hpp>
-#include <precept/engine/mirror/position.hpp>
 #include <precept/engine/support/text.hpp>
 #include <precept/rules/plain/picture.hpp>
 
@@ -17,20 +18,19 @@ void add_players_named(const Rules& rules, const Node& node, std::set<int>& play
     for (int i = 0; i < node.count; ++i) add_players_named(rules, rules.nodes[node.first + i], players);
 }
 
-Piece piece_on(plain::Evaluator& evaluator, Value cell) {
-    const Rules& rules = evaluator.rules;
-    if (rules.legend.empty()) return {"."};
-    Piece piece{std::string(view(plain::glyph_of(evaluator, cell)))};
-    piece.blank = piece.glyph == ".";
-    const int index = plain::glyph_index(evaluator, cell);
-    if (index < 0) return piece;
-
-    const Glyph& glyph = rules.legend[index];
-    piece.picture = rules.text(glyph.picture);
+Piece piece_of(const Rules& rules, const Glyph& glyph, std::string_view text) {
+    Piece piece{std::string(text), -1, text == ".", std::string(rules.text(glyph.picture))};
     std::set<int> players;
     for (int i = 0; i < glyph.facts.count; ++i) add_players_named(rules, rules.nodes[glyph.facts.first + i], players);
     if (players.size() == 1 && !piece.blank) piece.owner = *players.begin();
     return piece;
+}
+
+Piece piece_on(plain::Evaluator& evaluator, Value cell) {
+    const Rules& rules = evaluator.rules;
+    if (rules.legend.empty()) return {"."};
+    const int index = plain::glyph_index(evaluator, cell);
+    return piece_of(rules, index < 0 ? Glyph{} : rules.legend[index], view(plain::glyph_of(evaluator, cell)));
 }
 
 /// Facts that differ only in their last argument share a line: `castle: a1 h1`.
@@ -52,7 +52,16 @@ std::string lines_of_facts(const std::vector<Atom>& facts) {
     return text;
 }
 
-/// The facts and values that no glyph shows.
+}  // namespace
+
+std::vector<Piece> legend_of(const Game& game) {
+    const Rules& rules = rules_of(game);
+    std::vector<Piece> pieces;
+    for (const Glyph& glyph : rules.legend)
+        if (glyph.term < 0) pieces.push_back(piece_of(rules, glyph, rules.text(glyph.text)));
+    return pieces;
+}
+
 std::string undrawn_lines(const Position& position) {
     const Rules& rules = rules_of(position.game());
     const std::vector<bool> is_drawn = drawn_relations(rules);
@@ -72,7 +81,6 @@ std::string undrawn_lines(const Position& position) {
     return text;
 }
 
-}  // namespace
 }  // namespace detail
 
 std::vector<Piece> Position::pieces() const {
