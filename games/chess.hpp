@@ -133,7 +133,7 @@ inline constexpr auto pawn_capture = move<"pawn-capture">(from, to)
 
 inline constexpr auto en_passant = move<"en-passant">(from, to, victim)
     .notation(from, to)
-    .reads(letter(file(from)), maybe(rank(from)), "x", to, maybe("e.p.", "ep"), check_sign)
+    .reads(letter(file(from)), maybe(rank(from)), "x", to, check_sign)
     .when(passed(to), at(mover, pawn, from), pawn_attacks(mover, from, to), ahead(mover, victim, to),
           at(opponent, pawn, victim))
     .deletes(at(mover, pawn, from), at(opponent, pawn, victim), passed(to))
@@ -177,12 +177,12 @@ inline constexpr auto rules = declare<"chess">(
     facts(at, may_castle, passed),
     functions(forward, home),
     timeless(forward(white) == 1, forward(black) == -1, home(white) == 1, home(black) == 8),
-    legend(glyph("P", at(white, pawn, c)),   glyph("p", at(black, pawn, c)),
-           glyph("N", at(white, knight, c)), glyph("n", at(black, knight, c)),
-           glyph("B", at(white, bishop, c)), glyph("b", at(black, bishop, c)),
-           glyph("R", at(white, rook, c)),   glyph("r", at(black, rook, c)),
-           glyph("Q", at(white, queen, c)),  glyph("q", at(black, queen, c)),
-           glyph("K", at(white, king, c)),   glyph("k", at(black, king, c)),
+    legend(glyph("P", picture("♟"), at(white, pawn, c)),   glyph("p", picture("♟"), at(black, pawn, c)),
+           glyph("N", picture("♞"), at(white, knight, c)), glyph("n", picture("♞"), at(black, knight, c)),
+           glyph("B", picture("♝"), at(white, bishop, c)), glyph("b", picture("♝"), at(black, bishop, c)),
+           glyph("R", picture("♜"), at(white, rook, c)),   glyph("r", picture("♜"), at(black, rook, c)),
+           glyph("Q", picture("♛"), at(white, queen, c)),  glyph("q", picture("♛"), at(black, queen, c)),
+           glyph("K", picture("♚"), at(white, king, c)),   glyph("k", picture("♚"), at(black, king, c)),
            glyph(".")),
     init(diagram("rnbqkbnr", "pppppppp", "........", "........", "........", "........", "PPPPPPPP", "RNBQKBNR"),
          may_castle(a1), may_castle(h1), may_castle(a8), may_castle(h8)),

@@ -25,6 +25,7 @@ struct Name {
             if (!allowed) a_name_has_only_letters_digits_dashes_and_underscores();
             letters[i] = letter;
         }
+        letters[size] = 0;  // unless this is written, Clang prints some names as lists of numbers
     }
 
     constexpr std::string_view text() const { return {letters, length - 1}; }
