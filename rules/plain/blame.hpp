@@ -10,20 +10,13 @@ class Blame {
 public:
     constexpr Blame(Evaluator& evaluator, Refusal& refusal) : near_(evaluator), refusal_(refusal) {}
 
-    /// The slots `guessed` were not given by the player. They print as variables until a fact bears them out.
-    constexpr void trace(const Node& condition, Value* frame, Slots guessed = 0) {
+    /// The slots `guessed` were not given by the player, and print as variables until a fact bears them out. Those
+    /// that are `undecided` had other values as near, and never print as values.
+    constexpr void trace(const Node& condition, Value* frame, Slots guessed = 0, Slots undecided = 0) {
+        outermost_ = frame;
+        undecided_ = undecided;
         follow(near_.without_negation({&condition, true}), frame, guessed);
-        Text& message = refusal_.message;
-        const int last = refusal_.trail.size;
-        for (int i = 0; i < last; ++i) {
-            const bool is_detail = i > 0 && (is_negative(refusal_.trail[i]) || i < last - max_links);
-            if (!is_detail) message << (i == 0 ? " needs " : ", which needs ") << view(refusal_.trail[i]);
-        }
-        const std::string_view unmet = view(refusal_.unmet);
-        if (last > 0 && is_negative(refusal_.unmet))
-            message << ", but " << unmet.substr(negation.size(), unmet.size() - negation.size() - 1) << " holds";
-        else
-            message << (last == 0 ? " needs " : ", which needs ") << unmet;
+        word_message();
     }
 
 private:
@@ -32,11 +25,31 @@ private:
 
     static constexpr bool is_negative(const Text& text) { return view(text).starts_with(negation); }
 
+    static constexpr std::string_view positive(const Text& text) {
+        return view(text).substr(negation.size(), text.size - negation.size() - 1);
+    }
+
+    constexpr void word_message() {
+        Text& message = refusal_.message;
+        const Table<Text>& trail = refusal_.trail;
+        for (int i = 0; i < trail.size; ++i) {
+            const bool is_detail = i > 0 && (is_negative(trail[i]) || i < trail.size - max_links);
+            if (!is_detail) message << (i == 0 ? " needs " : ", which needs ") << view(trail[i]);
+        }
+        if (trail.empty() || !is_negative(refusal_.unmet))
+            message << (trail.empty() ? " needs " : ", which needs ") << view(refusal_.unmet);
+        else if (is_evidence_ && trail.size > 1 && is_negative(trail[trail.size - 1]))
+            message << ", but " << positive(trail[trail.size - 1]) << " holds, given " << positive(refusal_.unmet);
+        else
+            message << ", but " << positive(refusal_.unmet) << " holds";
+    }
+
     constexpr void follow(Goal goal, Value* frame, Slots guessed) {
+        if (!goal.wanted) guessed = 0;  // what holds and should not is a fact, whatever was guessed
         const Node& node = *goal.node;
         if (near_.is_static(node)) {
             const bool has_name = node.op == Op::fact || node.op == Op::derived || is_geometry(node.op);
-            if (has_name || !is_named()) note(goal, frame, guessed);
+            if (has_name || !is_named()) note(goal, frame, has_subject_ ? 0 : guessed);
         } else if (node.op == Op::derived) {
             follow_definition(goal, frame, guessed);
         } else if (NearMiss::needs_all(goal)) {
@@ -56,6 +69,8 @@ private:
     constexpr void note(Goal goal, Value* frame, Slots guessed) {
         Evaluator& evaluator = near_.evaluator;
         if (is_named()) refusal_.trail.push(refusal_.unmet);
+        if (frame == outermost_ && goal.wanted) guessed |= undecided_;
+        if (near_.compares_names(*goal.node)) guessed = ~Slots{0};  // `(not (= k k))` would say nothing
         const Text text = describe(evaluator, static_cast<int>(goal.node - evaluator.nodes), frame, guessed);
         refusal_.unmet = {};
         refusal_.unmet << (goal.wanted ? "" : negation) << view(text) << (goal.wanted ? "" : ")");
@@ -106,6 +121,7 @@ private:
     constexpr void follow_any(Goal goal, Value* frame, Slots guessed) {
         const Node& node = *goal.node;
         if (node.op == Op::implication) return follow(near_.part(goal, 1), frame, guessed);
+        if (node.count == 0) return note(goal, frame, guessed);
         if (node.op == Op::disjunction) {
             const Goal nearest = near_.nearest_part(goal, frame, has_subject_);
             bool has_subject = has_subject_;
@@ -113,10 +129,25 @@ private:
             const bool stands_out = nearest.node->op != Op::fact && !is_comparison(nearest.node->op);
             if (stands_out && (away == NearMiss::blocked || away >= NearMiss::no_subject))
                 return follow(nearest, frame, guessed);
-        } else if (const Goal last = near_.part(goal, node.count - 1); is_named() && last.node->op == Op::derived) {
-            if (!last.wanted && !near_.is_static(*last.node)) return follow(last, frame, guessed);
+        } else if (is_named()) {
+            return follow_evidence(goal, frame);
         }
         if (!is_named()) note(goal, frame, guessed);
+    }
+
+    /// A conjunction holds and should not. Shows its last part that has a witness of its own, or else its first fact.
+    constexpr void follow_evidence(Goal goal, Value* frame) {
+        Goal evidence;
+        for (int i = 0; i < goal.node->count; ++i) {
+            const Goal part = near_.part(goal, i);
+            if (part.wanted || near_.is_static(*part.node)) continue;
+            const Goal body = part.node->op == Op::derived ? near_.definition(part) : Goal{};
+            const bool has_witness = body.node != nullptr && !body.wanted && body.node->op != Op::forall;
+            if (has_witness || (evidence.node == nullptr && part.node->op == Op::fact)) evidence = part;
+        }
+        if (evidence.node == nullptr) return;
+        is_evidence_ = true;
+        follow(evidence, frame, 0);
     }
 
     constexpr void follow_quantifier(Goal goal, Value* frame, Slots guessed) {
@@ -135,7 +166,10 @@ private:
 
     NearMiss near_;
     Refusal& refusal_;
+    const Value* outermost_ = nullptr;
+    Slots undecided_ = 0;
     bool has_subject_ = false;
+    bool is_evidence_ = false;  // the unmet fact is one of several that together make a derived fact hold
 };
 
 /// Says how a move from the evaluator's position breaks an invariant.
@@ -160,7 +194,8 @@ struct Suspects {
         if (end < reach || (end == reach && distance <= NearMiss::blocked)) return;
         NearMiss near(evaluator);
         const Node& precondition = evaluator.nodes[action.precondition];
-        const int away = near.nearest_binding(action.parameters, near.without_negation({&precondition, true}), clues);
+        const auto [away, undecided] =
+            near.nearest_binding(action.parameters, near.without_negation({&precondition, true}), clues);
         if (away >= (end == reach ? distance : NearMiss::hopeless)) return;
         reach = end;
         distance = away;
@@ -168,7 +203,7 @@ struct Suspects {
         refusal.rule << evaluator.rules.text(action.name);
         refusal.message = refusal.rule;
         Blame(evaluator, refusal)
-            .trace(precondition, clues.frame, slots_of(evaluator.rules, action.parameters) & ~clues.bound);
+            .trace(precondition, clues.frame, slots_of(evaluator.rules, action.parameters) & ~clues.bound, undecided);
     }
 };
 

@@ -98,13 +98,14 @@ template <class Evaluator>
 constexpr Text describe(Evaluator& evaluator, int index, Value* frame, std::uint64_t open = 0, bool keep_form = true) {
     const Rules& rules = evaluator.rules;
     const Node& node = rules.nodes[index];
-    const bool is_atom = node.op <= Op::opponent;
+    const bool is_atom = node.op <= Op::variable;
     if (is_term(node.op) && (node.free & open) == 0 && (is_atom || !keep_form)) {
         const Value value = evaluator.value(index, frame);
         if (is_atom || value != no_value) return value_name(rules, node.type, value);
     }
     Text text;
     if (node.op == Op::variable) return text << rules.text(node.name);
+    if (node.op <= Op::opponent) return text << keywords[static_cast<int>(node.op)];
 
     const bool is_relation = node.op == Op::function || node.op == Op::fact || node.op == Op::derived;
     text << '(' << (is_relation ? rules.text(rules.relations[node.value].name) : keywords[static_cast<int>(node.op)]);

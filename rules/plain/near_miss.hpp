@@ -47,6 +47,11 @@ public:
 
     constexpr bool is_met(Goal goal, Value* frame) { return evaluator.holds(*goal.node, frame) == goal.wanted; }
 
+    constexpr bool compares_names(const Node& node) const {
+        const Node* sides = evaluator.nodes + node.first;
+        return is_comparison(node.op) && sides[0].op <= Op::opponent && sides[1].op <= Op::opponent;
+    }
+
     /// Whether a node comes out the same in all positions with this mover.
     constexpr bool is_static(const Node& node) const {
         if (node.timeless) return true;
@@ -116,16 +121,21 @@ public:
     constexpr int nearest_witness(Goal goal, Value* frame, bool has_subject) {
         const Node& node = *goal.node;
         const Goal body = without_negation({evaluator.nodes + node.first + node.value, goal.wanted});
-        return nearest_binding({node.first, node.value}, body, {frame}, has_subject);
+        return nearest_binding({node.first, node.value}, body, {frame}, has_subject).distance;
     }
 
-    /// Binds those `variables` that the clues leave open so as to miss the goal by least. Returns by how much.
-    constexpr int nearest_binding(Range variables, Goal goal, const Clues& clues, bool has_subject = false) {
+    struct Nearest {
+        int distance;
+        Slots undecided;  // the variables that have other values as near
+    };
+
+    /// Binds those `variables` that the clues leave open so as to miss the goal by least.
+    constexpr Nearest nearest_binding(Range variables, Goal goal, const Clues& clues, bool has_subject = false) {
         Quest quest = {variables, goal, clues, has_subject};
         guess(quest, slots_of(evaluator.rules, variables) & ~clues.bound);
         for (int i = 0; i < quest.best.size; ++i)
             clues.frame[evaluator.nodes[variables.first + i].value] = quest.best[i];
-        return quest.least;
+        return {quest.least, quest.undecided};
     }
 
 private:
@@ -139,13 +149,12 @@ private:
         bool has_subject;
         int least = hopeless;
         Table<Value> best = {};
+        Slots undecided = 0;
     };
 
     constexpr int static_distance(Goal goal, Value* frame) {
         if (is_met(goal, frame)) return 0;
-        const Node* sides = evaluator.nodes + goal.node->first;
-        const bool compares_names = goal.node->op == Op::equal && sides[0].count == 0 && sides[1].count == 0;
-        return compares_names ? other_case : misshapen;
+        return goal.node->op == Op::equal && compares_names(*goal.node) ? other_case : misshapen;
     }
 
     constexpr int distance_of_all(Goal goal, Value* frame, bool& has_subject) {
@@ -213,11 +222,15 @@ private:
             if (is_static(*claim.node) && !claim_holds(evaluator, claim, quest.clues.frame)) return;
         bool has_subject = quest.has_subject;
         const int away = distance(quest.goal, quest.clues.frame, has_subject);
-        if (away == 0 || away >= quest.least) return;
+        if (away == 0 || away > quest.least) return;
+        quest.best.resize(quest.variables.count);
+        if (away < quest.least) quest.undecided = 0;
+        for (int i = 0; i < quest.variables.count; ++i) {
+            const int slot = evaluator.nodes[quest.variables.first + i].value;
+            if (away < quest.least) quest.best[i] = quest.clues.frame[slot];
+            if (quest.best[i] != quest.clues.frame[slot]) quest.undecided |= Slots{1} << slot;
+        }
         quest.least = away;
-        quest.best.size = 0;
-        for (int i = 0; i < quest.variables.count; ++i)
-            quest.best.push(quest.clues.frame[evaluator.nodes[quest.variables.first + i].value]);
     }
 
     int guesses_ = 0;

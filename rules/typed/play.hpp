@@ -110,8 +110,9 @@ constexpr Played operator|(Before, Play<record>) {
 }
 
 /// An illegal move makes the result an IllegalMove, which has no definition, and so stops the build.
-template <TypedPosition Before, Literal record, class Played = typename After<Before, record>::type>
-typename Saying<typename Played::Error, Played::reason>::type operator|(Before, Play<record>);
+template <TypedPosition Before, Literal record, class Played = typename After<Before, record>::type,
+          class Error = typename Saying<typename Played::Error, Played::reason>::type>
+Error operator|(Before, Play<record>);
 
 }  // namespace precept::detail::typed
 
