@@ -1,4 +1,6 @@
 #include <precept/engine/language/printer.hpp>
+#include <precept/engine/language/source.hpp>
+#include <precept/engine/support/text.hpp>
 
 #include <algorithm>
 #include <map>
@@ -17,7 +19,7 @@ public:
             if (head(section) != ":settings") continue;
             for (const int setting : items(section))
                 for (const Choice& choice : settings)
-                    if (items(setting).size() > 1 && same_name(choice.name, head(setting)))
+                    if (items(setting).size() > 1 && lowered(choice.name) == head(setting))
                         replacements_[items(setting)[1]] = std::to_string(choice.value);
         }
     }
@@ -45,15 +47,11 @@ public:
     }
 
     const std::string& text() const { return out_; }
+    const std::map<int, std::string>& replacements() const { return replacements_; }
 
 private:
     static constexpr std::size_t line_width = 100;
     static constexpr std::size_t deepest_indent = 60;
-
-    static bool same_name(std::string_view chosen, std::string_view written) {
-        return std::equal(chosen.begin(), chosen.end(), written.begin(), written.end(),
-                          [](char left, char right) { return lower(left) == right; });
-    }
 
     static std::string quoted(std::string_view text) {
         std::string result = "\"";
@@ -115,8 +113,9 @@ private:
             return;
         }
         out_ += '(';
-        write(parts[0], column());
-        const std::size_t inner = has_preamble(form) ? indent + 2 : column() + 1;
+        const std::size_t start = column();
+        write(parts[0], start);
+        const std::size_t inner = has_preamble(form) ? indent + 2 : head(form).empty() ? start : column() + 1;
         bool previous_broke = false;
         for (std::size_t i = 1; i < parts.size(); ++i) {
             const bool is_value = i > 1 && (word(parts[i - 1]).starts_with(':') || word(parts[i - 1]) == "-");
@@ -149,6 +148,22 @@ std::string print_syntax(const Syntax& syntax, std::span<const Choice> settings)
         text += printer.text();
     }
     return text;
+}
+
+std::string print_source(const Syntax& syntax, std::string_view text, std::span<const Choice> settings) {
+    FormPrinter printer(syntax);
+    printer.set_defaults(syntax.forms[0].first, settings);
+    std::string edited;
+    std::size_t copied = 0;
+    for (const auto& [form, value] : printer.replacements()) {
+        const Form& old = syntax.forms[form];
+        if (old.kind != Form::Kind::word) return print_syntax(syntax, settings);  // where a list ends is not kept
+        const std::size_t at = start_of_line(text, old.line) + old.column - 1;
+        edited.append(text.substr(copied, at - copied)).append(value);
+        copied = at + old.text.count;
+    }
+    edited += text.substr(copied);
+    return edited.ends_with('\n') ? edited : edited + '\n';
 }
 
 std::string print_form(const Syntax& syntax, int form) { return FormPrinter(syntax).flat(form); }

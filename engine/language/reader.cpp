@@ -1,5 +1,6 @@
 #include <precept/engine/language/reader.hpp>
 #include <precept/engine/language/report.hpp>
+#include <precept/engine/support/text.hpp>
 #include <precept/rules/model/error.hpp>
 
 #include <string>
@@ -11,7 +12,6 @@ namespace {
 constexpr std::string_view no_break_space = "\xC2\xA0";  // comes along when text is pasted from a page
 
 bool is_blank_byte(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
-bool is_control_byte(char byte) { return static_cast<unsigned char>(byte) < ' ' || byte == '\x7f'; }
 
 /// Reads one source onto the end of a list.
 class FormReader {
@@ -25,7 +25,7 @@ public:
 
     void read() {
         if (text_.size() > max_rules_bytes)
-            throw InputError(safe_text(source_.name) + ": too large: the limit is " +
+            throw InputError(printable(source_.name) + ": too large: the limit is " +
                              std::to_string(max_rules_bytes >> 20) + " MiB");
         while (skip_blanks()) {
             switch (text_[at_]) {
@@ -100,11 +100,17 @@ private:
         return form;
     }
 
-    void add_letter(int form, char letter) {
-        if (is_control_byte(letter)) refuse("unexpected control character " + safe_text({&letter, 1}));
-        if (++syntax_.forms[form].text.count > max_word_bytes)
+    /// Moves one character of the text to the end of a word or string.
+    void take_character(int form) {
+        Form& into = syntax_.forms[form];
+        const Character character = first_character(text_.substr(at_));
+        const std::string_view bytes = text_.substr(at_, character.bytes);
+        if (!character.valid || is_control(character.code)) refuse("unexpected character " + printable(bytes));
+        into.text.count += static_cast<int>(bytes.size());
+        if (into.text.count > max_word_bytes)
             refuse(form, "this is too long: the limit is " + std::to_string(max_word_bytes) + " bytes");
-        syntax_.letters.push(letter);
+        for (const char byte : bytes) syntax_.letters.push(into.kind == Form::Kind::word ? lower(byte) : byte);
+        at_ += bytes.size();
     }
 
     void open_list() {
@@ -132,13 +138,13 @@ private:
 
     void read_string() {
         const int form = add_form(Form::Kind::string);
-        for (++at_; at_ < text_.size() && text_[at_] != '\n' && text_[at_] != '\r'; ++at_) {
+        for (++at_; at_ < text_.size() && text_[at_] != '\n' && text_[at_] != '\r';) {
             if (text_[at_] == '"') {
                 ++at_;
                 return;
             }
             if (text_.substr(at_).starts_with("\\\"") || text_.substr(at_).starts_with("\\\\")) ++at_;
-            add_letter(form, text_[at_]);
+            take_character(form);
         }
         refuse(form, "this string has no closing '\"' on its line");
     }
@@ -156,8 +162,7 @@ private:
             refuse("this is a curly quotation mark; write \" instead");
         const int form = add_form(Form::Kind::word);
         do {
-            add_letter(form, lower(text_[at_]));
-            ++at_;
+            take_character(form);
         } while (!at_end_of_word());
     }
 

@@ -1,5 +1,6 @@
 #include <precept/engine/language/printer.hpp>
 #include <precept/engine/language/report.hpp>
+#include <precept/engine/support/text.hpp>
 #include <precept/rules/check/limits.hpp>
 #include <precept/rules/model/error.hpp>
 
@@ -20,13 +21,7 @@ std::size_t count_characters(std::string_view text) {
 }
 
 std::string_view line_of(std::string_view text, int number) {
-    text = without_byte_order_mark(text);
-    std::size_t start = 0;
-    for (std::size_t at = 0; at < text.size() && number > 1; ++at) {
-        if (!ends_line(text, at)) continue;
-        start = at + 1;
-        --number;
-    }
+    const std::size_t start = start_of_line(text, number);
     return text.substr(start, text.find_first_of("\r\n", start) - start);
 }
 
@@ -34,10 +29,15 @@ std::string_view line_of(std::string_view text, int number) {
 std::string shown(std::string_view part) {
     std::string text(part);
     std::replace(text.begin(), text.end(), '\t', ' ');
-    return safe_text(text);
+    return printable(text);
 }
 
 }  // namespace
+
+std::string place_in(const Source& source, int line, int column) {
+    const std::size_t before = count_characters(line_of(source.text, line).substr(0, column - 1));
+    return printable(source.name) + ':' + std::to_string(line) + ':' + std::to_string(before + 1);
+}
 
 std::string point_at(const Source& source, int line, int column, std::string_view message) {
     const std::string_view text = line_of(source.text, line);
@@ -49,21 +49,20 @@ std::string point_at(const Source& source, int line, int column, std::string_vie
     const std::string before = (from > 0 ? "..." : "") + shown(text.substr(from, caret - from));
     const std::string after = shown(text.substr(caret, to - caret)) + (to < text.size() ? "..." : "");
     const std::string number = std::to_string(line);
-    return safe_text(source.name) + ':' + number + ':' + std::to_string(count_characters(text.substr(0, caret)) + 1) +
-           ": " + safe_text(message) + "\n  " + number + " | " + before + after + '\n' +
-           std::string(2 + number.size(), ' ') + " | " + std::string(count_characters(before), ' ') + '^';
+    return place_in(source, line, column) + ": " + printable(message) + "\n  " + number + " | " + before + after +
+           '\n' + std::string(2 + number.size(), ' ') + " | " + std::string(columns_of(before), ' ') + '^';
 }
 
 std::string point_at(const Syntax& syntax, std::span<const Source> sources, int form, std::string_view message) {
-    if (form < 0) return safe_text(message);
-    if (form == 0) return (sources.empty() ? "" : safe_text(sources.back().name) + ": ") + safe_text(message);
+    if (form < 0) return printable(message);
+    if (form == 0) return (sources.empty() ? "" : printable(sources.back().name) + ": ") + printable(message);
     const Form& place = syntax.forms[form];
     if (place.line > 0 && static_cast<std::size_t>(place.source) < sources.size())
         return point_at(sources[place.source], place.line, place.column, message);
     std::string quoted = print_form(syntax, form);
     if (quoted.size() > context_bytes) quoted.replace(quoted.rfind(' ', context_bytes) + 1, std::string::npos, "...");
     const std::string line = place.line > 0 ? "line " + std::to_string(place.line) + ": " : "";
-    return line + safe_text(message) + "\n  in " + safe_text(quoted);
+    return line + printable(message) + "\n  in " + printable(quoted);
 }
 
 void throw_diagnostics(const Syntax& syntax, std::span<const Source> sources, const Table<Diagnostic>& diagnostics) {

@@ -9,15 +9,10 @@
 
 namespace precept::detail {
 
-/// `text` without its control characters.
-inline std::string safe_text(std::string_view text) {
-    std::string safe(text);
-    std::erase_if(safe, [](unsigned char byte) { return byte < 32 || byte == 127; });
-    return safe;
-}
+/// `FILE:LINE:COLUMN`. Both count from 1. The column is given in bytes, and shown in characters.
+std::string place_in(const Source& source, int line, int column);
 
-/// `FILE:LINE:COLUMN: MESSAGE`, then that line with a caret under the column. Both count from 1, columns in bytes;
-/// the column is shown in characters.
+/// That place and `message`, then the line with a caret under the column.
 std::string point_at(const Source& source, int line, int column, std::string_view message);
 
 /// The same for a form. One that was declared in C++ is quoted instead.

@@ -20,4 +20,12 @@ constexpr bool ends_line(std::string_view text, std::size_t at) {
     return text[at] == '\n' || (text[at] == '\r' && (at + 1 == text.size() || text[at + 1] != '\n'));
 }
 
+/// Where line `number`, counted from 1, starts.
+constexpr std::size_t start_of_line(std::string_view text, int number) {
+    std::size_t at = text.size() - without_byte_order_mark(text).size();
+    for (; at < text.size() && number > 1; ++at)
+        if (ends_line(text, at)) --number;
+    return at;
+}
+
 }  // namespace precept::detail
