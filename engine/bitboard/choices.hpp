@@ -1,0 +1,21 @@
+#pragma once
+
+#include <precept/engine/bitboard/program.hpp>
+
+namespace precept::detail::bitboard {
+
+class Translator;
+
+/// Fills in a stage of which only the mover and the step are known.
+void translate_stage(Program& program, Stage& stage);
+
+/// Binds parameters to consecutive wires: a plane for a cell, otherwise one word.
+void bind_to_wires(Translator& translator, std::span<const Node> variables, std::span<const Wire> wires, Scope& scope);
+
+/// What the action `play.action` does at this stage.
+void translate_effect(Program& program, const Stage& stage, Play& play);
+
+/// The truth that two of the stage's legal moves may have one name.
+Wire names_clash(const Program& program, Stage& stage);
+
+}  // namespace precept::detail::bitboard

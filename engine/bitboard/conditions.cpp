@@ -1,0 +1,276 @@
+#include <precept/engine/bitboard/translator.hpp>
+#include <precept/rules/plain/geometry.hpp>
+
+#include <algorithm>
+
+namespace precept::detail::bitboard {
+namespace {
+
+// These keep a refusal quick, and the stack shallow.
+constexpr std::size_t max_translation_work = 20'000'000;
+constexpr int max_translation_depth = 400;
+
+struct Nesting {
+    explicit Nesting(int& counter) : depth(++counter) {}
+    Nesting(const Nesting&) = delete;
+    ~Nesting() { --depth; }
+    int& depth;
+};
+
+bool reads_position(const Rules& rules, const Node& node) {
+    if (node.op == Op::count || node.op == Op::sum) return true;
+    if (node.op == Op::function && !rules.relations[node.value].timeless) return true;
+    const std::span<const Node> parts = children(rules, node);
+    return std::any_of(parts.begin(), parts.end(), [&](const Node& part) { return reads_position(rules, part); });
+}
+
+}  // namespace
+
+Translator::Translator(const Rules& rules, const Grid& grid, Circuit& circuit, Wires position, Value mover)
+    : rules(rules),
+      grid(grid),
+      circuit(circuit),
+      sets(circuit, grid),
+      constants(rules, grid, mover),
+      position_(std::move(position)) {}
+
+void Translator::spend(std::size_t work) {
+    if ((work_ += work) > max_translation_work) throw Unsupported("its variables have too many bindings to unroll");
+}
+
+Cells Translator::holds(const Node& condition, const Scope& scope) {
+    spend();
+    const Nesting nesting(depth_);
+    if (depth_ > max_translation_depth) throw Unsupported("its conditions nest too deeply");
+    switch (condition.op) {
+        case Op::negation:
+            return sets.complement(holds(rules.nodes[condition.first], scope));
+        case Op::conjunction:
+            return all_hold(constants.conjuncts({&condition, true}), scope);
+        case Op::disjunction:
+        case Op::implication:
+            return sets.complement(all_hold(constants.conjuncts({&condition, false}), scope));
+        case Op::stuck:
+            return Sets::uniform(stuck);
+        case Op::exists:
+        case Op::forall: {
+            const std::span<const Node> parts = children(rules, condition);
+            const bool wanted = condition.op == Op::exists;
+            const Cells found = exists(parts.first(condition.value), {&parts.back(), wanted}, scope);
+            return wanted ? found : sets.complement(found);
+        }
+        default:
+            return atom(condition, scope);
+    }
+}
+
+Cells Translator::all_hold(Literals literals, const Scope& scope) {
+    // What is known without a position goes first, since it may make the rest needless.
+    std::stable_partition(literals.begin(), literals.end(), [](Literal literal) { return literal.node->timeless; });
+
+    // Where the board ties a point closely to the anchor, it pays to try each offset once for the whole conjunction.
+    for (const Literal literal : literals) {
+        const Slots points = scope.points(literal.node->free);
+        if (points == 0 || scope.anchored(literal.node->free) == 0 || literals.size() == 1) continue;
+        Scope trial = scope;
+        const int slot = std::countr_zero(points);
+        if (2 * constants.offsets(slot, {literal}, trial).size() < grid.offsets().size())
+            return at_point(slot, literals, scope);
+    }
+
+    Cells result = Sets::uniform(Circuit::ones);
+    for (const auto [node, wanted] : literals) {
+        const Cells part = holds(*node, scope);
+        result = sets.both(result, wanted ? part : sets.complement(part));
+        if (sets.is_empty(result)) break;
+    }
+    return result;
+}
+
+/// Takes the point in `slot` to be anchored, wherever it may lie.
+Cells Translator::at_point(int slot, const Literals& literals, const Scope& scope) {
+    const Cells cell = point(scope.variables[slot]);
+    Slots free = 0;
+    for (const Literal literal : literals) free |= literal.node->free;
+    Scope inner = scope;
+    if (scope.anchored(free) == 0) {
+        inner.variables[slot] = Bound::anchored({});
+        inner.has_anchor = true;
+        inner.care = grid.cells();
+        return Sets::uniform(sets.any(sets.both(cell, all_hold(literals, inner))));
+    }
+    Cells result = Sets::uniform(Circuit::zero);
+    spend(grid.offsets().size());
+    for (const Offset offset : constants.offsets(slot, literals, inner)) {
+        inner.variables[slot] = Bound::anchored(offset);
+        inner.care = grid.both(scope.care, grid.reaching(offset));
+        if (grid.is_empty(inner.care)) continue;
+        const Cells here = sets.both(sets.looking(cell, offset), known_at(inner.care, scope.care));
+        result = sets.either(result, sets.both(here, all_hold(literals, inner)));
+    }
+    return result;
+}
+
+Cells Translator::atom(const Node& node, const Scope& scope) {
+    const std::span<const Node> terms = children(rules, node);
+    const Slots points = scope.points(node.free);
+    const bool is_comparison = node.op >= Op::equal && node.op <= Op::greater_equal;
+    if (is_comparison && (points == 0 || (scope.anchored(node.free) == 0 && reads_position(rules, node))))
+        return comparison(node, scope);
+    if (points != 0 && node.op != Op::fact && node.op != Op::derived && node.op != Op::can)
+        return at_point(std::countr_zero(points), {{&node, true}}, scope);
+
+    Cells result = Sets::uniform(Circuit::zero);
+    bool fits = true;
+    const auto add_case = [&](std::span<const Bound> arguments, const Mask& care, const Cells& when) {
+        const auto is_anchored = [](const Bound& bound) { return bound.kind == Bound::Kind::anchored; };
+        Cells here;
+        if (node.op == Op::fact) {
+            const Relation& relation = rules.relations[node.value];
+            for (int i = 0; i < node.count; ++i)
+                fits = fits && (i == relation.plane_argument || !is_anchored(arguments[i]));
+            if (!fits) return;
+            here = fact(relation, arguments);
+        } else if (node.op == Op::derived) {
+            here = derived(node.value, arguments, care);
+        } else if (node.op == Op::can) {
+            here = can(rules.actions[node.value], arguments, care);
+        } else {
+            here = geometry(node.op, arguments, care);
+        }
+        result = sets.either(result, sets.both(when, here));
+    };
+    return each_case(terms, scope, add_case) && fits ? result : cell_by_cell(node, scope);
+}
+
+/// The slow way that always works.
+Cells Translator::cell_by_cell(const Node& node, const Scope& scope) {
+    Cells result = Sets::uniform(Circuit::zero);
+    each_anchor(node.free, scope, [&](const Scope& fixed, Value anchor) {
+        Wire& word = result[anchor / 64];
+        word = circuit.bit_or(word, circuit.mask(truth(node, fixed), Word{1} << anchor % 64));
+    });
+    return result;
+}
+
+void Translator::each_anchor(Slots slots, const Scope& scope, const std::function<void(const Scope&, Value)>& visit) {
+    Scope fixed = scope;
+    fixed.has_anchor = false;
+    for (const Value anchor : grid.list(scope.care)) {
+        for (Slots left = scope.anchored(slots); left != 0; left &= left - 1) {
+            const int slot = std::countr_zero(left);
+            fixed.variables[slot] = Bound::constant(anchor + grid.distance(scope.variables[slot].offset));
+        }
+        visit(fixed, anchor);
+    }
+}
+
+/// A constant set, as simple as it can be given that only `care` matters.
+Cells Translator::known_at(const Mask& mask, const Mask& care) const {
+    if (grid.is_empty(grid.both(mask, care))) return Sets::uniform(Circuit::zero);
+    return grid.covers(mask, care) ? Sets::uniform(Circuit::ones) : sets.constant(mask);
+}
+
+Cells Translator::comparison(const Node& node, const Scope& scope) {
+    const Node& left = rules.nodes[node.first];
+    const Node& right = rules.nodes[node.first + 1];
+    if (scope.anchored(node.free) == 0) {
+        const Number a = number(left, scope);
+        const Number b = number(right, scope);
+        const bool swapped = node.op == Op::less || node.op == Op::greater_equal;
+        Wire answer = node.op == Op::equal ? circuit.equal(a.wire, b.wire)
+                      : swapped            ? circuit.greater(b.wire, a.wire)
+                                           : circuit.greater(a.wire, b.wire);
+        if (node.op == Op::less_equal || node.op == Op::greater_equal) answer = circuit.bit_not(answer);
+        return Sets::uniform(circuit.bit_and(answer, circuit.bit_and(a.defined, b.defined)));
+    }
+    if (left.op == Op::variable && right.op == Op::variable && scope.anchored(node.free) == node.free) {
+        const Offset offset = scope.variables[left.value].offset - scope.variables[right.value].offset;
+        return Sets::uniform(Constants::compare(node.op, grid.distance(offset), 0) ? Circuit::ones : Circuit::zero);
+    }
+    Mask mask{};
+    for (const Value anchor : grid.list(scope.care)) {
+        spend();
+        const std::optional<Value> a = constants.value(left, scope, anchor);
+        const std::optional<Value> b = constants.value(right, scope, anchor);
+        if (!a || !b) return cell_by_cell(node, scope);
+        if (Constants::compare(node.op, *a, *b)) Grid::insert(mask, anchor);
+    }
+    return known_at(mask, scope.care);
+}
+
+Wire Translator::word(const Relation& relation, std::int64_t address) {
+    const auto index = static_cast<int>(address / 64);
+    return relation.timeless ? circuit.constant(rules.timeless[index]) : position_[index];
+}
+
+Cells Translator::fact(const Relation& relation, std::span<const Bound> arguments) {
+    const Bound cell = relation.plane_argument < 0 ? Bound::constant(0) : arguments[relation.plane_argument];
+    const bool whole_plane = cell.kind != Bound::Kind::constant;
+    Cells result = Sets::uniform(Circuit::zero);
+    for (const auto& [address, when] : addresses(relation, arguments, whole_plane)) {
+        Cells here;
+        if (whole_plane) {
+            for (int i = 0; i < grid.words(); ++i) here[i] = word(relation, address + 64 * i);
+            here = cell.kind == Bound::Kind::point ? Sets::uniform(sets.any(sets.both(here, point(cell))))
+                                                   : sets.looking(here, cell.offset);
+        } else {
+            here = Sets::uniform(circuit.any(circuit.mask(word(relation, address), Word{1} << address % 64)));
+        }
+        result = sets.either(result, sets.both(Sets::uniform(when), here));
+    }
+    return result;
+}
+
+Cells Translator::geometry(Op op, std::span<const Bound> arguments, const Mask& care) {
+    std::array<Bound, 4> fixed;
+    std::copy(arguments.begin(), arguments.end(), fixed.begin());
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        if (arguments[i].kind != Bound::Kind::point) continue;
+        Cells result = Sets::uniform(Circuit::zero);
+        for (const auto& [cell, when] : cases(point(arguments[i]))) {
+            fixed[i] = Bound::constant(cell);
+            result = sets.either(result,
+                                 sets.both(Sets::uniform(when), geometry(op, {fixed.data(), arguments.size()}, care)));
+        }
+        return result;
+    }
+
+    const auto anchored = std::count_if(arguments.begin(), arguments.end(),
+                                        [](const Bound& bound) { return bound.kind == Bound::Kind::anchored; });
+    if (anchored == (op == Op::between ? 3 : 2)) {
+        if (!Constants::geometry_allows(op, arguments)) return Sets::uniform(Circuit::zero);
+        if (!grid.has_holes() || (op != Op::ray && op != Op::between)) return Sets::uniform(Circuit::ones);
+        return known_at(grid.unbroken(arguments.front().offset, arguments.back().offset), care);
+    }
+    const auto holds_at = [&](Value anchor) {
+        spend();
+        std::array<Value, 4> values{};
+        for (std::size_t i = 0; i < arguments.size(); ++i) {
+            const Bound& bound = arguments[i];
+            values[i] = bound.kind == Bound::Kind::anchored ? anchor + grid.distance(bound.offset) : bound.value;
+        }
+        return plain::geometry_holds(rules, op, values.data());
+    };
+    if (anchored == 0) return Sets::uniform(holds_at(0) ? Circuit::ones : Circuit::zero);
+    Mask mask{};
+    for (const Value anchor : grid.list(care))
+        if (holds_at(anchor)) Grid::insert(mask, anchor);
+    return known_at(mask, care);
+}
+
+Cells Translator::can(const Action& action, std::span<const Bound> arguments, const Mask& care) {
+    for (const Clause& clause : rules.clauses)
+        if (clause.kind == Clause::Kind::invariant) throw Unsupported("it asks `can` of moves that have invariants");
+    const std::span<const Node> variables = parameters(rules, action);
+    Scope scope(action.slots);
+    scope.care = care;
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        if (arguments[i].kind == Bound::Kind::constant && rules.place(variables[i].type, arguments[i].value) < 0)
+            return Sets::uniform(Circuit::zero);
+        scope.variables[i] = arguments[i];
+    }
+    return exists(variables.subspan(arguments.size()), {&rules.nodes[action.precondition], true}, scope);
+}
+
+}  // namespace precept::detail::bitboard

@@ -1,0 +1,223 @@
+#include <precept/engine/bitboard/jobs.hpp>
+#include <precept/engine/bitboard/suspects.hpp>
+#include <precept/engine/circuit/kernel.hpp>
+#include <precept/engine/circuit/passes.hpp>
+
+#include <algorithm>
+
+namespace precept::detail::bitboard {
+namespace {
+
+// Two plies in one kernel waste the lanes that run out of moves first, and repeat the second ply for every column.
+constexpr std::size_t max_gates_a_child = 220;
+constexpr std::size_t max_gates_for_two_plies = 5000;
+constexpr std::size_t max_columns_to_draw_from = 2000;
+
+std::span<const Wire> columns_of(const Program& program, const Circuit& circuit) {
+    return std::span(circuit.inputs()).first(program.layout.width);
+}
+
+/// The columns after the move with this code.
+Wires embed_coded_move(const Program& program, const Stage& stage, const Play& play, Circuit& circuit, Wire code) {
+    const Sets sets(circuit, program.grid);
+    const std::span<const Wire> columns = columns_of(program, circuit);
+    Wires inputs(columns.begin(), columns.end());
+    const Wire anchor = circuit.mask(code, (Word{1} << stage.anchor_bits) - 1);
+    for (const Field& field : play.fields) {
+        const Wire stored = circuit.mask(circuit.shift(code, -field.shift), (Word{1} << field.width) - 1);
+        const Wire value = circuit.add(stored, circuit.number(field.low));
+        if (!field.is_cell) {
+            inputs.push_back(value);
+            continue;
+        }
+        const Cells cell = sets.only(circuit.add(value, anchor));
+        inputs.insert(inputs.end(), cell.begin(), cell.begin() + program.grid.words());
+    }
+    return circuit.embed(play.effect, inputs);
+}
+
+/// Steps xorshift128+, which needs no 64-bit multiplication, and gives a number below `count`.
+Wire draw_below(Circuit& circuit, Wire count, Wire& first, Wire& second) {
+    const Wire random = circuit.shift(circuit.add(first, second), -33);
+    const Wire mixed = circuit.bit_xor(first, circuit.shift(first, 23));
+    first = second;
+    second = circuit.bit_xor(circuit.bit_xor(mixed, circuit.shift(mixed, -18)),
+                             circuit.bit_xor(second, circuit.shift(second, -5)));
+    return circuit.shift(circuit.apply(Gate::multiply, random, count), -31);
+}
+
+}  // namespace
+
+Choices embed_choices(const Program& program, const Stage& stage, Circuit& circuit, std::span<const Wire> columns) {
+    const Wires wires = circuit.embed(stage.choices, columns);
+    Choices choices{wires[0], wires[1], {}};
+    for (auto word = wires.begin() + 2; word != wires.end(); word += program.grid.words())
+        std::copy_n(word, program.grid.words(), choices.families.emplace_back(Sets::uniform(Circuit::zero)).begin());
+    return choices;
+}
+
+Wires embed_move(const Program& program, const Stage& stage, const Family& family, Circuit& circuit,
+                 std::span<const Wire> columns, const Cells& anchor) {
+    Wires inputs(columns.begin(), columns.end());
+    for (const Bound& argument : family.arguments) {
+        if (argument.kind == Bound::Kind::constant) {
+            inputs.push_back(circuit.number(argument.value));
+            continue;
+        }
+        const Cells cell = Sets(circuit, program.grid).looking(anchor, -argument.offset);
+        inputs.insert(inputs.end(), cell.begin(), cell.begin() + program.grid.words());
+    }
+    return circuit.embed(stage.plays[family.play].effect, inputs);
+}
+
+Wire count_moves(const Program& program, Circuit& circuit, std::span<const Cells> families) {
+    Wires words;
+    for (const Cells& cells : families) words.insert(words.end(), cells.begin(), cells.begin() + program.grid.words());
+    return count_bits(circuit, words);
+}
+
+Listing list_moves(const Program& program, const Stage& stage, bool counting) {
+    Listing listing{program.over_columns(), {}};
+    Circuit& circuit = listing.circuit;
+    const Sets sets(circuit, program.grid);
+    Choices choices = embed_choices(program, stage, circuit, circuit.inputs());
+    if (stage.step >= 0 && program.has_invariants())
+        choices.outcome = circuit.embed(program.violations[stage.mover], circuit.inputs())[0];
+    const std::vector<Cells> suspects = find_suspects(program, stage, circuit);
+
+    circuit.outputs = {counting && stage.step < 0 ? Circuit::zero : choices.outcome, choices.trouble, Circuit::zero};
+    std::vector<Cells> counted;
+    for (const bool suspect : {false, true}) {
+        for (std::size_t index = 0; index < stage.families.size(); ++index) {
+            const Family& family = stage.families[index];
+            const Cells moves =
+                sets.both(choices.families[index], suspect ? suspects[index] : sets.complement(suspects[index]));
+            if (counting && !suspect && !stage.plays[family.play].may_continue) {
+                counted.push_back(moves);
+                continue;
+            }
+            for (int word = 0; word < program.grid.words(); ++word) {
+                if (moves[word] == Circuit::zero) continue;
+                circuit.outputs.push_back(moves[word]);
+                listing.columns.push_back({family.play, stage.code(family, program.grid) + 64 * word, suspect});
+            }
+        }
+    }
+    circuit.outputs[Listing::counted] = count_moves(program, circuit, counted);
+    return listing;
+}
+
+Circuit make_move(const Program& program, const Stage& stage, const Play& play, Making making) {
+    const Layout& layout = program.layout;
+    Circuit circuit = program.over_columns();
+    Wires child = embed_coded_move(program, stage, play, circuit, circuit.input());
+    if (making != Making::trusted) {
+        Wire& destination = child[layout.destination];
+        const Wire is_whole =
+            play.may_continue ? circuit.greater(circuit.number(program.rules.players), destination) : Circuit::ones;
+        const Wire broken = circuit.embed(program.violations[stage.mover], std::span(child).first(layout.width))[0];
+        destination = circuit.select(circuit.bit_and(is_whole, broken), circuit.number(discarded), destination);
+    }
+    if (making == Making::verdict) std::fill_n(child.begin(), layout.width, Circuit::zero);
+    circuit.outputs = child;
+    return circuit;
+}
+
+int plain_successor(const Program& program, const Stage& stage) {
+    if (program.has_invariants() || stage.plays.empty()) return -1;
+    const int next = stage.plays.front().fixed_destination;
+    const auto agrees = [&](const Play& play) { return !play.may_continue && play.fixed_destination == next; };
+    return std::all_of(stage.plays.begin(), stage.plays.end(), agrees) ? next : -1;
+}
+
+std::optional<Circuit> count_two_plies(const Program& program, const Stage& stage) {
+    const int next = plain_successor(program, stage);
+    if (next < 0 || plain_successor(program, program.stages[next]) < 0) return std::nullopt;
+    const std::size_t gates_a_child =
+        schedule(optimise(list_moves(program, program.stages[next], true).circuit)).code.size();
+    if (gates_a_child > max_gates_a_child ||
+        gates_a_child * stage.families.size() * program.grid.words() > max_gates_for_two_plies)
+        return std::nullopt;
+
+    Circuit circuit = program.over_columns();
+    const Choices choices = embed_choices(program, stage, circuit, circuit.inputs());
+    Wire total = Circuit::zero;
+    Wire trouble = choices.trouble;
+    for (std::size_t index = 0; index < stage.families.size(); ++index) {
+        for (int word = 0; word < program.grid.words(); ++word) {
+            const Wire moves = choices.families[index][word];
+            if (moves == Circuit::zero) continue;
+            const int loop = circuit.open_loop();
+            const Wire left = circuit.loop_variable(loop, moves, circuit[moves].possible);
+            const Wire sum = circuit.loop_variable(loop, total);
+            Cells anchor = Sets::uniform(Circuit::zero);
+            anchor[word] = circuit.bit_and(left, circuit.subtract(Circuit::zero, left));
+            const Wires child = embed_move(program, stage, stage.families[index], circuit, circuit.inputs(), anchor);
+            const Choices replies =
+                embed_choices(program, program.stages[next], circuit, std::span(child).first(program.layout.width));
+
+            const Wire live = circuit.any(left);
+            const Wire more = circuit.bit_and(live, count_moves(program, circuit, replies.families));
+            Wires after = {circuit.bit_xor(left, anchor[word]), circuit.add(sum, more)};
+            const Wire wrong = circuit.bit_and(live, circuit.bit_or(child[program.layout.trouble], replies.trouble));
+            if (wrong != Circuit::zero) after.push_back(circuit.bit_or(circuit.loop_variable(loop, trouble), wrong));
+            const Wires results = circuit.close_loop(loop, after);
+            total = results[1];
+            if (wrong != Circuit::zero) trouble = results[2];
+        }
+    }
+    circuit.outputs = {total, trouble};
+    return circuit;
+}
+
+std::optional<Circuit> random_move(const Program& program, const Stage& stage) {
+    const Layout& layout = program.layout;
+    if (plain_successor(program, stage) < 0 || stage.families.size() * program.grid.words() > max_columns_to_draw_from)
+        return std::nullopt;
+    Circuit circuit = program.over_columns();
+    Wire second_seed = circuit.input();
+    Wire first_seed = circuit.inputs()[layout.tag];
+    const Choices choices = embed_choices(program, stage, circuit, columns_of(program, circuit));
+
+    struct Candidate {
+        Wire moves, code, before;
+    };
+    std::vector<Candidate> candidates;
+    Wire total = Circuit::zero;
+    for (std::size_t index = 0; index < stage.families.size(); ++index) {
+        for (int word = 0; word < program.grid.words(); ++word) {
+            const Wire moves = choices.families[index][word];
+            if (moves == Circuit::zero) continue;
+            candidates.push_back(
+                {moves, circuit.constant(stage.code(stage.families[index], program.grid) + 64 * word), total});
+            total = circuit.add(total, circuit.popcount(moves));
+        }
+    }
+    if (candidates.empty()) return std::nullopt;
+    const Wire pick = draw_below(circuit, total, first_seed, second_seed);
+    Candidate chosen = candidates.front();
+    for (const Candidate& later : std::span(candidates).subspan(1)) {
+        const Wire keep = circuit.greater(later.before, pick);
+        chosen = {circuit.select(keep, chosen.moves, later.moves), circuit.select(keep, chosen.code, later.code),
+                  circuit.select(keep, chosen.before, later.before)};
+    }
+    const Wire code =
+        circuit.add(chosen.code, circuit.apply(Gate::nth_bit, chosen.moves, circuit.subtract(pick, chosen.before)));
+
+    Wires child;
+    for (int index = 0; index < std::ssize(stage.plays); ++index) {
+        const Wires after = embed_coded_move(program, stage, stage.plays[index], circuit, code);
+        if (index == 0) child = after;
+        const Wire is_chosen = circuit.equal(circuit.shift(code, -stage.play_shift), circuit.number(index));
+        for (std::size_t column = 0; column < child.size(); ++column)
+            child[column] = circuit.select(is_chosen, after[column], child[column]);
+    }
+    child[layout.tag] = first_seed;
+    child[layout.code] = second_seed;
+    child[layout.trouble] =
+        circuit.bit_or(choices.trouble, circuit.select(circuit.any(total), child[layout.trouble], choices.outcome));
+    circuit.outputs = child;
+    return circuit;
+}
+
+}  // namespace precept::detail::bitboard

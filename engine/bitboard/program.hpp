@@ -1,0 +1,92 @@
+#pragma once
+
+#include <precept/engine/bitboard/scope.hpp>
+#include <precept/rules/model/outcome.hpp>
+
+namespace precept::detail::bitboard {
+
+/// The columns of a batch of positions. The position's own words come first.
+struct Layout {
+    int tag = 0;          // the caller's, handed from each position to its children
+    int carried = 0;      // the arguments that `then` gave to a step: a plane for a cell, otherwise one word
+    int width = 0;        // all of the above
+    int code = 0;         // going into a move: which move
+    int destination = 0;  // coming out of a move: the stage that comes next, or `discarded`
+    int trouble = 0;      // coming out of a move: not 0 if only the plain evaluator can say what happens
+    int columns = 0;
+};
+
+inline constexpr std::int64_t discarded = -1;
+
+/// An outcome as a word, which is 0 while the game goes on.
+constexpr Word outcome_word(Status status, Word player = 0) { return static_cast<Word>(status) | player << 2; }
+constexpr Outcome outcome_in(Word word) {
+    return {static_cast<Status>(word & 3), static_cast<std::uint8_t>(word >> 2)};
+}
+
+/// The moves of one action that differ only in where they are on the board: one for each cell of a set.
+struct Family {
+    int play = 0;
+    std::vector<Bound> arguments;  // those that the mover chooses: constant or anchored
+    Cells cells = {};              // the anchors that are legal; bit 0 for an action without cells
+    int twin_of = 0;               // the first family whose moves differ from these only in unused arguments
+};
+
+/// Where a move's code keeps one argument. The code's lowest bits are the anchor.
+struct Field {
+    bool is_cell = false;  // then it is relative to the anchor
+    int shift = 0;
+    int width = 0;
+    std::int64_t low = 0;
+};
+
+/// What one action does.
+struct Play {
+    int action = 0;
+    std::vector<Field> fields;
+
+    /// From a batch's columns and the chosen arguments, as carried ones are given, to the columns of the child.
+    Circuit effect;
+    bool may_continue = false;
+    int fixed_destination = -1;  // if it is the same for every move
+};
+
+/// A point at which one player chooses: the start of a move, or a step within one.
+struct Stage {
+    Value mover = 0;
+    int step = -1;  // the action, within a move
+    int given = 0;  // how many of its arguments are carried
+
+    /// From a batch's columns to the wires below, and those of the families.
+    Circuit choices;
+    Wire outcome = Circuit::zero;  // how the game stands if the position turns out to have no children
+    Wire trouble = Circuit::zero;
+    std::vector<Family> families;
+    std::vector<Play> plays;
+    int anchor_bits = 0;
+    int play_shift = 0;  // where a code keeps the index of its play
+
+    Word code(const Family& family, const Grid& grid) const;
+};
+
+/// A game's rules as circuits. Stage `p` is the start of a move by player `p`.
+struct Program {
+    /// Throws Unsupported.
+    explicit Program(const Rules& rules);
+
+    /// A circuit whose inputs are a batch's columns.
+    Circuit over_columns() const;
+
+    /// The stage of a step, which is added if it is new.
+    int stage_of(Value mover, int step, int given);
+
+    bool has_invariants() const { return !violations.empty(); }
+
+    const Rules& rules;
+    Grid grid;
+    Layout layout;
+    std::vector<Stage> stages;
+    std::vector<Circuit> violations;  // for each mover, from the columns after a move to whether it broke an invariant
+};
+
+}  // namespace precept::detail::bitboard

@@ -1,0 +1,242 @@
+#include <precept/engine/machine/machines.hpp>
+#include <precept/engine/machine/playouts.hpp>
+#include <precept/engine/machine/ply.hpp>
+
+namespace precept::detail {
+namespace {
+
+/// Thrown through the plies of a perft whose budget is spent.
+struct OutOfBudget {};
+
+class BitboardMachine final : public Machine {
+public:
+    explicit BitboardMachine(const Executable& executable)
+        : executable_(executable),
+          program_(executable.program),
+          words_(program_.rules.position_words),
+          plain_(make_plain_machine(program_.rules)),
+          entering_(executable.new_batch(program_.layout.columns)),
+          counts_(executable.new_batch(2)) {}
+
+    void expand(std::span<const Word> positions, Expansion& into) override {
+        into.children.clear();
+        into.parents.clear();
+        into.outcomes.resize(positions.size() / words_);
+        expansion_ = &into;
+        try {
+            if (!expanding_) expanding_.emplace(executable_, runner_, expanding_hooks());
+            enter(positions, [&](int player, const Batch& batch) { expanding_->expand(player, batch); });
+            expanding_->finish();
+            for (const std::uint32_t parent : into.parents) into.outcomes[parent] = {};
+        } catch (const Trouble&) {
+            expanding_.reset();
+            plain_->expand(positions, into);
+        } catch (...) {
+            expanding_.reset();
+            throw;
+        }
+    }
+
+    Table<Successor> successors(const Word* position) override {
+        trail_.assign(1, {});
+        found_ = {};
+        try {
+            if (!naming_) naming_.emplace(executable_, runner_, naming_hooks());
+            enter({position, words_}, [&](int player, const Batch& batch) { naming_->expand(player, batch); });
+            naming_->finish();
+        } catch (const Trouble&) {
+            naming_.reset();
+            return plain_->successors(position);
+        } catch (...) {
+            naming_.reset();
+            throw;
+        }
+        name_moves(program_.rules, position, found_);
+        return std::move(found_);
+    }
+
+    std::uint64_t perft(std::span<const Word> positions, int depth, Budget& budget) override {
+        if (depth == 0) return positions.size() / words_;
+        budget_ = &budget;
+        leaves_ = 0;
+        try {
+            enter(positions, [&](int player, const Batch& batch) { walk(depth, player, batch); });
+            for (int left = std::min(depth, static_cast<int>(walking_.size())); left > 0; --left) {
+                const std::uint64_t counted = walking_[left - 1].finish();
+                leaves_ += counted;
+            }
+        } catch (const OutOfBudget&) {
+            walking_.clear();
+        } catch (const Trouble&) {
+            walking_.clear();
+            // Going down a ply at a time leaves only the subtrees that have the trouble to the plain evaluator.
+            return perft_by_children(depth == 1 ? *plain_ : *this, static_cast<int>(words_), positions, depth, budget);
+        } catch (...) {
+            walking_.clear();
+            throw;
+        }
+        return leaves_;
+    }
+
+    void playouts(const Word* position, std::uint64_t seed, int count, Tally& into) override {
+        try {
+            if (draws_own_moves(executable_))
+                return playouts_in_lanes(executable_, runner_, position, seed, count, into);
+        } catch (const Trouble&) {
+            // Expansion, below, can hand single batches to the plain evaluator.
+            count = std::max(count, 0);
+        }
+        playouts_by_expansion(*this, {position, words_}, seed, count, into);
+    }
+
+private:
+    /// One action or step on the way to a child. Tags index these.
+    struct TrailStep {
+        Word before = 0;
+        int stage = 0;
+        Word code = 0;
+        Binding carried = {};
+    };
+
+    /// Turns positions into batches with one player to move, each tagged with its index.
+    template <class Take>
+    void enter(std::span<const Word> positions, Take take) {
+        for (int player = 0; player < program_.rules.players; ++player) {
+            entering_.size = 0;
+            for (std::size_t at = 0, index = 0; at < positions.size(); at += words_, ++index) {
+                if (positions[at] != static_cast<Word>(player)) continue;
+                for (std::size_t i = 1; i < words_; ++i) entering_.column(i)[entering_.size] = positions[at + i];
+                entering_.column(words_)[entering_.size] = index;
+                if (++entering_.size < executable_.lanes) continue;
+                take(player, entering_);
+                entering_.size = 0;
+            }
+            if (entering_.size > 0) take(player, entering_);
+        }
+    }
+
+    Ply::Hooks expanding_hooks() {
+        const auto deliver = [this](int, const Batch& children) {
+            const std::size_t words = words_;
+            const int count = children.size;
+            const std::size_t first = expansion_->children.size();
+            expansion_->children.resize(first + count * words);
+            for (std::size_t i = 0; i < words; ++i) {
+                const Word* column = children.column(i);
+                Word* row = &expansion_->children[first + i];
+                for (int lane = 0; lane < count; ++lane) row[lane * words] = column[lane];
+            }
+            expansion_->parents.insert(expansion_->parents.end(), children.column(words),
+                                       children.column(words) + count);
+        };
+        const auto outcomes = [this](const Batch& positions, const Word* words) {
+            Outcome* const known = expansion_->outcomes.data();
+            const Word* const tags = positions.column(words_);
+            for (int lane = 0, count = positions.size; lane < count; ++lane)
+                known[tags[lane]] = bitboard::outcome_in(words[lane]);
+        };
+        return {deliver, outcomes};
+    }
+
+    Ply::Hooks naming_hooks() {
+        const auto deliver = [this](int, const Batch& children) {
+            for (int lane = 0; lane < children.size; ++lane) {
+                Successor move;
+                write_binding(children.column(words_)[lane], move.binding);
+                move.position.resize(static_cast<int>(words_));
+                for (int i = 0; i < move.position.size; ++i) move.position[i] = children.column(i)[lane];
+                // The plain evaluator states the limit on moves in a position.
+                if (found_.push(std::move(move)) == max_named_moves) throw Trouble{};
+            }
+        };
+        const auto retag = [this](int stage, const Batch& parents, int lane, Word code) {
+            trail_.push_back({parents.column(words_)[lane], stage, code, carried_arguments(stage, parents, lane)});
+            return Word{trail_.size() - 1};
+        };
+        return {deliver, {}, retag};
+    }
+
+    Binding carried_arguments(int index, const Batch& parents, int lane) const {
+        const bitboard::Stage& stage = program_.stages[index];
+        Binding arguments;
+        int column = program_.layout.carried;
+        for (int i = 0; i < stage.given; ++i) {
+            if (!bitboard::is_cell(program_.rules,
+                                   bitboard::parameters(program_.rules, program_.rules.actions[stage.step])[i])) {
+                arguments.push(static_cast<Value>(parents.column(column++)[lane]));
+                continue;
+            }
+            for (int word = 0; word < program_.grid.words(); ++word)
+                if (const Word cell = parents.column(column++)[lane]; cell != 0)
+                    arguments.push(64 * word + std::countr_zero(cell));
+        }
+        return arguments;
+    }
+
+    void write_binding(Word tag, Binding& binding) const {
+        const TrailStep& step = trail_[tag];
+        if (step.before != 0) write_binding(step.before, binding);
+        const bitboard::Stage& stage = program_.stages[step.stage];
+        const bitboard::Play& play = stage.plays[step.code >> stage.play_shift];
+        const auto bits = [&](int shift, int width) {
+            return static_cast<std::int64_t>(step.code >> shift & ((Word{1} << width) - 1));
+        };
+        binding.reserve(binding.size + program_.rules.actions[play.action].parameters.count + 1);
+        binding.push(play.action);
+        binding.append(step.carried.data, step.carried.size);
+        for (const bitboard::Field& field : play.fields)
+            binding.push(static_cast<Value>(field.low + bits(field.shift, field.width) +
+                                            (field.is_cell ? bits(0, stage.anchor_bits) : 0)));
+    }
+
+    /// Counts the sequences of `depth` moves from a batch, or leaves some of them waiting in the plies below.
+    void walk(int depth, int player, const Batch& positions) {
+        constexpr unsigned batches_between_checks = 64;
+        if (++batches_walked_ % batches_between_checks == 0 && budget_->spent()) throw OutOfBudget{};
+        if (depth == 2) {
+            if (const Job& job = executable_.two_plies(player); job.routine) {
+                runner_.run(job, positions.column(0), counts_.column(0), positions.size);
+                if (job.may_trouble && union_of(counts_.column(1), positions.size) != 0) throw Trouble{};
+                leaves_ += sum_of(counts_.column(0), positions.size);
+                return;
+            }
+        }
+        while (std::ssize(walking_) < depth) {
+            Ply::Hooks hooks;
+            if (const auto below = static_cast<int>(walking_.size()); below > 0)
+                hooks.deliver = [this, below](int next, const Batch& children) { walk(below, next, children); };
+            walking_.emplace_back(executable_, runner_, std::move(hooks));
+        }
+        walking_[depth - 1].expand(player, positions);
+    }
+
+    static constexpr int max_named_moves = 500'000;
+
+    const Executable& executable_;
+    const bitboard::Program& program_;
+    std::size_t words_;
+    std::unique_ptr<Machine> plain_;
+    Runner runner_;
+    Batch entering_;
+
+    std::optional<Ply> expanding_;
+    Expansion* expansion_ = nullptr;
+
+    std::optional<Ply> naming_;
+    std::vector<TrailStep> trail_;
+    Table<Successor> found_;
+
+    std::deque<Ply> walking_;  // by the plies left, from 1
+    Batch counts_;
+    Budget* budget_ = nullptr;
+    std::uint64_t leaves_ = 0;
+    unsigned batches_walked_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Machine> make_bitboard_machine(const Executable& executable) {
+    return std::make_unique<BitboardMachine>(executable);
+}
+
+}  // namespace precept::detail

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <precept/engine/machine/machine.hpp>
+
+#include <memory>
+
+namespace precept::detail {
+
+class Executable;
+
+std::unique_ptr<Machine> make_plain_machine(const Rules& rules);
+
+/// Hands whatever its program cannot judge to a plain machine.
+std::unique_ptr<Machine> make_bitboard_machine(const Executable& executable);
+
+/// Names moves of which only the binding and the position are known, and sorts them by name.
+void name_moves(const Rules& rules, const Word* position, Table<Successor>& moves);
+
+/// Machine::perft for any machine: expands the positions, and gives each child to Machine::perft.
+std::uint64_t perft_by_children(Machine& machine, int words, std::span<const Word> positions, int depth,
+                                Budget& budget);
+
+}  // namespace precept::detail

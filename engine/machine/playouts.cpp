@@ -1,0 +1,125 @@
+#include <precept/engine/machine/executable.hpp>
+#include <precept/engine/machine/playouts.hpp>
+
+namespace precept::detail {
+namespace {
+
+/// SplitMix64.
+Word next_random(Word& state) {
+    Word mixed = state += 0x9e3779b97f4a7c15;
+    mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9;
+    mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111eb;
+    return mixed ^ mixed >> 31;
+}
+
+void record(Tally& tally, Outcome outcome, std::uint64_t games) {
+    tally.games += games;
+    if (outcome.status == Status::playing) tally.unfinished += games;
+    if (outcome.status == Status::drawn) tally.draws += games;
+    if (outcome.status == Status::won) tally.wins[outcome.player] += games;
+    if (outcome.status == Status::lost) tally.losses[outcome.player] += games;
+}
+
+}  // namespace
+
+void playouts_by_expansion(Machine& machine, std::span<const Word> position, std::uint64_t seed, int count,
+                           Tally& into) {
+    constexpr std::size_t children_at_once = 4096;
+    const std::size_t words = position.size();
+    Expansion expansion;
+    machine.expand(position, expansion);
+    const auto wave =
+        static_cast<int>(std::clamp<std::size_t>(children_at_once / (expansion.parents.size() + 1), 4, 256));
+
+    // A finished game's place goes to a new one, so that the batch stays full.
+    std::vector<Word> games;
+    std::vector<int> plies;
+    std::vector<std::int64_t> countdown;
+    std::vector<std::size_t> chosen;
+    while (count > 0 || !plies.empty()) {
+        for (; count > 0 && std::ssize(plies) < wave; --count) {
+            games.insert(games.end(), position.begin(), position.end());
+            plies.push_back(0);
+        }
+        machine.expand(games, expansion);
+        countdown.assign(plies.size(), 0);
+        for (const std::uint32_t parent : expansion.parents) ++countdown[parent];
+        for (std::int64_t& moves : countdown)
+            moves = static_cast<std::int64_t>((next_random(seed) >> 32) * static_cast<Word>(moves) >> 32);
+        chosen.resize(plies.size() + 1);
+        for (std::size_t child = 0; child < expansion.parents.size(); ++child) {
+            const std::uint32_t parent = expansion.parents[child];
+            chosen[(parent + 1) & truth(countdown[parent]-- == 0)] = child;
+        }
+
+        std::size_t kept = 0;
+        for (std::size_t game = 0; game < plies.size(); ++game) {
+            if (expansion.outcomes[game].finished() || plies[game] == playout_ply_limit) {
+                record(into, expansion.outcomes[game], 1);
+                into.plies += plies[game];
+                continue;
+            }
+            for (std::size_t i = 0; i < words; ++i)
+                games[kept * words + i] = expansion.children[chosen[game + 1] * words + i];
+            plies[kept++] = plies[game] + 1;
+        }
+        games.resize(kept * words);
+        plies.resize(kept);
+    }
+}
+
+bool draws_own_moves(const Executable& executable) {
+    for (int player = 0; player < executable.program.rules.players; ++player)
+        if (!executable.random_move(player).routine) return false;
+    return true;
+}
+
+// The games of a wave are all at one ply, so one player moves in every lane. A finished game's lane is refilled from
+// the end of the batch. Random generators belong to lanes, not games, and stay where they are.
+void playouts_in_lanes(const Executable& executable, Runner& runner, const Word* position, std::uint64_t seed,
+                       int count, Tally& into) {
+    const bitboard::Program& program = executable.program;
+    const bitboard::Layout& layout = program.layout;
+    std::array batches = {executable.new_batch(layout.columns), executable.new_batch(layout.columns)};
+    std::vector<int> ended(executable.stride);
+    std::vector<std::uint64_t> by_outcome(bitboard::outcome_word(Status::lost, program.rules.players));
+    std::vector<int> successors;
+    for (int player = 0; player < program.rules.players; ++player)
+        successors.push_back(plain_successor(program, program.stages[player]));
+    std::uint64_t plies = 0;
+
+    for (; count > 0; count -= executable.lanes) {
+        Batch* now = batches.data();
+        Batch* next = now + 1;
+        int live = std::min(count, executable.lanes);
+        for (int column = 1; column < layout.tag; ++column) std::fill_n(now->column(column), live, position[column]);
+        for (int lane = 0; lane < live; ++lane) {
+            const Word random = next_random(seed);
+            now->column(layout.tag)[lane] = random;
+            now->column(layout.code)[lane] = random * 0xd1342543de82ef95 + 1;
+        }
+        auto player = static_cast<int>(position[0]);
+        for (int ply = 0; live > 0; ++ply, player = successors[player]) {
+            runner.run(executable.random_move(player), now->column(0), next->column(0), live);
+            std::swap(now, next);
+            const Word* endings = now->column(layout.trouble);
+            const int count_ended = find_nonzero(endings, live, ended.data());
+            for (int i = 0; i < count_ended; ++i) {
+                if (endings[ended[i]] >= by_outcome.size()) throw Trouble{};
+                ++by_outcome[endings[ended[i]]];
+            }
+            for (int column = 1; column < layout.tag; ++column) {
+                Word* words = now->column(column);
+                for (int i = 1; i <= count_ended; ++i) words[ended[count_ended - i]] = words[live - i];
+            }
+            live -= count_ended;
+            if (ply == playout_ply_limit) by_outcome[0] += std::exchange(live, 0);
+            plies += live;
+        }
+    }
+    into.plies += plies;
+    for (Word outcome = 0; outcome < by_outcome.size(); ++outcome)
+        if (by_outcome[outcome] > 0) record(into, bitboard::outcome_in(outcome), by_outcome[outcome]);
+}
+
+}  // namespace precept::detail
