@@ -9,8 +9,9 @@ target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 # The tests' own code is not what is slow, and optimising it triples the time to build.
 target_compile_options(test_main INTERFACE -O0)
 
-# What ThreadSanitizer needs built: the suites labelled `threaded`.
-add_custom_target(threaded_tests)
+# What the sanitizers need built: the tests with the label `suite`, and those of them that are also `threaded`.
+add_custom_target(suites)
+add_custom_target(threaded_suites)
 
 # Makes the doctest program test_NAME from the current folder's *_test.cpp. It runs in the project's root.
 # A suite that starts threads says THREADED.
@@ -21,9 +22,11 @@ function(precept_add_tests name)
   target_link_libraries(test_${name} PRIVATE test_main)
   precept_unite_folders(test_${name})
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_property(TEST ${name} APPEND PROPERTY LABELS suite)
+  add_dependencies(suites test_${name})
   if(suite_THREADED)
-    set_tests_properties(${name} PROPERTIES LABELS threaded)
-    add_dependencies(threaded_tests test_${name})
+    set_property(TEST ${name} APPEND PROPERTY LABELS threaded)
+    add_dependencies(threaded_suites test_${name})
   endif()
 endfunction()
 

@@ -5,8 +5,8 @@ A `console` block is run, and must print what it shows. In its output, `...` on 
 lines, and elsewhere for any text. A command that shows no output must succeed. A page's commands run in order in one
 scratch folder, which has links to the project's folders, with `precept` on the path.
 
-A `cpp` or `lisp` block is an excerpt of the file that the line above names, as `<!-- from PATH -->`. Indentation and
-blank lines are ignored, and a line `// ...` or `; ...` stands for any lines.
+A `cpp` or `lisp` block must be an excerpt of the file that the line above names, as `<!-- from PATH -->`, and any
+other block may be. Indentation and blank lines are ignored, and a line `// ...` or `; ...` stands for any lines.
 
 `<!-- not run: REASON -->` on the line above exempts a block. A link to a file must lead to one.
 """
@@ -123,7 +123,8 @@ def check_page(page: Path, build: Path) -> Iterator[str]:
         for name in LINKED_FOLDERS:
             (scratch / name).symlink_to(ROOT / name)
         for block in blocks(text):
-            if block.marker.startswith("<!-- not run: ") or block.language not in ("console", "cpp", "lisp"):
+            is_checked = block.language in ("console", "cpp", "lisp") or block.marker.startswith("<!-- from ")
+            if block.marker.startswith("<!-- not run: ") or not is_checked:
                 continue
             faults = check_console(block, scratch) if block.language == "console" else check_excerpt(block)
             yield from (f"{page}:{block.line}: {fault}" for fault in faults)
