@@ -155,7 +155,7 @@ inline constexpr auto castling = move<"castling">(from, via, to, corner)
     .notation(from, to)
     .reads("O-O", when(file(corner) == 1, "-O"), check_sign)
     .reads("0-0", when(file(corner) == 1, "-0"), check_sign)
-    .when(at(mover, king, from), home_corner(mover, corner), may_castle(corner),
+    .when(at(mover, king, from), home_corner(mover, corner), may_castle(corner), from == cell(5, home(mover)),
           exists(way)(ray(from, way, corner), step(from, way, via), step(via, way, to)),
           path_is_clear(from, corner), !in_check(mover), !attacks(opponent, via))
     .deletes(at(mover, king, from), at(mover, rook, corner))
