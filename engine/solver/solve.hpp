@@ -48,4 +48,7 @@ struct SolveOptions {
 /// Solves a position of a game for one or two players, and throws InputError for more. Match rules are ignored.
 Solution solve(const Position& position, const SolveOptions& options = {}, const Limits& limits = {});
 
+/// A verdict in words: `x wins in 5 plies`, `draw`, or `solver cannot win`.
+std::string describe(const Game& game, const Verdict& verdict);
+
 }  // namespace precept

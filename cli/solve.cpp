@@ -1,0 +1,67 @@
+#include <precept/engine/solver/solve.hpp>
+#include <precept/engine/support/files.hpp>
+
+#include <fmt/core.h>
+
+#include "frame/command.hpp"
+#include "frame/layout.hpp"
+
+namespace precept::cli {
+namespace {
+
+Json& add_verdict(Json& object, const Game& game, const Verdict& verdict) {
+    object.set("winner", verdict.winner ? Json(game.players()[*verdict.winner]) : Json());
+    return object.set("plies", verdict.plies);
+}
+
+/// What is not known is left out, since a null winner means a draw.
+Json solution_json(const Game& game, const Solution& solution) {
+    Json json = Json::object();
+    if (solution.verdict)
+        add_verdict(json, game, *solution.verdict).set("best", solution.best).set("line", solution.line);
+    Json moves = Json::array();
+    for (const auto& [move, verdict, undecided_plies] : solution.moves) {
+        Json value = Json::object({{"move", move}, {"solved", verdict.has_value()}});
+        moves.push(verdict ? add_verdict(value, game, *verdict) : value.set("undecided_plies", undecided_plies));
+    }
+    return json.set("moves", moves)
+        .set("method", solution.method == Solution::Method::search ? "search" : "retrograde")
+        .set("positions", solution.positions)
+        .set("seconds", solution.seconds);
+}
+
+std::string solution_text(const Game& game, const Solution& solution) {
+    const auto listed = [](const char* title, std::vector<std::string> moves) {
+        moves.insert(moves.begin(), title);
+        return moves.size() == 1 ? "" : wrapped(moves);
+    };
+    std::string text = "Result: " + (solution.verdict ? describe(game, *solution.verdict) : "not found") + "\n";
+    text += listed("Best:", solution.best) + listed("Line:", solution.line);
+
+    std::vector<std::vector<std::string>> rows;
+    for (const auto& [move, verdict, undecided_plies] : solution.moves)
+        rows.push_back(
+            {detail::printable(move), verdict ? describe(game, *verdict)
+                                              : "unknown; no win within " + counted(undecided_plies, "ply", "plies")});
+    if (!rows.empty()) text += "\n" + table("ll", rows);
+    return text + fmt::format("\n{} {}, in {:.3f} s\n",
+                              solution.method == Solution::Method::search ? "Searched" : "Worked back through",
+                              counted(solution.positions, "position"), solution.seconds);
+}
+
+Exit run_solve(Call& call) {
+    const Position& position = call.position();
+    const Solution solution = solve(position, {.every_move = call.has("--every-move")}, call.limits());
+    return call.answer(solution_json(call.game(), solution), solution_text(call.game(), solution), solution.stop);
+}
+
+const Registration solve_command({.name = "solve",
+                                  .summary = "Find the result of perfect play, and every best move",
+                                  .section = Section::count,
+                                  .subject = Subject::position,
+                                  .arguments = {{"--every-move", "Go on until each move has its exact value"}},
+                                  .example = "solve frog",
+                                  .run = run_solve});
+
+}  // namespace
+}  // namespace precept::cli

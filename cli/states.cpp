@@ -1,0 +1,71 @@
+#include "states.hpp"
+
+#include <precept/engine/support/files.hpp>
+#include <precept/engine/trees/write.hpp>
+
+#include <fmt/core.h>
+
+#include "counting.hpp"
+#include "frame/layout.hpp"
+
+namespace precept::cli {
+
+Json states_json(const States& states) {
+    return Json::object({{"positions", states.positions},
+                         {"moves", states.moves},
+                         {"finished", states.finished},
+                         {"plies", states.plies},
+                         {"bits", states.bits},
+                         {"seconds", states.seconds}});
+}
+
+std::string states_text(const States& states) {
+    std::vector<std::vector<std::string>> rows = {{"ply", "new positions"}};
+    for (std::size_t ply = 0; ply < states.plies.size(); ++ply)
+        rows.push_back({std::to_string(ply), grouped(states.plies[ply])});
+    return fmt::format("{}\n{}{}, {} of them finished, with {}, in {:.3f} s\n", table("rr", rows),
+                       states.stop == Stop::complete ? "" : "At least ", counted(states.positions, "position"),
+                       grouped(states.finished), counted(states.moves, "move"), states.seconds);
+}
+
+namespace {
+
+Exit run_states(Call& call) {
+    const StatesOptions options{.depth = depth_of(call, "--depth"), .symmetry = call.has("--symmetry")};
+    const auto path = call.text("--out");
+    if (path && options.symmetry) throw InputError("--out writes every position, so it cannot go with --symmetry");
+    auto states = on_every_rank(call, [&](const Position& position, const Limits& limits, Cluster& cluster) {
+        return count_states(position, options, limits, cluster);
+    });
+    if (!states) return Exit::done;
+
+    Json json = states_json(*states);
+    std::string text = states_text(*states);
+    if (options.symmetry) {
+        std::vector<std::string> names;
+        for (const Symmetry symmetry : states->symmetries) names.emplace_back(name_of(symmetry));
+        json.set("symmetries", names);
+        names.insert(names.begin(), names.empty() ? "No symmetry was found." : "Symmetries:");
+        text += wrapped(names);
+    }
+    if (path && states->stop == Stop::complete) {
+        states->stop = write_graph(call.position(), *path, {.depth = options.depth}, call.limits());
+        text += fmt::format(fmt::runtime(states->stop == Stop::complete ? "Wrote {}\n" : "Did not write {}\n"),
+                            detail::printable(*path));
+    }
+    return call.answer(json, text, states->stop);
+}
+
+const Registration states_command(
+    {.name = "states",
+     .summary = "Count the distinct positions that play can reach",
+     .section = Section::count,
+     .subject = Subject::position,
+     .arguments = {{"--depth N", "Only those within N plies"},
+                   {"--symmetry", "Count rotations and reflections as one, where the rules allow"},
+                   {"--out FILE", "Write the graph of positions and moves, as .json or .dot"}},
+     .example = "states tictactoe --symmetry",
+     .run = run_states});
+
+}  // namespace
+}  // namespace precept::cli
