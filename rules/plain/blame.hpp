@@ -3,6 +3,9 @@
 #include <precept/rules/plain/near_miss.hpp>
 #include <precept/rules/plain/refusal.hpp>
 
+#include <limits>
+#include <string_view>
+
 namespace precept::detail::plain {
 
 /// Follows a condition that fails down to the fact that is to blame, and notes the way in a Refusal.
@@ -184,11 +187,38 @@ constexpr Refusal blame_invariant(Evaluator& before, const Word* position, int c
     return refusal;
 }
 
+/// Says that a text names a value that `term` cannot have.
+constexpr Refusal blame_stray(const Rules& rules, const Node& term, std::string_view written) {
+    const Type& type = rules.types[term.type];
+    Refusal refusal;
+    refusal.unmet << written;
+    if (type.sort == Sort::cell || term.op == Op::file || term.op == Op::rank) {
+        refusal.kind = Refusal::Kind::off_board;
+        refusal.message << written << " is off the board";
+    } else {
+        refusal.message << written << " is outside the range from " << type.low << " to " << type.high;
+    }
+    return refusal;
+}
+
+constexpr Refusal unfinished(const Rules& rules, const Action& step) {
+    Refusal refusal = {Refusal::Kind::unfinished};
+    refusal.rule << rules.text(step.name);
+    refusal.message << "the move must go on";
+    return refusal;
+}
+
 /// Keeps the best explanation among the actions that a player may have meant.
 struct Suspects {
     Refusal refusal = {};
     int reach = -1;  // how much of the text the best one accounts for
     int distance = NearMiss::hopeless;
+
+    /// Takes a reason that outranks any failed precondition.
+    constexpr void convict(const Refusal& reason) {
+        refusal = reason;
+        reach = std::numeric_limits<int>::max();
+    }
 
     constexpr void consider(Evaluator& evaluator, const Action& action, const Clues& clues, int end) {
         if (end < reach || (end == reach && distance <= NearMiss::blocked)) return;

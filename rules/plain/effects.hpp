@@ -121,6 +121,7 @@ constexpr void collect(Evaluator& evaluator, const Node& node, Value* frame, Cha
 template <class Evaluator>
 constexpr Changes changes_of(Evaluator& evaluator, int effect, Value* frame) {
     Changes changes;
+    changes.list.reserve(8);
     if (effect >= 0) collect(evaluator, evaluator.nodes[effect], frame, changes);
     return changes;
 }
@@ -153,11 +154,12 @@ constexpr void apply_numbers(const Rules& rules, Table<Change>& changes, Memory&
 template <class Memory>
 constexpr void apply(const Rules& rules, const Changes& changes, Memory&& memory) {
     Table<Change> numbers;
-    for (const Change& change : changes.list)
-        if (change.op == Op::delete_fact) memory[change.address / 64] &= ~(Word{1} << change.address % 64);
-    for (const Change& change : changes.list) {
-        if (change.op == Op::add_fact) memory[change.address / 64] |= Word{1} << change.address % 64;
-        if (change.op >= Op::assign) numbers.push(change);
+    const Change* const end = changes.list.data + changes.list.size;
+    for (const Change* change = changes.list.data; change != end; ++change)
+        if (change->op == Op::delete_fact) memory[change->address / 64] &= ~(Word{1} << change->address % 64);
+    for (const Change* change = changes.list.data; change != end; ++change) {
+        if (change->op == Op::add_fact) memory[change->address / 64] |= Word{1} << change->address % 64;
+        if (change->op >= Op::assign) numbers.push(*change);
     }
     if (numbers.size > 0) apply_numbers(rules, numbers, memory);
 }

@@ -120,11 +120,12 @@ public:
     constexpr std::int64_t address_of(const Node& node, Value* frame) {
         const Relation& relation = rules.relations.data[node.value];
         std::int64_t address = relation.address;
-        for (int i = 0; i < relation.arguments.count; ++i) {
-            const Argument& argument = rules.arguments.data[relation.arguments.first + i];
-            const int place = rules.place(argument.type, value(nodes[node.first + i], frame));
+        const Argument* argument = rules.arguments.data + relation.arguments.first;
+        for (const Node *term = nodes + node.first, *end = term + relation.arguments.count; term != end; ++term) {
+            const int place =
+                rules.place(argument->type, term->op == Op::variable ? frame[term->value] : value(*term, frame));
             if (place < 0) return -1;
-            address += place * argument.stride;
+            address += place * argument++->stride;
         }
         return address;
     }
@@ -163,8 +164,13 @@ private:
         const Relation& relation = rules.relations.data[node.value];
         Frame inner;
         for (int i = 0; i < node.count; ++i) {
-            inner[i] = value(nodes[node.first + i], frame);
-            if (rules.place(rules.arguments.data[relation.arguments.first + i].type, inner[i]) < 0) return false;
+            // A variable is a member of its own type, which saves looking.
+            const Node& term = nodes[node.first + i];
+            const int type = rules.arguments.data[relation.arguments.first + i].type;
+            if (term.op == Op::variable && term.type == type)
+                inner[i] = frame[term.value];
+            else if (rules.place(type, inner[i] = value(term, frame)) < 0)
+                return false;
         }
         descend();
         const bool truth = relation.cycle < 0 ? holds(nodes[relation.body], inner) : recursive_holds(relation, inner);

@@ -39,7 +39,7 @@ struct Narrowing {
         switch (node.op) {
             case Op::fact:
             case Op::delete_fact:
-                return values & by_fact(node, wanted, unknown);
+                return by_fact(values, node, wanted, unknown);
             case Op::derived:
                 return by_definition(values, node, wanted, unknown);
             case Op::negation:
@@ -103,35 +103,53 @@ private:
         return everything;
     }
 
-    constexpr Word by_fact(const Node& node, bool wanted, const Unknown& unknown) {
-        const Relation& relation = evaluator.rules.relations.data[node.value];
-        if (relation.plane_argument < 0) return everything;
-        const Node& cell = evaluator.nodes[node.first + relation.plane_argument];
-        if (cell.op != Op::variable || cell.value != unknown.slot) return everything;
-
-        std::int64_t address = relation.address + base;
-        const Argument* varied = nullptr;
-        for (int i = 0; i < node.count; ++i) {
-            if (i == relation.plane_argument) continue;
-            const Node& term = evaluator.nodes[node.first + i];
-            const Argument& argument = evaluator.rules.arguments.data[relation.arguments.first + i];
-            if ((term.free & unknown.open) != 0) {
-                if (!wanted || varied != nullptr) return everything;
-                varied = &argument;
-                continue;
+    constexpr Word by_fact(Word values, const Node& node, bool wanted, const Unknown& unknown) {
+        const Rules& rules = evaluator.rules;
+        const Relation& relation = rules.relations.data[node.value];
+        const Node* term = evaluator.nodes + node.first;
+        const Argument* arguments = rules.arguments.data + relation.arguments.first;
+        std::int64_t address = relation.address;
+        int sought = -1;
+        int varied = -1;  // one other argument may be open too
+        for (int i = 0; i < node.count; ++i, ++term) {
+            if ((term->free & unknown.open) == 0) {
+                const int place = rules.place(arguments[i].type, evaluator.value(*term, unknown.frame));
+                if (place < 0) return wanted ? 0 : values;
+                address += place * arguments[i].stride;
+            } else if (sought < 0 && term->op == Op::variable && term->value == unknown.slot) {
+                sought = i;
+            } else if (varied < 0 && wanted) {
+                varied = i;
+            } else {
+                return values;
             }
-            const int place = evaluator.rules.place(argument.type, evaluator.value(term, unknown.frame));
-            if (place < 0) return wanted ? 0 : everything;
-            address += place * argument.stride;
         }
-        if (varied == nullptr) return evaluator.word_at(relation, address) ^ (wanted ? 0 : everything);
+        if (sought < 0 || (varied >= 0 && sought != relation.plane_argument)) return values;
+        if (varied >= 0) return values & any_plane(relation, address + base, arguments[varied]);
+        const Word holding = sought == relation.plane_argument ? evaluator.word_at(relation, address + base)
+                                                               : gather(values, relation, address, arguments[sought]);
+        return values & (wanted ? holding : ~holding);
+    }
 
-        const Type& type = evaluator.rules.types.data[varied->type];
+    /// The cells that are in some plane along one argument.
+    constexpr Word any_plane(const Relation& relation, std::int64_t address, const Argument& along) const {
+        const Type& type = evaluator.rules.types.data[along.type];
         if (type.size > max_planes || type.sort == Sort::cell) return everything;
         Word any = 0;
         for (int place = 0; place < type.size; ++place)
-            any |= evaluator.word_at(relation, address + place * varied->stride);
+            any |= evaluator.word_at(relation, address + place * along.stride);
         return any;
+    }
+
+    /// Those of `values` that make a fact hold as one of its arguments.
+    constexpr Word gather(Word values, const Relation& relation, std::int64_t address, const Argument& along) const {
+        Word holding = 0;
+        for (; values != 0; values &= values - 1) {
+            const int place = evaluator.rules.place(along.type, base + __builtin_ctzll(values));
+            const std::int64_t at = address + place * along.stride;
+            if (place >= 0 && (evaluator.word_at(relation, at) >> at % 64 & 1) != 0) holding |= values & -values;
+        }
+        return holding;
     }
 
     constexpr Word by_definition(Word values, const Node& node, bool wanted, const Unknown& unknown) {
@@ -202,14 +220,26 @@ private:
             if (first == no_value) return 0;
             stride = direction_count;
         }
+        const bool is_long = op == Op::ray || op == Op::between;
         Word cells = 0;
-        for (Value direction = first; direction < direction_count; direction += stride) {
-            Value cell = start;
-            do {
-                cell = step_from(rules, cell, direction);
-                cells |= bit(cell);
-            } while (cell != no_value && (op == Op::ray || op == Op::between));
-        }
+        for (Value direction = first; direction < direction_count; direction += stride)
+            cells |= is_long ? along_ray(start, direction) : bit(step_from(rules, start, direction));
+        return cells;
+    }
+
+    /// The cells in a direction as far as the edge, whatever holes lie between.
+    constexpr Word along_ray(Value start, Value direction) const {
+        const Board& board = evaluator.rules.board;
+        const int files = direction_files[direction];
+        const int ranks = direction_ranks[direction];
+        const int file = start % board.width;
+        const int rank = start / board.width;
+        const int across = files == 0 ? board.height : files > 0 ? board.width - 1 - file : file;
+        const int up = ranks == 0 ? board.width : ranks > 0 ? board.height - 1 - rank : rank;
+        const int stride = files + board.width * ranks;
+        Word cells = 0;
+        for (int left = across < up ? across : up, place = start - base; left > 0; --left)
+            if (static_cast<unsigned>(place += stride) < 64) cells |= Word{1} << place;
         return cells;
     }
 };

@@ -9,15 +9,23 @@
 
 namespace precept::detail::plain {
 
+/// A possible move that a text can mean.
+struct Meaning {
+    Binding binding = {};
+    Table<Word> position = {};  // empty for no move
+    bool progress = false;
+};
+
 /// Finds the possible moves that one text can mean. The text binds the parameters, so other moves are never tried.
 class MoveReader {
 public:
-    Table<Reading> found;      // named only once there are several
+    Table<Meaning> found;
     bool is_readable = false;  // whether the text fits some notation, legal or not
 
     constexpr MoveReader(Evaluator& evaluator, MoveText source) : start_(evaluator), source_(source) {
-        for (const Action& action : start_.rules.actions) has_steps_ = has_steps_ || action.is_step;
-        if (has_steps_) find_tails();
+        const Table<Action>& actions = start_.rules.actions;
+        for (int i = 0; i < actions.size && is_tail_.size == 0; ++i)
+            if (actions.data[i].is_step) find_tails();
     }
 
     constexpr void read() {
@@ -30,25 +38,27 @@ public:
                 if (!can_finish(end)) return;
                 is_readable = true;
                 if (source_.allows_strays) return note_stray(clues);
-                if (!try_action(index, clues, end) && explains_) suspects_.consider(start_, action, clues, end);
+                if (!try_action(index, clues, end) && suspects_ != nullptr)
+                    suspects_->consider(start_, action, clues, end);
             });
         }
     }
 
     /// Why `read` found nothing.
     constexpr Refusal explain() {
-        explains_ = true;
+        Suspects suspects;
+        suspects_ = &suspects;
         read();
-        if (!closest_.message.empty()) return closest_;
-        if (suspects_.reach >= 0) return suspects_.refusal;
-        Refusal refusal;
-        refusal.message << (is_readable && !source_.allows_strays ? "no legal move is written that way"
-                                                                  : "it is not a move of this game");
-        return refusal;
+        if (source_.allows_strays && is_readable && !is_tail_.empty()) find_tails();
+        suspects_ = nullptr;
+        if (suspects.refusal.message.empty())
+            suspects.refusal.message << (is_readable ? "no legal move is written that way"
+                                                     : "it is not a move of this game");
+        return suspects.refusal;
     }
 
 private:
-    constexpr bool can_finish(int at) const { return at == source_.size || (has_steps_ && is_tail_[at]); }
+    constexpr bool can_finish(int at) const { return at == source_.size || (at < is_tail_.size && is_tail_[at]); }
 
     /// Marks the places from which steps' notation can spell the rest of the text.
     constexpr void find_tails() {
@@ -63,8 +73,6 @@ private:
             for (const Action& step : start_.rules.actions)
                 if (step.is_step) each_match(start_, step, source_, at, clues, note);
         }
-        tail_stray_ = closest_;
-        closest_ = {};
     }
 
     /// Calls `visit()` for each binding that agrees with the text and meets the precondition. Says if there was one.
@@ -99,17 +107,18 @@ private:
         const Action& step = evaluator.rules.actions[call[0]];
         Frame frame;
         const bool is_due = each_call(evaluator, call, frame, [] { return true; });
-        if (!is_due && (!explains_ || at == source_.size)) return false;
+        if (!is_due && (suspects_ == nullptr || at == source_.size)) return false;
         Clues clues = {frame, slots_of(evaluator.rules, {step.parameters.first, call.size - 1})};
         for (int i = 1; i < call.size; ++i)
             if (evaluator.rules.place(evaluator.nodes[step.parameters.first + i - 1].type, frame[i - 1] = call[i]) < 0)
                 return false;
         each_match(evaluator, step, source_, at, clues, [&](int end) {
             const auto add = [&] { add_choice(choices, frame, step.parameters.count, end); };
-            if (can_finish(end) && !each_meaning(evaluator, step, clues, add) && explains_)
-                suspects_.consider(evaluator, step, clues, end);
+            if (can_finish(end) && !each_meaning(evaluator, step, clues, add) && suspects_ != nullptr)
+                suspects_->consider(evaluator, step, clues, end);
         });
-        if (explains_ && is_due && choices.empty() && at == source_.size) note_unfinished(step);
+        if (suspects_ != nullptr && is_due && choices.empty() && at == source_.size)
+            suspects_->convict(unfinished(evaluator.rules, step));
         return is_due;
     }
 
@@ -122,48 +131,26 @@ private:
     }
 
     constexpr void accept(const Binding& binding, Line& line) {
-        if (found.size > 0 && found.back().move.binding == binding) return;
+        if (found.size > 0 && found.back().binding == binding) return;
         if (found.size == max_moves) rules_error("a text can mean more than ", max_moves, " moves");
         const int broken = broken_invariant(start_, line);
         if (broken < 0)
-            found.push({true, {binding, {}, static_cast<Table<Word>&&>(line.position)}, line.progress});
-        else if (explains_ && closest_.kind != Refusal::Kind::invariant)
-            closest_ = blame_invariant(start_, line.position.data, broken);
-    }
-
-    constexpr void note_unfinished(const Action& step) {
-        if (!closest_.message.empty()) return;
-        closest_.kind = Refusal::Kind::unfinished;
-        closest_.rule << start_.rules.text(step.name);
-        closest_.message << "the move must go on";
+            found.push({binding, static_cast<Table<Word>&&>(line.position), line.progress});
+        else if (suspects_ != nullptr && suspects_->refusal.kind != Refusal::Kind::invariant)
+            suspects_->convict(blame_invariant(start_, line.position.data, broken));
     }
 
     constexpr void note_stray(const Clues& clues) {
-        if (!closest_.message.empty()) return;
-        if (clues.stray_term == nullptr) {
-            closest_ = tail_stray_;
-            return;
-        }
-        const Node& term = *clues.stray_term;
-        const Type& type = start_.rules.types[term.type];
-        closest_.unmet.append(source_.letters + clues.stray.first, clues.stray.count);
-        closest_.message = closest_.unmet;
-        if (type.sort == Sort::cell || term.op == Op::file || term.op == Op::rank) {
-            closest_.kind = Refusal::Kind::off_board;
-            closest_.message << " is off the board";
-        } else {
-            closest_.message << " is outside the range from " << type.low << " to " << type.high;
-        }
+        if (suspects_ != nullptr && clues.stray_term != nullptr && suspects_->refusal.message.empty())
+            suspects_->convict(
+                blame_stray(start_.rules, *clues.stray_term,
+                            {source_.letters + clues.stray.first, static_cast<std::size_t>(clues.stray.count)}));
     }
 
     Evaluator& start_;
     MoveText source_;
-    bool has_steps_ = false;
-    Table<bool> is_tail_;
-    bool explains_ = false;
-    Refusal closest_;  // a reason that outranks any failed precondition
-    Refusal tail_stray_;
-    Suspects suspects_;
+    Table<bool> is_tail_;           // empty in a game without steps
+    Suspects* suspects_ = nullptr;  // set only while explaining
 };
 
 /// A move's text without what people add to it: blanks, `+`, `#`, `!`, `?`, and zeros for the O's of `O-O`.
@@ -177,7 +164,7 @@ constexpr Text undecorated(std::string_view text) {
     return bare;
 }
 
-constexpr void list_candidates(Refusal& refusal, Table<Successor>& moves) {
+constexpr void list_candidates(Refusal& refusal, const Table<Successor>& moves) {
     constexpr int max_shown = 8;
     for (int i = 0; i < moves.size; ++i) {
         refusal.candidates.push(moves[i].name);
@@ -187,24 +174,16 @@ constexpr void list_candidates(Refusal& refusal, Table<Successor>& moves) {
     if (moves.size > max_shown) refusal.message << " or " << moves.size - max_shown << " more";
 }
 
-/// Settles on one of the moves that a text can mean: the only one, or the one that prints as the text.
-constexpr Reading settle(const Rules& rules, const Word* position, std::string_view text, Table<Reading>& found) {
-    if (found.size == 1) return static_cast<Reading&&>(found[0]);
+/// The distinct moves that a text can mean, by name. One that prints as the text itself excludes the others.
+constexpr Table<Successor> distinct(const Rules& rules, const Word* position, std::string_view text,
+                                    const Table<Meaning>& found) {
     Table<Successor> moves;
-    for (Reading& reading : found) {
-        reading.move.name = name_of(rules, position, reading.move.binding);
-        moves.push(reading.move);
-    }
+    for (const Meaning& meaning : found)
+        moves.push({meaning.binding, name_of(rules, position, meaning.binding), meaning.position});
     sort_and_merge(moves);
-    for (const Successor& move : moves) {
-        if (moves.size > 1 && view(move.name) != text) continue;
-        return {true, move, makes_progress(rules, position, move.binding)};
-    }
-    Reading refused;
-    refused.refusal.kind = Refusal::Kind::ambiguous;
-    refused.refusal.message << "it is ambiguous, and could mean ";
-    list_candidates(refused.refusal, moves);
-    return refused;
+    for (const Successor& move : moves)
+        if (view(move.name) == text) return {&move, 1};
+    return moves;
 }
 
 /// Calls `use(reader)` with the strictest reading of a text that fits some notation: as it stands, then undecorated,
@@ -227,13 +206,16 @@ constexpr auto with_reader(Evaluator& evaluator, std::string_view text, Use use)
     return use(strays);
 }
 
-/// The legal move that a text means, unnamed, and with no more than the kind of a refusal. Cheaper than read_move.
-constexpr Reading find_move(const Rules& rules, const Word* position, std::string_view text) {
+/// The legal move that a text means, if any. It gives neither a name nor a reason, so it costs less than read_move.
+constexpr Meaning find_move(const Rules& rules, const Word* position, std::string_view text) {
     Evaluator evaluator(rules, position, turn_of(position));
-    return with_reader(evaluator, text, [&](MoveReader& reader) -> Reading {
+    return with_reader(evaluator, text, [&](MoveReader& reader) -> Meaning {
         evaluator.has_move = reader.found.size > 0;
         if (!evaluator.has_move || first_clause(evaluator, Clause::Kind::end, true) >= 0) return {};
-        return settle(rules, position, text, reader.found);
+        if (reader.found.size == 1) return static_cast<Meaning&&>(reader.found.data[0]);
+        const Table<Successor> moves = distinct(rules, position, text, reader.found);
+        if (moves.size > 1) return {};
+        return {moves[0].binding, moves[0].position, makes_progress(rules, position, moves[0].binding)};
     });
 }
 
@@ -249,7 +231,10 @@ constexpr Refusal explain_move(const Rules& rules, const Word* position, std::st
     Evaluator evaluator(rules, position, turn_of(position));
     Refusal refusal = with_reader(evaluator, text, [&](MoveReader& reader) {
         if (reader.found.empty()) return reader.explain();
-        return settle(rules, position, text, reader.found).refusal;
+        Refusal ambiguous = {Refusal::Kind::ambiguous};
+        ambiguous.message << "it is ambiguous, and could mean ";
+        list_candidates(ambiguous, distinct(rules, position, text, reader.found));
+        return ambiguous;
     });
     if (refusal.kind != Refusal::Kind::unfinished) return refusal;
     const Text start = undecorated(text);
@@ -266,12 +251,10 @@ constexpr Refusal explain_move(const Rules& rules, const Word* position, std::st
 
 /// The legal move that a text means, or why there is none.
 constexpr Reading read_move(const Rules& rules, const Word* position, std::string_view text) {
-    Reading reading = find_move(rules, position, text);
-    if (reading.legal)
-        reading.move.name = name_of(rules, position, reading.move.binding);
-    else
-        reading.refusal = explain_move(rules, position, text, outcome(rules, position).finished());
-    return reading;
+    const Meaning move = find_move(rules, position, text);
+    if (move.position.empty())
+        return {false, {}, false, explain_move(rules, position, text, outcome(rules, position).finished())};
+    return {true, {move.binding, name_of(rules, position, move.binding), move.position}, move.progress};
 }
 
 /// Why none of some attempts is legal, for a move that was pointed at and not written. Each is an action's index and

@@ -125,6 +125,16 @@ private:
 };
 
 /// The moves of a game's record, as ranges of `text`.
-constexpr Table<Range> split_moves(const Rules& rules, std::string_view text) { return Record(rules, text).moves(); }
+constexpr Table<Range> split_moves(const Rules& rules, std::string_view text) {
+    const char* letters = text.data();
+    const int size = static_cast<int>(text.size());
+    int plain = 0;  // one plain word needs no look at the notation, which matters to a compiler
+    while (plain < size && (is_digit(letters[plain]) || (letters[plain] >= 'a' && letters[plain] <= 'z') ||
+                            (letters[plain] >= 'A' && letters[plain] <= 'Z')))
+        ++plain;
+    if (plain < size || size == 0) return Record(rules, text).moves();
+    const Range whole = {0, size};
+    return {&whole, 1};
+}
 
 }  // namespace precept::detail::plain

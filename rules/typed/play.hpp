@@ -30,9 +30,9 @@ struct Step {
 
 template <int words>
 constexpr Step<words> take_step(const Rules& rules, const Word* position, std::string_view move) {
-    const plain::Reading reading = plain::find_move(rules, position, move);
-    if (!reading.legal) return {};
-    return {true, reading.progress, Facts<words>(reading.move.position.data)};
+    const plain::Meaning found = plain::find_move(rules, position, move);
+    if (found.position.size == 0) return {};
+    return {true, found.progress, Facts<words>(found.position.data)};
 }
 
 /// One ply is one constant evaluation, so a compiler's limits bound a move and not a game.
