@@ -134,20 +134,19 @@ public:
         return relation.timeless ? timeless[address / 64] : position[address / 64];
     }
 
-    /// Accounts for work and for stack, so that no rules can hang or crash a program. A compiler has its own limits.
+    /// Whether work and stack are accounted for, so that no rules can hang or crash a program. A compiler has limits of
+    /// its own, and hot code spares it the next three calls.
+    bool is_metered = !__builtin_is_constant_evaluated();
+
     constexpr void spend(int work) {
-        if (__builtin_is_constant_evaluated()) return;
         if ((root().work_ += work) > max_work) give_up("tries more than ", max_work, " bindings");
     }
     constexpr void descend() {
-        if (__builtin_is_constant_evaluated()) return;
         if (root().depth_ == 0) root().work_ = 0;
         if (++root().depth_ > max_depth) give_up("nests definitions and variables more than ", max_depth, " deep");
         spend(1);
     }
-    constexpr void ascend() {
-        if (!__builtin_is_constant_evaluated()) --root().depth_;
-    }
+    constexpr void ascend() { --root().depth_; }
 
 private:
     struct StopAtOnce {
@@ -172,9 +171,9 @@ private:
             else if (rules.place(type, inner[i] = value(term, frame)) < 0)
                 return false;
         }
-        descend();
+        if (is_metered) descend();
         const bool truth = relation.cycle < 0 ? holds(nodes[relation.body], inner) : recursive_holds(relation, inner);
-        ascend();
+        if (is_metered) ascend();
         return truth;
     }
 
@@ -185,8 +184,9 @@ private:
     }
 
     constexpr bool comparison_holds(const Node& node, Value* frame) {
-        const Value left = value(nodes[node.first], frame);
-        const Value right = value(nodes[node.first + 1], frame);
+        const Node* sides = nodes + node.first;
+        const Value left = sides[0].op == Op::variable ? frame[sides[0].value] : value(sides[0], frame);
+        const Value right = sides[1].op == Op::constant ? sides[1].value : value(sides[1], frame);
         if (left == no_value || right == no_value) return false;
         if (node.op == Op::equal) return left == right;
         if (left == right) return node.op == Op::less_equal || node.op == Op::greater_equal;
@@ -195,8 +195,10 @@ private:
 
     constexpr bool board_fact_holds(const Node& node, Value* frame) {
         Value arguments[4];
-        for (int i = 0; i < node.count; ++i)
-            if ((arguments[i] = value(nodes[node.first + i], frame)) == no_value) return false;
+        Value* argument = arguments;
+        for (const Node *term = nodes + node.first, *end = term + node.count; term != end; ++term)
+            if ((*argument++ = term->op == Op::variable ? frame[term->value] : value(*term, frame)) == no_value)
+                return false;
         return geometry_holds(rules, node.op, arguments);
     }
 

@@ -184,7 +184,7 @@ private:
             const Node& term = evaluator.nodes[node.first + i];
             if (term.op == Op::variable && term.value == unknown.slot) sought = i;
             const bool is_open = (term.free & unknown.open) != 0;
-            known[i] = is_open ? no_value : evaluator.value(term, unknown.frame);
+            known[i] = is_open ? no_value : term.op == Op::constant ? term.value : evaluator.value(term, unknown.frame);
             if (!is_open && known[i] == no_value) return 0;
         }
         const int last = node.count - 1;

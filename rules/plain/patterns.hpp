@@ -49,9 +49,10 @@ struct Matcher {
     Visit visit;  // called with the end of each match
 
     constexpr void match(const Action& action, int at) {
-        sequence({evaluator.nodes + action.notation, 1, nullptr, false}, at);
-        for (int i = 0; i < action.reads.count; ++i)
-            sequence({evaluator.nodes + action.reads.first + i, 1, nullptr, false}, at);
+        for (int i = -1; i < action.reads.count; ++i) {
+            const Node& pattern = evaluator.nodes[i < 0 ? action.notation : action.reads.first + i];
+            sequence({evaluator.nodes + pattern.first, pattern.count, nullptr, false}, at);
+        }
     }
 
 private:
@@ -65,9 +66,9 @@ private:
 
     constexpr void sequence(const Rest& rest, int at) {
         if (rest.count == 0) return rest.after != nullptr ? sequence(*rest.after, at) : visit(at);
-        evaluator.descend();
+        if (evaluator.is_metered) evaluator.descend();
         part(*rest.parts, {rest.parts + 1, rest.count - 1, rest.after, rest.is_upper}, at);
-        evaluator.ascend();
+        if (evaluator.is_metered) evaluator.ascend();
     }
 
     constexpr void part(const Node& node, const Rest& rest, int at) {

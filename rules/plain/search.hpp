@@ -28,9 +28,9 @@ struct Search {
         const Node* variable = evaluator.nodes + variables.first;
         while ((needed >> variable->value & 1) == 0) ++variable;
 
-        evaluator.descend();
+        if (evaluator.is_metered) evaluator.descend();
         const bool stopped = bind(*variable, goal, open);
-        evaluator.ascend();
+        if (evaluator.is_metered) evaluator.ascend();
         return stopped;
     }
 
@@ -44,7 +44,7 @@ private:
             for (int i = goal; i < goal_count && (values & (values - 1)) != 0; ++i)
                 if ((goals[i].free >> slot & 1) != 0)
                     values = narrowing.keep(values, goals[i], wanted != (has_premise && i == 0), {frame, open, slot});
-            evaluator.spend(1 + __builtin_popcountll(values));
+            if (evaluator.is_metered) evaluator.spend(1 + __builtin_popcountll(values));
             for (; values != 0; values &= values - 1) {
                 const Value value = narrowing.base + __builtin_ctzll(values);
                 if (value < type.low || (type.places >= 0 && evaluator.rules.place(variable.type, value) < 0)) continue;
