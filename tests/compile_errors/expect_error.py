@@ -1,0 +1,60 @@
+"""Compiles one mistake of a source file, and checks the compiler's answer. See harness.cmake."""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+
+def expected_texts(source: str, mistake: str) -> list[str]:
+    """What the `// says:` lines of a mistake ask for."""
+    blocks = re.findall(rf"^#ifdef WRONG_{mistake}\b(.*?)^#(?:else|endif)", source, re.DOTALL | re.MULTILINE)
+    return [text.strip() for block in blocks for text in re.findall(r"// says: (.*)", block)]
+
+
+def message_of(output: str) -> str:
+    """The compiler's own words, without the source that it quotes, and with a message in pieces joined up."""
+    words = "\n".join(line for line in output.splitlines() if not re.match(r" *\d* \|", line))
+    return re.sub(r'"\}, (?:precept::)?Literal<\d+>\{"', " ", words).replace("\\'", "'")
+
+
+def faults(status: int, output: str, expected: list[str], max_lines: int) -> list[str]:
+    """What is wrong with the answer to a mistake."""
+    if status == 0:
+        return ["it compiled"]
+    message = message_of(output)
+    found = [f"it does not say: {text}" for text in expected if text not in message]
+    if not expected:
+        found.append("the mistake has no `// says:` line")
+    if (errors := len(re.findall(r"\berror: ", message))) != 1:
+        found.append(f"there are {errors} errors, not one")
+    if (lines := len(output.splitlines())) > max_lines:
+        found.append(f"it has {lines} lines, more than {max_lines}")
+    return found
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--lines", type=int, required=True, help="how long the error may be")
+    parser.add_argument("source", type=Path)
+    parser.add_argument("mistake", help="its name, or `twins` for none")
+    parser.add_argument("compiler", nargs="+", help="the compiler and its options")
+    given = parser.parse_args()
+
+    is_twin = given.mistake == "twins"
+    command = [word for word in given.compiler if word]
+    command += ["-fsyntax-only", "-Werror" if is_twin else f"-DWRONG_{given.mistake}", str(given.source)]
+    run = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"LC_ALL": "C"}, check=False)
+    print(run.stderr, end="")
+    if is_twin:
+        return run.returncode
+    found = faults(run.returncode, run.stderr, expected_texts(given.source.read_text(), given.mistake), given.lines)
+    for fault in found:
+        print(f"FAILED: {fault}")
+    return 1 if found else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,36 @@
+include_guard(GLOBAL)
+
+# Tests that mistakes stop the build, each with one short error that says the right thing. In SOURCE a mistake is
+#
+#     #ifdef WRONG_some_name
+#     // says: text that the error must contain (any number of these lines)
+#     ...the mistake...
+#     #else
+#     ...its twin, which is right...
+#     #endif
+#
+# Each becomes the test errors.STEM.some_name, and errors.STEM.twins compiles the file with no mistake at all.
+# LINES is how long an error may be: 15 unless given.
+function(precept_must_not_compile source)
+  cmake_parse_arguments(given "" LINES "" ${ARGN})
+  if(NOT given_LINES)
+    set(given_LINES 15)
+  endif()
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
+  cmake_path(ABSOLUTE_PATH source)
+  cmake_path(GET source STEM stem)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+
+  file(STRINGS ${source} mistakes REGEX "^#ifdef WRONG_")
+  list(TRANSFORM mistakes REPLACE "^#ifdef WRONG_([A-Za-z0-9_]+).*" "\\1")
+  list(REMOVE_DUPLICATES mistakes)
+  foreach(mistake ${mistakes} twins)
+    add_test(NAME errors.${stem}.${mistake}
+             COMMAND Python3::Interpreter ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/expect_error.py --lines ${given_LINES}
+                     ${source} ${mistake} -- ${CMAKE_CXX_COMPILER} -std=c++20 -Wall -Wextra -Wpedantic
+                     -I${PROJECT_BINARY_DIR}/include -I${PROJECT_SOURCE_DIR}/tests
+                     "$<TARGET_PROPERTY:precept_rules,INTERFACE_COMPILE_OPTIONS>"
+             COMMAND_EXPAND_LISTS)
+    set_tests_properties(errors.${stem}.${mistake} PROPERTIES LABELS compile)
+  endforeach()
+endfunction()
