@@ -1,4 +1,4 @@
-// A derived fact is translated once for each choice of its constants and offsets, with its first cell as the anchor.
+// A derived fact is translated once for each choice of its constants and offsets.
 #include <precept/engine/bitboard/translator.hpp>
 
 #include <algorithm>
@@ -86,7 +86,9 @@ Cells Translator::derived(int index, std::span<const Bound> arguments, const Mas
         return anchor != nullptr ? result : Sets::uniform(sets.any(result));
     }
 
-    const Offset origin = anchor != nullptr ? anchor->offset : Offset{};
+    // A fact of several cells keeps the caller's anchor, so that lines from one cell share their first steps.
+    const bool keeps_anchor = anchor == nullptr || (moving > 1 && relation.cycle < 0);
+    const Offset origin = keeps_anchor ? Offset{} : anchor->offset;
     Key key = {index};
     for (const Bound& bound : arguments) {
         const Offset offset = bound.kind == Bound::Kind::anchored ? bound.offset - origin : Offset{};

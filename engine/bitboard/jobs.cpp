@@ -81,8 +81,12 @@ Listing list_moves(const Program& program, const Stage& stage, bool counting) {
     Circuit& circuit = listing.circuit;
     const Sets sets(circuit, program.grid);
     Choices choices = embed_choices(program, stage, circuit, circuit.inputs());
-    if (stage.step >= 0 && program.has_invariants())
-        choices.outcome = circuit.embed(program.violations[stage.mover], circuit.inputs())[0];
+    if (stage.step >= 0) {
+        const Wire broken = program.has_invariants()
+                                ? circuit.embed(program.violations[stage.mover], circuit.inputs())[0]
+                                : Circuit::zero;
+        choices.outcome = circuit.bit_or(broken, circuit.inputs()[0]);
+    }
     const std::vector<Cells> suspects = find_suspects(program, stage, circuit);
 
     circuit.outputs = {counting && stage.step < 0 ? Circuit::zero : choices.outcome, choices.trouble, Circuit::zero};
@@ -116,7 +120,7 @@ Circuit make_move(const Program& program, const Stage& stage, const Play& play, 
         const Wire is_whole =
             play.may_continue ? circuit.greater(circuit.number(program.rules.players), destination) : Circuit::ones;
         const Wire broken = circuit.embed(program.violations[stage.mover], std::span(child).first(layout.width))[0];
-        destination = circuit.select(circuit.bit_and(is_whole, broken), circuit.number(discarded), destination);
+        destination = circuit.select(circuit.bit_and(is_whole, broken), circuit.constant(discarded), destination);
     }
     if (making == Making::verdict) std::fill_n(child.begin(), layout.width, Circuit::zero);
     circuit.outputs = child;

@@ -14,7 +14,7 @@ struct MoveColumn {
 
 /// From a batch's columns to each position's moves.
 struct Listing {
-    /// Within a move, `outcome` is whether ending it here would break an invariant.
+    /// Within a move, `outcome` is the destination if it ends here.
     enum Output { outcome, trouble, counted, first_moves };
 
     Circuit circuit;

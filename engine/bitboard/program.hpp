@@ -16,7 +16,7 @@ struct Layout {
     int columns = 0;
 };
 
-inline constexpr std::int64_t discarded = -1;
+inline constexpr Word discarded = all_bits;
 
 /// An outcome as a word, which is 0 while the game goes on.
 constexpr Word outcome_word(Status status, Word player = 0) { return static_cast<Word>(status) | player << 2; }

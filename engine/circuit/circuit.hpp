@@ -67,6 +67,13 @@ public:
     Wire select(Wire condition, Wire yes, Wire no);
     Wire popcount(Wire a);
 
+    /// A wire as another one and the mask that is put on it.
+    struct Masked {
+        Wire wire;
+        Word bits;
+    };
+    Masked split_mask(Wire wire);
+
     /// Any computing gate, simplified.
     Wire apply(Gate gate, Wire a, Wire b = none, Wire c = none, Word immediate = 0);
 
@@ -93,22 +100,21 @@ public:
     Wires outputs;
 
 private:
-    struct Masked {
-        Wire wire;
-        Word bits;
-    };
-
     Wire make(Gate gate, Wire a, Wire b = none, Wire c = none, Word immediate = 0);
     Wire intern(const Element& element);
     Wire append(const Element& element);
     void infer(Element& element) const;
     Wire inverse(Wire wire) const;
-    Masked split_mask(Wire wire);
 
     std::vector<Element> elements_;
     std::vector<Loop> loops_;
     Wires inputs_;
     Wires index_;  // an open-addressing table of elements_
 };
+
+/// How far a shift moves bits to the left.
+inline int leftward_shift(const Circuit::Element& shift) {
+    return static_cast<int>(shift.immediate) * (shift.gate == Gate::shift_left ? 1 : -1);
+}
 
 }  // namespace precept::detail

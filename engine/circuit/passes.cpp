@@ -4,7 +4,7 @@
 
 namespace precept::detail {
 
-Circuit optimise(const Circuit& source) { return source; }
+Circuit optimise(const Circuit& source) { return factor_unions(merge_patterns(source)); }
 
 Wire count_bits(Circuit& circuit, std::span<const Wire> words) {
     constexpr std::size_t look_back = 200;

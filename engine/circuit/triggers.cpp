@@ -11,10 +11,6 @@ bool is_zero_test(const Circuit::Element& element) {
     return element.gate == Gate::equal && element.operands[0] == Circuit::zero;
 }
 
-int leftwards(const Circuit::Element& shift) {
-    return static_cast<int>(shift.immediate) * (shift.gate == Gate::shift_left ? 1 : -1);
-}
-
 Bounds bounds_of(Circuit& target, const Circuit::Element& element, const std::vector<Bounds>& known) {
     const Bounds a = known[std::max(element.operands[0], 0)];
     const Bounds b = known[std::max(element.operands[1], 0)];
@@ -31,7 +27,7 @@ Bounds bounds_of(Circuit& target, const Circuit::Element& element, const std::ve
             return {target.and_not(a.low, b.high), target.and_not(a.high, b.low)};
         case Gate::shift_left:
         case Gate::shift_right:
-            return {target.shift(a.low, leftwards(element)), target.shift(a.high, leftwards(element))};
+            return {target.shift(a.low, leftward_shift(element)), target.shift(a.high, leftward_shift(element))};
         default:
             return {};
     }
@@ -74,7 +70,7 @@ std::vector<Triggers> find_triggers(Circuit& target, const Circuit& source, std:
             pass(a, rise, fall);
             pass(b, rise, fall);
         } else if (element.gate == Gate::shift_left || element.gate == Gate::shift_right) {
-            pass(a, target.shift(rise, -leftwards(element)), target.shift(fall, -leftwards(element)));
+            pass(a, target.shift(rise, -leftward_shift(element)), target.shift(fall, -leftward_shift(element)));
         } else {
             const Wire at_all = target.any(target.bit_or(rise, fall));
             for (const Wire operand : source.needs(wire)) pass(operand, at_all, at_all);

@@ -196,7 +196,7 @@ private:
         if (depth == 2) {
             if (const Job& job = executable_.two_plies(player); job.routine) {
                 runner_.run(job, positions.column(0), counts_.column(0), positions.size);
-                if (job.may_trouble && union_of(counts_.column(1), positions.size) != 0) throw Trouble{};
+                if (job.may_trouble && any_nonzero(counts_.column(1), positions.size)) throw Trouble{};
                 leaves_ += sum_of(counts_.column(0), positions.size);
                 return;
             }

@@ -3,6 +3,7 @@
 #include <precept/engine/bitboard/jobs.hpp>
 #include <precept/engine/machine/batch.hpp>
 #include <precept/engine/machine/compiled.hpp>
+#include <precept/engine/machine/lanes.hpp>
 
 #include <deque>
 #include <functional>

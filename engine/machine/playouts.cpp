@@ -81,7 +81,9 @@ void playouts_in_lanes(const Executable& executable, Runner& runner, const Word*
     const bitboard::Program& program = executable.program;
     const bitboard::Layout& layout = program.layout;
     std::array batches = {executable.new_batch(layout.columns), executable.new_batch(layout.columns)};
-    std::vector<int> ended(executable.stride);
+    Batch ended = executable.new_batch(2);
+    const Word* const ended_lanes = ended.column(0);
+    const Word* const endings = ended.column(1);
     std::vector<std::uint64_t> by_outcome(bitboard::outcome_word(Status::lost, program.rules.players));
     std::vector<int> successors;
     for (int player = 0; player < program.rules.players; ++player)
@@ -102,15 +104,14 @@ void playouts_in_lanes(const Executable& executable, Runner& runner, const Word*
         for (int ply = 0; live > 0; ++ply, player = successors[player]) {
             runner.run(executable.random_move(player), now->column(0), next->column(0), live);
             std::swap(now, next);
-            const Word* endings = now->column(layout.trouble);
-            const int count_ended = find_nonzero(endings, live, ended.data());
+            const int count_ended = find_nonzero(now->column(layout.trouble), live, {ended.column(0), ended.column(1)});
             for (int i = 0; i < count_ended; ++i) {
-                if (endings[ended[i]] >= by_outcome.size()) throw Trouble{};
-                ++by_outcome[endings[ended[i]]];
+                if (endings[i] >= by_outcome.size()) throw Trouble{};
+                ++by_outcome[endings[i]];
             }
             for (int column = 1; column < layout.tag; ++column) {
                 Word* words = now->column(column);
-                for (int i = 1; i <= count_ended; ++i) words[ended[count_ended - i]] = words[live - i];
+                for (int i = 1; i <= count_ended; ++i) words[ended_lanes[count_ended - i]] = words[live - i];
             }
             live -= count_ended;
             if (ply == playout_ply_limit) by_outcome[0] += std::exchange(live, 0);

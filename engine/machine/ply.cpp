@@ -3,6 +3,7 @@
 namespace precept::detail {
 namespace {
 
+using bitboard::discarded;
 using bitboard::Listing;
 using bitboard::Making;
 using bitboard::MoveColumn;
@@ -16,11 +17,9 @@ Ply::Level::Level(const Executable& executable, std::size_t most_columns)
     : moves(executable.new_batch(most_columns)),
       parents(executable.new_batch(executable.program.layout.columns)),
       children(executable.new_batch(executable.program.layout.columns)),
-      lanes(executable.stride),
-      picked_lanes(2 * executable.stride),
-      routed(executable.stride),
-      bits(executable.stride),
-      picked_codes(2 * executable.stride),
+      live(executable.new_batch(2)),
+      picks(2, 2 * executable.stride),
+      routed(executable.new_batch(1)),
       waiting(executable.program.stages.size()) {}
 
 Ply::Ply(const Executable& executable, Runner& runner, Hooks hooks)
@@ -43,7 +42,7 @@ void Ply::advance(int stage, const Batch& positions, int depth) {
     Level& level = levels_[depth];
     const Job& listing = executable_.listing(stage, !hooks_.deliver);
     runner_.run(listing, positions.column(0), level.moves.column(0), positions.size);
-    if (listing.may_trouble && union_of(level.moves.column(Listing::trouble), positions.size) != 0) throw Trouble{};
+    if (listing.may_trouble && any_nonzero(level.moves.column(Listing::trouble), positions.size)) throw Trouble{};
     if (!hooks_.deliver) counted_ += sum_of(level.moves.column(Listing::counted), positions.size);
     if (stage >= players_)
         end_unextended(positions, listing, depth);
@@ -63,38 +62,19 @@ void Ply::advance(int stage, const Batch& positions, int depth) {
 void Ply::end_unextended(const Batch& positions, const Job& listing, int depth) {
     Level& level = levels_[depth];
     Word* destinations = level.moves.column(Listing::outcome);
-    for (std::size_t index = Listing::counted; index < Listing::first_moves + listing.moves.size(); ++index) {
-        const Word* moves = level.moves.column(index);
-        for (int lane = 0; lane < positions.size; ++lane) destinations[lane] |= moves[lane];
-    }
-    for (int lane = 0; lane < positions.size; ++lane)
-        destinations[lane] = truth(destinations[lane] != 0) | positions.column(0)[lane];
+    for (std::size_t index = Listing::counted; index < Listing::first_moves + listing.moves.size(); ++index)
+        discard_where(level.moves.column(index), positions.size, destinations);
     route(positions, destinations, positions.size, depth);
 }
 
 /// Takes one move from each position that has any left, round after round, which needs no unpredictable branch.
 void Ply::pick(int stage, const Batch& positions, const MoveColumn& column, const Word* moves, int depth) {
     Level& level = levels_[depth];
-    int* const lanes = level.lanes.data();
-    Word* const bits = level.bits.data();
-    const Word first_code = column.code;
-    int live = find_nonzero(moves, positions.size, lanes);
-    gather(moves, lanes, live, bits);
-    while (live > 0) {
-        int* const picked_lanes = level.picked_lanes.data() + level.picked;
-        Word* const picked_codes = level.picked_codes.data() + level.picked;
-        level.picked += live;
-        int kept = 0;
-        for (int i = 0; i < live; ++i) {
-            const Word left = bits[i];
-            const int lane = lanes[i];
-            picked_lanes[i] = lane;
-            picked_codes[i] = first_code + static_cast<Word>(__builtin_ctzll(left));
-            bits[kept] = left & (left - 1);
-            lanes[kept] = lane;
-            kept += static_cast<int>((left & (left - 1)) != 0);
-        }
-        live = kept;
+    const Lanes live = {level.live.column(0), level.live.column(1)};
+    for (int count = find_nonzero(moves, positions.size, live); count > 0;) {
+        const Lanes picked = {level.picks.column(0) + level.picked, level.picks.column(1) + level.picked};
+        level.picked += count;
+        count = take_lowest_bits(live, count, column.code, picked);
         while (level.picked >= executable_.lanes) play(stage, positions, column, executable_.lanes, depth);
     }
 }
@@ -112,8 +92,8 @@ void Ply::play(int stage, const Batch& positions, const MoveColumn& column, int 
     Batch& children = destination >= 0 ? inbox(destination, depth) : level.children;
     const int count = std::min(most, executable_.lanes - children.size);
     level.picked -= count;
-    const int* lanes = level.picked_lanes.data() + level.picked;
-    const Word* codes = level.picked_codes.data() + level.picked;
+    const Word* lanes = level.picks.column(0) + level.picked;
+    const Word* codes = level.picks.column(1) + level.picked;
     for (const int read : job.reads) {
         if (read == layout_.code)
             std::copy_n(codes, count, level.parents.column(read));
@@ -122,10 +102,10 @@ void Ply::play(int stage, const Batch& positions, const MoveColumn& column, int 
     }
     if (hooks_.retag)
         for (int i = 0; i < count; ++i)
-            level.parents.column(layout_.tag)[i] = hooks_.retag(stage, positions, lanes[i], codes[i]);
+            level.parents.column(layout_.tag)[i] = hooks_.retag(stage, positions, static_cast<int>(lanes[i]), codes[i]);
 
     runner_.run(job, level.parents.column(0), children.column(0) + children.size, count);
-    if (job.may_trouble && union_of(children.column(layout_.trouble) + children.size, count) != 0) throw Trouble{};
+    if (job.may_trouble && any_nonzero(children.column(layout_.trouble) + children.size, count)) throw Trouble{};
     if (destination < 0) return route(children, children.column(layout_.destination), count, depth);
     children.size += count;
     if (children.size == executable_.lanes) pass_on(destination, depth);
@@ -133,26 +113,13 @@ void Ply::play(int stage, const Batch& positions, const MoveColumn& column, int 
 
 /// Sends each lane to its destination, which it overwrites.
 void Ply::route(const Batch& children, Word* destinations, int count, int depth) {
-    constexpr auto done = static_cast<Word>(bitboard::discarded);
-    if (!hooks_.deliver) {
-        std::uint64_t whole = 0;
-        for (int lane = 0; lane < count; ++lane) {
-            const bool is_whole = destinations[lane] < static_cast<Word>(players_);
-            whole += static_cast<std::uint64_t>(is_whole);
-            destinations[lane] |= truth(is_whole);
-        }
-        counted_ += whole;
-    }
-    int* const lanes = levels_[depth].routed.data();
-    for (int first = 0; first < count; ++first) {
-        const Word destination = destinations[first];
-        if (destination == done) continue;
-        int found = 0;
-        for (int lane = first; lane < count; ++lane) {
-            const bool goes_there = destinations[lane] == destination;
-            lanes[found] = lane;
-            found += static_cast<int>(goes_there);
-            destinations[lane] |= truth(goes_there);
+    Word* const lanes = levels_[depth].routed.column(0);
+    for (Word destination = first_kept(destinations, count); destination != discarded;
+         destination = first_kept(destinations, count)) {
+        const int found = take_equal(destinations, count, destination, lanes);
+        if (!hooks_.deliver && destination < static_cast<Word>(players_)) {
+            counted_ += found;
+            continue;
         }
         Batch& target = inbox(static_cast<int>(destination), depth);
         const int columns = destination < static_cast<Word>(players_) ? layout_.carried : layout_.width;

@@ -33,8 +33,7 @@ private:
         explicit Level(const Executable& executable, std::size_t most_columns);
 
         Batch moves, parents, children;
-        std::vector<int> lanes, picked_lanes, routed;
-        std::vector<Word> bits, picked_codes;
+        Batch live, picks, routed;  // lists of lanes
         int picked = 0;
         std::vector<std::unique_ptr<Batch>> waiting;  // for the next step, by stage
     };

@@ -19,9 +19,16 @@ struct Table {
     constexpr explicit Table(int count) { resize(count); }
     constexpr Table(const T* first, int count) { append(first, count); }
     constexpr Table(const Table& other) { append(other.data, other.size); }
-    constexpr Table(Table&& other) noexcept { swap(other); }
+    constexpr Table(Table&& other) noexcept : data(other.data), size(other.size), capacity(other.capacity) {
+        other.data = nullptr;
+        other.size = other.capacity = 0;
+    }
     constexpr Table& operator=(Table other) noexcept {
-        swap(other);
+        if (capacity > 0) delete[] data;
+        data = other.data;
+        size = other.size;
+        capacity = other.capacity;
+        other.capacity = 0;
         return *this;
     }
     constexpr ~Table() {
@@ -66,7 +73,8 @@ struct Table {
 
     constexpr void reserve(int wanted) {
         if (wanted <= capacity || wanted == 0) return;
-        const int larger = wanted > 2 * size ? wanted : 2 * size;
+        const int doubled = size < 2 ? 4 : 2 * size;
+        const int larger = wanted > doubled ? wanted : doubled;
         T* moved = new T[larger];
         for (int i = 0; i < size; ++i) moved[i] = static_cast<T&&>(data[i]);
         if (capacity > 0) delete[] data;
@@ -79,13 +87,6 @@ struct Table {
         for (int i = 0; i < size; ++i)
             if (!(data[i] == other.data[i])) return false;
         return true;
-    }
-
-private:
-    constexpr void swap(Table& other) noexcept {
-        std::swap(data, other.data);
-        std::swap(size, other.size);
-        std::swap(capacity, other.capacity);
     }
 };
 
