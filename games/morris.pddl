@@ -25,8 +25,8 @@
           (and (spaced (file ?a) ?n) (or (leap ?a 0 ?n ?b) (leap ?b 0 ?n ?a))))))
   (:derived (empty ?c - cell) (not (or (man white ?c) (man black ?c))))
   (:derived (in-mill ?p - player ?c - cell)
-    (exists (?a ?b - cell)
-      (and (or (row ?c ?a ?b) (row ?a ?c ?b) (row ?a ?b ?c)) (man ?p ?a) (man ?p ?b))))
+    (and (man ?p ?c)
+         (exists (?a ?b - cell) (and (or (row ?c ?a ?b) (row ?a ?c ?b) (row ?a ?b ?c)) (man ?p ?a) (man ?p ?b)))))
 
   (:action place
     :parameters (?c - cell)

@@ -67,7 +67,6 @@ constexpr Table<int> define_rules(Context& c, const Sections& sections) {
 
 constexpr void check_all(Context& c, const Table<Choice>& choices, int query) {
     const Sections sections = find_sections(c);
-    for (const int section : sections.format) check_format(c, section);
     if (c.failed()) return;
     const int where = declare_frame(c, sections, choices);
     if (!c.failed()) declare_universe(c, sections, where);

@@ -74,7 +74,22 @@ constexpr void sort_section(Context& c, int form, int unit, Sections& sections) 
         c.expected(form, "a section, such as (:action ...)");
 }
 
+constexpr void check_format(Context& c, int section) {
+    if (!c.takes(section, 1, "(:format 1)")) return;
+    const Symbol& version = c.symbol(c.second(section));
+    if (version.kind != Symbol::Kind::number)
+        c.expected(c.second(section), "a version number");
+    else if (version.number != language_format)
+        c.fail(c.second(section), {"these rules are in format ", version.number,
+                                   ", and this version of Precept reads format ", language_format});
+}
+
+/// The format comes first, since a later one may have sections that this version has never heard of.
 constexpr void sort_sections(Context& c, int define, int unit, Sections& sections) {
+    const int mistakes = c.mistakes;
+    for (int form = c.next(c.second(define)); form >= 0 && unit == game; form = c.next(form))
+        if (c.is_word(c.first(form), ":format")) check_format(c, form);
+    if (c.mistakes > mistakes) return;
     for (int form = c.next(c.second(define)); form >= 0; form = c.next(form)) sort_section(c, form, unit, sections);
 }
 
@@ -165,16 +180,6 @@ constexpr void check_requirements(Context& c, int section) {
         else if (suggestion.distance != 0 && (c.task || unsupported_feature(c.text(item)) != "numeric planning"))
             c.unknown(item, "requirement", suggestion.best);
     }
-}
-
-constexpr void check_format(Context& c, int section) {
-    if (!c.takes(section, 1, "(:format 1)")) return;
-    const Symbol& version = c.symbol(c.second(section));
-    if (version.kind != Symbol::Kind::number)
-        c.expected(c.second(section), "a version number");
-    else if (version.number != language_format)
-        c.fail(c.second(section), {"these rules are in format ", version.number,
-                                   ", and this version of Precept reads format ", language_format});
 }
 
 }  // namespace precept::detail::checking

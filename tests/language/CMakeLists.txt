@@ -1,0 +1,2 @@
+precept_add_tests(language)
+target_link_libraries(test_language PRIVATE test_program)

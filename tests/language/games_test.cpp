@@ -1,0 +1,100 @@
+#include <precept/engine/design/lint.hpp>
+#include <precept/engine/formats/positions.hpp>
+#include <precept/engine/walks/perft.hpp>
+
+#include "helpers.hpp"
+
+namespace language_tests {
+namespace {
+
+std::uint64_t leaves(const Position& position, int depth) { return perft(position, depth, {}, {.threads = 1}).leaves; }
+
+Position loaded(const Game& game, const std::string& json) {
+    return from_json(game, json, {.unchecked = true}).position();
+}
+
+std::string faults_of(const Game& game, const std::string& json) {
+    return detail::joined(loaded(game, json).faults(), " ");
+}
+
+// docs/games.md says where these figures come from.
+TEST_CASE("the games in rules files have the known move counts") {
+    CHECK(leaves(Game::open("mnk").start(), 7) == 148'176);
+    CHECK(leaves(Game::open("reversi").start(), 6) == 8'200);
+    CHECK(leaves(Game::open("hex", {{"size", 2}}).start(), 4) == 12);
+    CHECK(leaves(Game::open("draughts").start(), 6) == 36'768);
+    CHECK(leaves(after(Game::open("nim").start(), "3:5 2:2 1:1"), 4) == 175);
+    CHECK(leaves(Game::open("pegs").start(), 4) == 400);
+    CHECK(leaves(Game::open("puzzle8").start(), 2) == 8);
+    CHECK(leaves(Game::open("amazons").start(), 1) == 2'176);
+    CHECK(leaves(Game::open("amazons").start(), 2) == 4'307'152);
+    CHECK(leaves(after(Game::open("morris").start(), "a1 b2 d1 d2"), 3) == 8716);
+    CHECK(leaves(Game::open("kalah").start(), 6) == 23'233);
+    CHECK(leaves(Game::open("trails", {{"size", 4}}).start(), 11) == 147);
+}
+
+TEST_CASE("play breaks nothing in the games in rules files") {
+    const std::vector<Game> games = {Game::open("mnk", {{"width", 4}}),
+                                     Game::open("reversi", {{"size", 4}}),
+                                     Game::open("hex", {{"size", 4}}),
+                                     Game::open("draughts"),
+                                     Game::open("nim"),
+                                     Game::open("pegs"),
+                                     Game::open("puzzle8"),
+                                     Game::open("amazons"),
+                                     Game::open("morris"),
+                                     Game::open("kalah"),
+                                     Game::open("trails", {{"size", 4}})};
+    for (const Game& game : games)
+        for (const Finding& finding : lint(game, {.effort = 8'000}).findings)
+            CHECK_MESSAGE(!finding.mistake, game.name(), ": ", finding.message);
+}
+
+TEST_CASE("positions that cannot arise are refused by name") {
+    const Game mnk = Game::open("mnk", {{"width", 5}});
+    CHECK(faults_of(mnk, R"({"turn": "o", "board": ["XXXXX", "OO.OO", "....."]})").empty());
+    CHECK(faults_of(mnk, R"({"turn": "o", "board": ["XXX.O", "OO.OO", "XXX.."]})") == "one-mark-made-every-line");
+    CHECK(faults_of(mnk, R"({"turn": "x", "board": ["XX...", ".....", "....."]})") == "turns-alternate");
+    CHECK(faults_of(Game::open("reversi", {{"size", 4}}),
+                    R"({"turn": "black", "board": ["....", ".WB.", ".B..", "...W"]})") ==
+          "middle-is-full no-stray-disc");
+    CHECK(faults_of(Game::open("hex", {{"size", 2}}), R"({"turn": "black", "board": ["BW", "BW"]})") ==
+          "no-play-after-a-win");
+    CHECK(faults_of(Game::open("draughts"), R"({"turn": "white", "facts": [["piece", "black", "a1"]]})") ==
+          "men-are-crowned");
+    CHECK(faults_of(Game::open("pegs"), R"({"facts": []})") == "a-peg-is-left");
+    CHECK(faults_of(Game::open("puzzle8"), R"({"board": ["113", "456", "78."]})") == "each-tile-once");
+}
+
+TEST_CASE("reversi needs an even size") {
+    check_says(error_of([] { Game::open("reversi", {{"size", 5}}); }), "'size-is-even' can never hold with size=5");
+}
+
+TEST_CASE("draughts has the usual numbers, compulsory jumps, and a whole multi-jump for a move") {
+    const Position start = Game::open("draughts").start();
+    CHECK(move_names(start) == "10-14 10-15 11-15 11-16 12-16 9-13 9-14");
+    CHECK(move_names(after(start, "11-15 22-18")) == "15x22");
+    const std::string ring =
+        R"(["piece", "white", "d2"], ["piece", "white", "d4"], ["piece", "white", "f2"], ["piece", "white", "f4"])";
+    CHECK(move_names(loaded(start.game(), R"({"turn": "black", "facts": [["piece", "black", "e5"], )" + ring + "]}")) ==
+          "15x22x31 15x24x31");
+    CHECK(move_names(loaded(start.game(), R"({"turn": "black", "facts": [["piece", "black", "e5"], ["king", "e5"], )" +
+                                              ring + "]}")) == "15x22x31x24x15 15x24x31x22x15");
+}
+
+TEST_CASE("a mill takes a man that is in no mill") {
+    const Position position = after(Game::open("morris").start(), "a1 b2 d1 d2 a7 f2xa7 c3 g7");
+    CHECK(where(position, "(in-mill black ?c)") == "b2 d2 f2");
+    CHECK(static_cast<bool>(position.check("g1xg7")));
+    CHECK_FALSE(static_cast<bool>(position.check("g1xd2")));
+    CHECK_FALSE(static_cast<bool>(position.check("g1")));
+}
+
+TEST_CASE("a rider who is out is skipped") {
+    const Position position = after(Game::open("trails", {{"size", 3}}).start(), "a1b1 b3c3 c1c2");
+    CHECK(holds(position, "(and (= mover red) (out green))"));
+    CHECK(after(position, "b1b2").outcome() == Outcome{Status::won, 0});
+}
+
+}  // namespace
+}  // namespace language_tests

@@ -1,0 +1,311 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <random>
+#include <string>
+#include <vector>
+
+namespace language_tests {
+
+/// Writes a small game at random. Its moves have distinct names, its numbers stay in range and its chains of steps
+/// end, so playing it raises no RulesError.
+///
+/// Pieces of text are gathered in braces, whose items are evaluated in order, so every compiler writes the same game.
+class RandomRules {
+public:
+    explicit RandomRules(std::uint64_t seed) : random_(seed) {}
+
+    std::string text() {
+        std::string rules = join({"(define (game random)\n", declarations(), start()});
+        for (int i = below(3); i > 0; --i) rules += derived();
+        if (chance(30)) rules += recursive();
+        if (chance(30)) rules += step();
+        for (int i = 1 + below(3); i > 0; --i) rules += action();
+        in_play_ = true;
+        if (chance(30)) rules += join({"(:invariant kept (or ", condition(2), condition(1), "))\n"});
+        for (int i = below(3); i > 0; --i)
+            rules += join({"(:end (and ", condition(2), condition(2), ")", result(), ")\n"});
+        if (chance(60)) rules += join({"(:end (stuck)", result(), ")\n"});
+        return rules + ")\n";
+    }
+
+private:
+    struct Variable {
+        std::string name;
+        std::string type;
+    };
+
+    struct Signature {
+        std::string name;
+        std::vector<std::string> types;
+    };
+
+    /// Keeps variables in scope while it lives.
+    struct Scope {
+        std::vector<Variable>& variables;
+        std::size_t size = variables.size();
+        ~Scope() { variables.resize(size); }
+    };
+
+    int below(std::size_t count) { return static_cast<int>(random_() % count); }
+    bool chance(int percent) { return below(100) < percent; }
+    std::string digit(int low, int high) { return std::to_string(low + below(high - low + 1)); }
+    std::string one_of(std::initializer_list<const char*> words) { return words.begin()[below(words.size())]; }
+
+    static std::string join(std::initializer_list<std::string> pieces) {
+        std::string text;
+        for (const std::string& piece : pieces) {
+            const bool tight = text.empty() || text.back() == '(' || text.back() == '\n' || text.back() == ' ';
+            text += (tight || piece.starts_with(')') ? "" : " ") + piece;
+        }
+        return text;
+    }
+
+    std::string declarations() {
+        const bool large = chance(15);  // more than one word of cells
+        width_ = large ? 9 + below(5) : 2 + below(4);
+        height_ = large ? 8 : 1 + below(4);
+        players_ = chance(60) ? 2 : 1 + 2 * below(2);
+        has_numbers_ = chance(40);
+        stored_ = {{"own", {"player", "cell"}}, {"mark", {"cell"}}};
+        if (chance(40)) stored_.push_back({"piece", {"cell", "kind"}});
+        if (chance(40)) stored_.push_back({"flag", {}});
+        if (chance(20)) stored_.push_back({"has", {"player", "small"}});
+        if (!large && chance(5)) stored_.push_back({"link", {"cell", "cell"}});
+        std::string text = "(:players" + std::string(" p0 p1 p2", 3 * players_) + ")\n";
+        text += join({"(:board", std::to_string(width_), std::to_string(height_), chance(30) ? ":origin top" : "",
+                      chance(35) ? ":where (or (= ?c a1) (not " + pattern(5) + "))" : "", ")\n"});
+        text += "(:types kind) (:types small - (range 0 2)) (:constants k0 k1 - kind)\n(:predicates (wall ?c - cell)";
+        for (const Signature& fact : stored_) {
+            text += " (" + fact.name;
+            for (const std::string& type : fact.types) text += " ?v - " + type;
+            text += ")";
+        }
+        readable_ = stored_;
+        readable_.push_back({"wall", {"cell"}});
+        return text + (has_numbers_ ? ")\n(:functions (score ?p - player) (height ?c - cell) - small)\n" : ")\n");
+    }
+
+    /// Holds of about one cell `?c` in `period`.
+    std::string pattern(int period) {
+        return join({"(= (mod (+ (*", digit(1, 4), "(file ?c)) (*", digit(1, 4), "(rank ?c)))", std::to_string(period),
+                     ")", digit(0, period - 1), ")"});
+    }
+
+    std::string start() {
+        std::string text =
+            join({"(:timeless (forall (?c - cell) (when", pattern(4), "(wall ?c))))\n(:init (own p0 a1)"});
+        const Scope scope{scope_};
+        scope_.push_back({"?c", "cell"});
+        for (int i = 2 + below(4); i > 0; --i)
+            text += join({" (forall (?c - cell) (when", pattern(3 + below(3)), fact(stored_), "))"});
+        return text + ")\n";
+    }
+
+    /// Brings a new variable into scope, and returns its declaration.
+    std::string declare(const std::string& type) {
+        scope_.push_back({"?v" + std::to_string(scope_.size()), type});
+        return scope_.back().name + " - " + type;
+    }
+
+    std::string any_type() { return one_of({"cell", "cell", "cell", "player", "kind", "direction", "small"}); }
+
+    /// A term whose value is always in `type`. The newest variables are the likeliest.
+    std::string term(const std::string& type) {
+        if (type == "player" && in_play_ && chance(60))
+            return one_of({"mover", "mover", players_ == 2 ? "opponent" : "(next mover)"});
+        for (auto variable = scope_.rbegin(); variable != scope_.rend(); ++variable)
+            if (variable->type == type && chance(60)) return variable->name;
+        for (const Variable& variable : scope_)
+            if (variable.type == type && type == "cell") return variable.name;
+        if (type == "cell") return "a1";
+        if (type == "direction")
+            return one_of({"north", "east", "south", "west", "northeast", "southwest", "southeast"});
+        return type == "small" ? digit(0, 2) : type == "kind" ? "k" + digit(0, 1) : "p" + digit(0, players_ - 1);
+    }
+
+    std::string fact(const std::vector<Signature>& among) {
+        const Signature& chosen = among[below(among.size())];
+        std::string text = "(" + chosen.name;
+        for (const std::string& type : chosen.types) text += " " + term(type);
+        return text + ")";
+    }
+
+    std::string number(int depth) {
+        const Scope scope{scope_};
+        switch (below(depth > 0 ? 7 : 4)) {
+            case 0:
+                return term("small");
+            case 1:
+                return join({one_of({"(file", "(rank", "(index"}), term("cell"), ")"});
+            case 2:
+            case 3:
+                if (!has_numbers_) return digit(0, 4);
+                return chance(70) ? join({"(score", term("player"), ")"}) : join({"(height", term("cell"), ")"});
+            case 4:
+                return join({one_of({"(+", "(-", "(*", "(/", "(mod"}), number(depth - 1), number(depth - 1), ")"});
+            default:
+                if (chance(85)) return join({"(count (", declare(any_type()), ")", condition(depth - 1), ")"});
+                return join({"(sum (", declare(any_type()), ")", condition(depth - 1), number(0), ")"});
+        }
+    }
+
+    /// A fact of the board about two cells.
+    std::string geometry(const std::string& from, const std::string& to) {
+        switch (below(7)) {
+            case 0:
+            case 1:
+                return join({one_of({"(beside", "(beside", "(cornerwise"}), from, to, ")"});
+            case 2:
+            case 3:
+                return join({one_of({"(step", "(step", "(ray"}), from, term("direction"), to, ")"});
+            case 4:
+                return join({"(leap", from, chance(20) ? term("small") : digit(-2, 2), digit(-1, 1), to, ")"});
+            case 5:
+                return join({"(exists (?d - direction) (and (ray", from, "?d", to,
+                             ") (forall (?x - cell) (imply (between", from, "?x", to, ") (not (mark ?x))))))"});
+            default:
+                return join({"(exists (?d - direction ?x - cell) (and (step", from, "?d ?x) (step ?x ?d", to, ")))"});
+        }
+    }
+
+    /// Declares a variable, and gives a condition that usually ties it to a cell that is already in scope.
+    std::pair<std::string, std::string> tied_variable(const std::string& type) {
+        const std::string anchor = term("cell");
+        const std::string declaration = declare(type);
+        const bool tied = type == "cell" && anchor != "a1" && chance(90);
+        return {declaration, tied ? geometry(anchor, scope_.back().name) : "(and)"};
+    }
+
+    std::string condition(int depth) {
+        const Scope scope{scope_};
+        switch (below(depth > 0 ? 12 : 5)) {
+            case 0:
+                return join({"(not", fact(readable_), ")"});
+            case 1:
+                if (const std::string type = any_type(); chance(40)) return join({"(=", term(type), term(type), ")"});
+                return join({one_of({"(=", "(<", "(<=", "(>", "(>="}), number(depth), number(0), ")"});
+            case 5:
+            case 6:
+                return join(
+                    {one_of({"(and", "(or", "(or", "(imply"}), condition(depth - 1), condition(depth - 1), ")"});
+            case 7:
+                return join({"(not", condition(depth - 1), ")"});
+            case 8:
+            case 9:
+            case 10: {
+                const auto [declaration, tie] = tied_variable(any_type());
+                const bool exists = chance(70);
+                return join({exists ? "(exists (" : "(forall (", declaration, exists ? ") (and" : ") (imply", tie,
+                             condition(depth - 1), "))"});
+            }
+            default:
+                return fact(readable_);
+        }
+    }
+
+    std::string derived() {
+        const Scope scope{scope_};
+        Signature made = {"d" + std::to_string(readable_.size()), {}};
+        std::string text = "(:derived (" + made.name;
+        for (int i = below(3); i > 0; --i) text += " " + declare(made.types.emplace_back(any_type()));
+        text += ") " + condition(2) + ")\n";
+        readable_.push_back(made);
+        return text;
+    }
+
+    std::string recursive() {
+        const Scope scope{scope_};
+        scope_ = {{"?p", "player"}, {"?c", "cell"}};
+        std::string text =
+            join({"(:derived (reach ?p - player ?c - cell) (or (and (own ?p ?c)", condition(0), ") (and", condition(1),
+                  "(exists (?b - cell) (and", geometry("?c", "?b"), "(reach ?p ?b))))))\n"});
+        readable_.push_back({"reach", {"player", "cell"}});
+        return text;
+    }
+
+    std::string effect(int depth) {
+        const Scope scope{scope_};
+        switch (below(depth > 0 ? 7 : 4)) {
+            case 0:
+            case 1:
+                return fact(stored_);
+            case 2:
+            case 3:
+                return join({"(not", fact(stored_), ")"});
+            case 4:
+                return join({"(when", condition(1), effect(depth - 1), ")"});
+            default: {
+                const auto [declaration, tie] = tied_variable(any_type());
+                return join(
+                    {"(forall (", declaration, ") (when (and", tie, condition(1), ")", effect(depth - 1), "))"});
+            }
+        }
+    }
+
+    /// Each number and the turn are set at most once. `counter` is what a step that it starts is given.
+    std::string effects(const std::string& counter) {
+        std::string text = "(and";
+        for (int i = 1 + below(3); i > 0; --i) text += " " + effect(2);
+        if (has_numbers_ && chance(50))
+            text += join({" (when (< (score mover) 2) (increase (score mover) 1)) (when (= (score mover) 2)",
+                          "(decrease (score mover)", digit(0, 2), "))"});
+        if (has_numbers_ && chance(30)) text += join({" (assign (height", term("cell"), ") (mod", number(0), "3))"});
+        if (chance(20)) text += join({" (when", condition(1), "(turn", term("player"), "))"});
+        if (has_step_ && chance(70))
+            text += join({" (when", condition(0), "(then (onward", term("cell"), counter, ")))"});
+        return text + ")";
+    }
+
+    std::string step() {
+        const Scope scope{scope_};
+        has_step_ = in_play_ = true;
+        scope_ = {{"?from", "cell"}, {"?to", "cell"}};
+        return join({"(:step onward :parameters (?from - cell ?left - (range 1 2) ?to - cell) :notation (\">\" ?to)\n",
+                     "  :precondition (and", geometry("?from", "?to"), fact(stored_), ")\n  :effect",
+                     effects("(- ?left 1)"), ")\n"});
+    }
+
+    std::string action() {
+        const Scope scope{scope_};
+        in_play_ = true;
+        const std::string name = "a" + std::to_string(actions_);
+        std::string parameters;
+        std::string notation = '"' + name + '"';
+        std::string precondition = "(and";
+        for (int i = 0, count = below(4); i < count; ++i) {
+            const auto [declaration, tie] = tied_variable(i == 0   ? "cell"
+                                                          : i == 1 ? any_type()
+                                                                   : one_of({"kind", "small"}));
+            parameters += " " + declaration;
+            notation += " \",\" " + scope_.back().name;
+            precondition += " " + (i == 0 && (width_ > 5 || chance(50)) ? "(own mover ?v0)" : tie);
+        }
+        if (actions_ > 0 && chance(15)) precondition += " (not (can (a" + digit(0, actions_ - 1) + ")))";
+        ++actions_;
+        return join({"(:action", name, ":parameters (", parameters, ") :notation (", notation, ")\n  :precondition",
+                     precondition, condition(2), ")\n  :effect", effects("2"), ")\n"});
+    }
+
+    std::string result() {
+        const Scope scope{scope_};
+        if (chance(20)) return "(draw)";
+        if (chance(70)) return join({one_of({"(wins", "(loses"}), term("player"), ")"});
+        return join({"(highest (?p - player) (count (", declare("cell"), ") (or (own ?p ?v0)", condition(0), ")))"});
+    }
+
+    std::mt19937_64 random_;
+    int width_ = 0;
+    int height_ = 0;
+    int players_ = 0;
+    int actions_ = 0;
+    bool has_numbers_ = false;
+    bool has_step_ = false;
+    bool in_play_ = false;  // `mover` may be used
+    std::vector<Signature> stored_;
+    std::vector<Signature> readable_;
+    std::vector<Variable> scope_;
+};
+
+}  // namespace language_tests

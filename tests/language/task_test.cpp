@@ -1,0 +1,130 @@
+#include "helpers.hpp"
+
+namespace language_tests {
+namespace {
+
+using detail::Op;
+
+detail::Rules task_of(const std::string& domain, const std::string& problem = "(:goal (and))") {
+    const std::string domain_text = "(define (domain d)\n" + domain + ")";
+    const std::string problem_text = "(define (problem p) (:domain d)\n" + problem + ")";
+    return detail::load_task({"domain.pddl", domain_text}, {"problem.pddl", problem_text});
+}
+
+std::string task_error(const std::string& domain, const std::string& problem = "(:goal (and))") {
+    return error_of([&] { task_of(domain, problem); });
+}
+
+std::string members_of(const detail::Rules& rules, const std::string& type_name) {
+    Names names;
+    for (int type = 0; type < rules.types.size; ++type)
+        for (int n = 0; n < rules.types[type].size && rules.text(rules.types[type].name) == type_name; ++n)
+            names.emplace_back(rules.text(rules.objects[rules.member(type, n)]));
+    return detail::joined(names, " ");
+}
+
+TEST_CASE("a type hierarchy may have several parents, loops, and parents that are declared nowhere else") {
+    const detail::Rules rules = task_of("(:types object a - top b - a b - side top - b) (:constants k - side)",
+                                        "(:objects 1 - b loose cart - object) (:goal (and))");
+    CHECK(members_of(rules, "top") == "1");
+    CHECK(members_of(rules, "side") == "k 1");
+    CHECK(members_of(rules, "object") == "k 1 loose cart");
+    CHECK_FALSE(rules.dense);
+}
+
+TEST_CASE("loosely written tasks are accepted") {
+    CHECK(task_error("(:types t u) (:predicates (p ?x ?x - (either t nowhere)) (p ?a ?b))"
+                     "(:action p :parameters (?x - u) :precondition () :effect (p ?x ?x)) (:action p :effect ())",
+                     "(:objects) (:init) (:goal ())")
+              .empty());
+    CHECK(
+        task_error("(:types cell player number) (:constants mover north - cell) (:predicates (next ?a ?b) (can) (turn))"
+                   "(:action a :precondition (and (can) (next mover north)) :effect (turn))")
+            .empty());
+}
+
+TEST_CASE("the initial state, static predicates, costs and the metric reach the model") {
+    const std::string domain = R"(
+        (:predicates (road ?a ?b) (at ?a)) (:functions (total-cost) (toll ?a) - number)
+        (:action go :parameters (?a ?b) :precondition (and (at ?a) (road ?a ?b))
+                    :effect (and (at ?b) (increase (total-cost) (toll ?b)))))";
+    const std::string problem = "(:objects a b) (:init (at a) (not (at b)) (road a b) (= (toll b) 7.0)) (:goal (at b))";
+    const detail::Rules rules = task_of(domain, problem + "(:metric minimize (total-cost))");
+    CHECK(rules.text(rules.relations[rules.metric].name) == "total-cost");
+    CHECK(task_of(domain, problem).metric == -1);
+    CHECK(rules.relations[0].timeless);
+    CHECK_FALSE(rules.relations[1].timeless);
+    const detail::Node& init = rules.nodes[rules.init];
+    REQUIRE(init.count == 3);
+    const detail::Node& toll = rules.nodes[init.first + 2];
+    CHECK(toll.op == Op::assign);
+    CHECK(rules.nodes[toll.first + 1].value == 7);
+}
+
+TEST_CASE("a rule with narrower types than another of its predicate is guarded") {
+    const detail::Rules rules = task_of(
+        "(:types t u) (:predicates (p ?x) (d ?x))"
+        "(:derived (d ?x - t) (p ?x)) (:derived (d ?x) (d ?x))");
+    const detail::Node& body = rules.nodes[rules.relations[1].body];
+    REQUIRE(body.op == Op::disjunction);
+    CHECK(rules.nodes[rules.nodes[body.first].first].op == Op::exists);
+    CHECK(rules.nodes[body.first + 1].op == Op::derived);
+    CHECK(rules.relations[1].cycle >= 0);
+    CHECK(rules.relations[0].cycle == -1);
+}
+
+TEST_CASE("what goes beyond classical planning is refused by name") {
+    const std::string start = "(:predicates (p) (at ?x ?y)) (:functions (total-cost) (fuel))";
+    check_says(task_error("(:requirements :durative-actions)"), "durative actions");
+    check_says(task_error("(:durative-action a)"), "durative actions");
+    check_says(task_error("(:requirements :fluents)"), "numeric planning");
+    for (const char* condition : {"(> (fuel) 1)", "(= (fuel) 1)", "(= 1 (fuel))"})
+        check_says(task_error(start + "(:action a :precondition " + condition + ")"), "numeric planning");
+    for (const char* effect : {"(increase (fuel) 1)", "(decrease (total-cost) 1)", "(assign (fuel) 1)",
+                               "(scale-up (fuel) 2)", "(increase (total-cost) (* 2 (fuel)))"})
+        check_says(task_error(start + "(:action a :effect " + effect + ")"), "numeric planning");
+    check_says(task_error(start + "(:action a :effect (when (p) (increase (total-cost) 1)))"), "a cost inside 'when'");
+    check_says(task_error(start + "(:action a :effect (oneof (p) (and)))"), "chance");
+    check_says(task_error("(:types t) (:functions (f) - t)"), "object fluents");
+    check_says(task_error(start, "(:goal (preference a (p)))"), "preferences");
+    check_says(task_error(start, "(:goal (p)) (:constraints (always (p)))"), "trajectory constraints");
+    check_says(task_error(start, "(:init (at 5 (p))) (:goal (p))"), "timed initial literals");
+    check_says(task_error(start, "(:goal (p)) (:metric maximize (fuel))"), "numeric planning");
+}
+
+TEST_CASE("mistakes in a task name their file") {
+    const std::string start = "(:types block) (:constants table) (:predicates (on ?x ?y)) (:functions (total-cost))";
+    check_says(task_error(start, "(:goal (on table tabel))"),
+               "problem.pddl:2:18: unknown object 'tabel'; did you mean 'table'?");
+    check_says(task_error(start + "\n(:action a :effect (on))"), "domain.pddl:3:20: 'on' takes 2 arguments");
+    check_says(task_error(start, "(:objects a - blok) (:goal (and))"), "did you mean 'block'?");
+    check_says(task_error(start, "(:objects a -block) (:goal (and))"), "write '- block'");
+    check_says(task_error(start, "(:objects table) (:goal (and))"), "'table' is already declared");
+    check_says(task_error(start, "(:init (when (and) (on table table))) (:goal (and))"), "expected a fact");
+    check_says(task_error(start, ""), "no (:goal CONDITION)");
+    check_says(task_error(start + "(:action a :effect (increase (total-cost) 0.5))"), "whole number");
+    check_says(task_error(start + "(:action a :effect (increase (total-cost) -1))"), "cannot be negative");
+}
+
+TEST_CASE("a task needs one domain and its problem, in either order") {
+    const auto error = [](const char* one, const char* other) {
+        return error_of([&] { detail::load_task({"one", one}, {"other", other}); });
+    };
+    const char* problem = "(define (problem p) (:domain d) (:goal (and)))";
+    CHECK(error(problem, "(define (domain D))").empty());
+    check_says(error("(define (domain e))", problem), "for the domain 'd', not 'e'");
+    check_says(error(problem, problem), "a further problem");
+    check_says(error("", problem), "needs both a domain and a problem");
+    check_says(error("(define (game g))", problem), "this is a game");
+}
+
+TEST_CASE("a task may have many objects and facts, and predicates too wide for addresses") {
+    const detail::Rules rules = task_of(
+        "(:predicates (p ?x) (wide " + numbered("?v", 12, " ") + "))",
+        "(:objects " + numbered("o", 100'000, " ") + ") (:init " + numbered("(p o", 100'000, ")") + ") (:goal (and))");
+    CHECK(rules.nodes[rules.init].count == 100'000);
+    CHECK(rules.relations[1].bits == -1);
+}
+
+}  // namespace
+}  // namespace language_tests
