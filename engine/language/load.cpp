@@ -24,9 +24,9 @@ void require_games(const Syntax& syntax, std::span<const Source> sources, bool w
         if (title < 0 || syntax.forms[title].first < 0) continue;
         const std::string_view kind = syntax.text(syntax.forms[title].first);
         if (wanted && (kind == "domain" || kind == "problem"))
-            throw InputError(
-                point_at(syntax, sources, title,
-                         "expected a game, but this is part of a planning task, for 'plan' or 'validate'"));
+            throw InputError(point_at(syntax, sources, title,
+                                      "expected a game, but this is part of a planning task; 'plan' and 'validate' "
+                                      "take a domain file and then a problem file"));
         if (!wanted && kind == "game")
             throw InputError(
                 point_at(syntax, sources, title, "expected a planning domain or problem, but this is a game"));
