@@ -23,12 +23,16 @@ public:
     /// Whether the pass passed over any position, so that its failure proves nothing.
     bool left_some_out = false;
 
-    /// Returns a won position's number, or -1.
-    int run(std::size_t width) {
+    /// Returns a won position's number, or -1. Gives up once it has found `most_positions`.
+    int run(std::size_t width, int most_positions) {
         for (int first = 0, plies = 0; first < positions_.size(); ++plies) {
             account_.budget().report([&] { return fmt::format("{} positions, {} plies deep", expanded_, plies); });
             // A narrow beam could otherwise wander through a large game for ever.
             if (static_cast<std::size_t>(plies) > width && left_some_out) break;
+            if (positions_.size() >= most_positions) {
+                left_some_out = true;
+                break;
+            }
             ply_.clear();
             for (; first < positions_.size(); ++first) ply_.push_back({first});
             if (ply_.size() > width) {
@@ -109,10 +113,14 @@ private:
 
 std::optional<std::vector<std::string>> beam_search(Machine& machine, std::span<const Word> start, bool shortest,
                                                     Account& account, std::uint64_t& expanded) {
+    constexpr int any_number = std::numeric_limits<int>::max();
+    constexpr int small_game = 200'000;  // positions
     constexpr std::size_t narrowest = 256;
-    for (std::size_t width = shortest ? std::numeric_limits<std::size_t>::max() : narrowest;; width *= 4) {
+    for (int pass = 0;; ++pass) {
         Beam beam(machine, start, account, expanded);
-        if (const int won = beam.run(width); won >= 0) return beam.moves_to(won);
+        const int won = pass == 0 ? beam.run(any_number, shortest ? any_number : small_game)
+                                  : beam.run(narrowest << 2 * (pass - 1), any_number);
+        if (won >= 0) return beam.moves_to(won);
         if (!beam.left_some_out) return std::nullopt;
     }
 }

@@ -11,9 +11,9 @@ namespace precept::detail::planning {
 /// Finds moves that win a one-player game, or shows that there are none. Counts the positions that it expands, also
 /// when it runs out of budget.
 ///
-/// A game has no relaxation to steer by, so this goes breadth first, keeping at each ply only the positions with the
-/// most moves. It starts again with a wider beam until it wins or has left nothing out. For the `shortest` win, it
-/// leaves nothing out from the start.
+/// A game has no relaxation to steer by, so this goes breadth first, which gives the `shortest` win. Unless that is
+/// asked for, a game that turns out large is searched with a beam instead, which keeps at each ply only the positions
+/// with the most moves. The beam widens until it wins or leaves nothing out.
 std::optional<std::vector<std::string>> beam_search(Machine& machine, std::span<const Word> start, bool shortest,
                                                     Account& account, std::uint64_t& expanded);
 

@@ -39,11 +39,9 @@ private:
             if (at_comment()) {
                 at_ = std::min(text_.find('\n', at_), text_.size());
             } else if (at_one_of("[")) {
-                const std::size_t end = text_.find_first_of("]()\n", at_);
+                const std::size_t end = text_.find_first_not_of("0123456789.:; CDcd", at_ + 1);
                 if (end == std::string_view::npos || text_[end] != ']')
-                    refuse_plan(source_, here(), "expected a duration such as [1.0]");
-                if (at_ == text_.find_first_not_of(" \t", line_start_))
-                    refuse_plan(source_, here(), "a step goes in round brackets");
+                    refuse_plan(source_, here(), "expected a duration such as [1.0]; a step goes in round brackets");
                 at_ = end + 1;
             } else if (at_one_of("\n")) {
                 line_start_ = ++at_;
@@ -151,8 +149,14 @@ private:
     void read_bare() {
         WrittenStep words = {scanner_.take()};
         while (next_is_word() && scanner_.next().line == words[0].line) words.push_back(scanner_.take());
+        const PlanWord first = words[0];
         drop_label(words);
-        if (words.empty()) return;
+        if (words.empty()) {
+            if (next_is(")") && !outer_) scanner_.take();  // as in `3) (move a b)`
+            if (next_is("") || scanner_.next().line != first.line)
+                refuse_plan(source_, first, "expected a step after this label");
+            return;
+        }
         const PlanWord& last = words.back();
         if (next_is("(") && words.size() == 1 && scanner_.next().line == last.line &&
             scanner_.next().column == last.column + static_cast<int>(last.text.size())) {

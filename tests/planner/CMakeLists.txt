@@ -1,0 +1,2 @@
+precept_add_tests(planner)
+target_link_libraries(test_planner PRIVATE test_program)

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <precept/engine/planner/plan.hpp>
+#include <precept/engine/planner/validate.hpp>
+
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include <string>
+
+inline precept::Task task_of(const std::string& domain, const std::string& problem) {
+    return precept::Task::parse("(define (domain d) " + domain + ")",
+                                "(define (problem p) (:domain d) " + problem + ")");
+}
+
+inline precept::Task ferry_task() {
+    return precept::Task::load("docs/examples/ferry.pddl", "docs/examples/crossing.pddl");
+}
+
+inline constexpr std::int64_t no_plan = -1;
+
+/// The cost of a cheapest plan. Both searches must agree on whether there is one, and their plans must validate.
+inline std::int64_t cheapest(const precept::Task& task) {
+    const precept::PlanSearch any = precept::find_plan(task);
+    const precept::PlanSearch best = precept::find_plan(task, {.optimal = true});
+    REQUIRE(any.plan.has_value() == best.plan.has_value());
+    for (const precept::PlanSearch& search : {any, best}) {
+        REQUIRE(search.stop == precept::Stop::complete);
+        if (!search.plan) continue;
+        const precept::Validation validation = precept::validate(task, search.plan->text());
+        REQUIRE_MESSAGE(validation.valid(), validation.flaw->message);
+        REQUIRE(validation.cost == search.plan->cost);
+    }
+    return best.plan ? best.plan->cost : no_plan;
+}
+
+inline std::int64_t cheapest(const std::string& domain, const std::string& problem) {
+    return cheapest(task_of(domain, problem));
+}
+
+/// `pattern` for each number from 1, which fills its `{0}`; `{1}` is the number before.
+inline std::string repeated(int count, const std::string& pattern) {
+    std::string text;
+    for (int n = 1; n <= count; ++n) text += fmt::format(fmt::runtime(pattern), n, n - 1) + " ";
+    return text;
+}
+
+/// The message of the InputError that `action` throws, or nothing.
+std::string refusal_of(auto action) {
+    try {
+        action();
+    } catch (const precept::InputError& error) {
+        return error.what();
+    }
+    return "";
+}
+
+inline doctest::String shown(const std::string& text) { return text.c_str(); }
+#define CHECK_SAYS(text, part) CHECK(shown(text) == doctest::Contains(part))
