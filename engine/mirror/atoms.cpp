@@ -103,6 +103,20 @@ Located locate(const Rules& rules, const Atom& atom) {
     return located;
 }
 
+Value read_relation(const Position& position, int relation, const Value* arguments) {
+    const Rules& rules = rules_of(position.game());
+    const Relation& named = rules.relations[relation];
+    if (named.kind == Relation::Kind::derived) {
+        plain::Frame frame;
+        std::copy_n(arguments, named.arguments.count, static_cast<Value*>(frame));
+        return plain::Evaluator(rules, words_of(position).data(), position.turn()).holds(named.body, frame) ? 1 : 0;
+    }
+    const Word* const words = named.timeless ? rules.timeless.data : words_of(position).data();
+    const std::int64_t address = rules.address(named, arguments);
+    if (named.kind == Relation::Kind::function) return plain::read_number(rules, named, address, words);
+    return static_cast<Value>(words[address / 64] >> address % 64 & 1);
+}
+
 std::vector<Located> instances(const Rules& rules, int relation, const Word* words) {
     Located partial{relation, {}, rules.relations[relation].address};
     std::vector<Located> found;

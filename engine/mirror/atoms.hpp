@@ -25,6 +25,9 @@ int relation_named(const Rules& rules, const std::string& name);
 Value value_of_name(const Rules& rules, int type, std::string_view name, std::string_view role);
 Located locate(const Rules& rules, const Atom& atom);
 
+/// A function's value, or 1 if a fact holds and otherwise 0. The arguments must be of their types.
+Value read_relation(const Position& position, int relation, const Value* arguments);
+
 /// The facts of a predicate that hold in `words`, or every choice of a function's arguments, in order of arguments.
 std::vector<Located> instances(const Rules& rules, int relation, const Word* words);
 

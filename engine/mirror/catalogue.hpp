@@ -1,11 +1,9 @@
 #pragma once
 
+#include <precept/rules/model/declaration.hpp>
+
 #include <span>
 #include <string_view>
-
-namespace precept {
-struct Declaration;
-}
 
 namespace precept::detail {
 

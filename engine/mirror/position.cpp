@@ -52,17 +52,11 @@ std::vector<Assignment> Position::values() const {
 }
 
 bool Position::holds(const Atom& fact) const {
-    using namespace detail;
-    const Rules& rules = rules_of(game_);
-    const Located located = locate(rules, fact);
-    const Relation& relation = rules.relations[located.relation];
-    if (relation.kind == Relation::Kind::function) throw InputError(quote(fact.name) + " is a function, not a fact");
-    plain::Evaluator evaluator(rules, words_.data(), turn());
-    if (relation.kind == Relation::Kind::predicate)
-        return (evaluator.word_at(relation, located.address) >> located.address % 64 & 1) != 0;
-    plain::Frame frame;
-    for (int i = 0; i < relation.arguments.count; ++i) frame[i] = located.arguments[i];
-    return evaluator.holds(relation.body, frame);
+    const detail::Rules& rules = detail::rules_of(game_);
+    const detail::Located located = detail::locate(rules, fact);
+    if (rules.relations[located.relation].kind == detail::Relation::Kind::function)
+        throw InputError(detail::quote(fact.name) + " is a function, not a fact");
+    return detail::read_relation(*this, located.relation, located.arguments.data()) != 0;
 }
 
 std::vector<std::string> Position::faults() const {

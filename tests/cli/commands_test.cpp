@@ -1,0 +1,78 @@
+#include "cli/program.hpp"
+
+#include <doctest/doctest.h>
+#include <nlohmann/json.hpp>
+
+namespace {
+
+nlohmann::json json_of(std::vector<std::string> arguments, const std::string& input = "") {
+    arguments.emplace_back("--json");
+    const Run run = precept_run(arguments, input);
+    CHECK(run.status == 0);
+    CHECK(run.err.empty());
+    return nlohmann::json::parse(run.out);
+}
+
+}  // namespace
+
+TEST_CASE("games lists players and settings") {
+    CHECK(doctest::String(precept_run({"games"}).out.c_str()) == doctest::Contains("heaps=4 (1..16)"));
+    const nlohmann::json games = json_of({"games"})["games"];
+    const auto nim = std::find_if(games.begin(), games.end(), [](const auto& game) { return game["name"] == "nim"; });
+    REQUIRE(nim != games.end());
+    CHECK((*nim)["players"] == nlohmann::json::array({"first", "second"}));
+    CHECK((*nim)["settings"][0]["default"] == 4);
+}
+
+TEST_CASE("show draws the position and says how it stands") {
+    CHECK(precept_run({"show", "tictactoe", "--moves", "1 4 2 5 3"}).out ==
+          "3 X X X\n2 O O .\n1 . . .\n  a b c\n\nx wins\n");
+    CHECK(precept_run({"show", "chess"}).out.ends_with("/RNBQKBNR w KQkq - 0 1\n"));
+
+    const nlohmann::json won = json_of({"show", "tictactoe", "--moves", "1 4 2 5 3"});
+    CHECK(won["status"] == "won");
+    CHECK(won["winner"] == "x");
+    CHECK(won["complete"] == true);
+    const nlohmann::json lost = json_of({"show", "pegs", "--moves", "d2d4 d5d3 b4d4 e4c4 g4e4 d7d5"});
+    CHECK(lost["status"] == "lost");
+    CHECK(lost.at("winner").is_null());
+}
+
+TEST_CASE("what show prints as JSON loads back, with its settings and history") {
+    const std::vector<std::string> runs[] = {{"show", "frog", "--set", "width=3", "--moves", "a1a2"},
+                                             {"show", "chess", "--fen", "4k3/8/8/8/8/8/8/R3K3 w Q - 9 20"},
+                                             {"show", "chess", "--moves", "Nf3 Nf6 Ng1 Ng8"}};
+    for (const auto& arguments : runs) {
+        const nlohmann::json shown = json_of(arguments);
+        CHECK(json_of({"show", arguments[1], "--position", "-"}, shown.dump()) == shown);
+    }
+}
+
+TEST_CASE("moves lists the legal moves, sorted") {
+    CHECK(precept_run({"moves", "frog"}).out == "white has 2 moves:\na1a2 a1b1\n");
+    CHECK(precept_run({"moves", "tictactoe", "--moves", "1 4 2 5 3"}).out == "no legal moves: x wins\n");
+    CHECK(json_of({"moves", "frog", "--moves", "a1a2"})["moves"] == nlohmann::json::array({"h8g8", "h8h7"}));
+}
+
+TEST_CASE("options may stand anywhere, and --moves follow the position") {
+    const std::string position = R"({"moves": ["a1a2"]})";
+    const nlohmann::json expected = json_of({"show", "frog", "--set", "width=4", "--moves", "a1a2 d8d7"});
+    CHECK(json_of({"show", "--set", "width=4", "frog", "--position", "-", "--moves=d8d7"}, position) == expected);
+    CHECK(json_of({"--set=WIDTH=4", "--moves", "a1a2", "show", "--moves", "d8d7", "Frog"}) == expected);
+    CHECK(json_of({"games", "--threads", "1", "--memory", "1.5GiB", "--time", "600"})["complete"] == true);
+}
+
+TEST_CASE("a game and a position may be files with any name") {
+    const Scratch files;
+    std::filesystem::copy_file("tests/formats/format-1/siege.pddl", files.path("le siège"));
+    std::filesystem::copy_file("tests/formats/format-1/siege.json", files.path("l'été 1.json"));
+    CHECK(json_of({"moves", files.path("le siège"), "--position", files.path("l'été 1.json")})["moves"].size() == 9);
+    CHECK(json_of({"show", "-"}, files.read("le siège"))["game"] == "siege");
+}
+
+TEST_CASE("--unchecked loads an impossible position") {
+    const std::string position = R"({"board": ["XX.", "...", "..."]})";
+    CHECK(precept_run({"show", "tictactoe", "--position", "-"}, position).status == 2);
+    CHECK(json_of({"moves", "tictactoe", "--position", "-", "--unchecked"}, position)["moves"].size() == 7);
+    CHECK(json_of({"show", "chess", "--fen", "8/8/8/8/8/8/8/R7 w - -", "--unchecked"})["facts"].size() == 1);
+}

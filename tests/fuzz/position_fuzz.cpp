@@ -1,0 +1,22 @@
+// A byte that chooses a game, then JSON. It is refused cleanly, or else what it loads is saved and loads back.
+#include "fuzz/bundled.hpp"
+
+#include <precept/engine/formats/positions.hpp>
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace precept;
+    if (size == 0) return 0;
+    const Game& game = chosen_game(data[0]);
+    const Reading reading{.unchecked = data[0] >= 128};
+    std::optional<Match> match;
+    try {
+        match = from_json(game, {reinterpret_cast<const char*>(data + 1), size - 1}, reading);
+    } catch (const InputError&) {
+        return 0;
+    } catch (const Refused&) {
+        return 0;
+    }
+    insist(from_json(game, to_json(*match), reading).position() == match->position());
+    insist(match->position().drawing().ends_with('\n'));
+    return 0;
+}

@@ -1,0 +1,59 @@
+#include "positions.hpp"
+
+using namespace precept;
+using Kind = Refusal::Kind;
+
+namespace {
+
+Refusal refusal_of(const std::string& game, std::string_view before, std::string_view move) {
+    return position_after(game, before).check(move).refusal();
+}
+
+}  // namespace
+
+TEST_CASE("each kind of refusal is told apart") {
+    CHECK(refusal_of("tictactoe", "", "hello").kind == Kind::not_a_move);
+    CHECK(refusal_of("tictactoe", "", "").kind == Kind::not_a_move);
+    CHECK(refusal_of("tictactoe", "", "d4").kind == Kind::off_board);
+    CHECK(refusal_of("tictactoe", "1 4 2 5 3", "9").kind == Kind::game_over);
+    CHECK(refusal_of("tictactoe", "1 4 2 5 3", "9").reason == "the game is over: x wins");
+
+    const Refusal missing = refusal_of("frog", "a1a2 h8h7", "a2b3");
+    CHECK(missing.kind == Kind::precondition);
+    CHECK(missing.condition == "(has-frog black b3)");
+
+    const Refusal in_check = refusal_of("chess", "e4 f5 Qh5+", "a6");
+    CHECK(in_check.kind == Kind::invariant);
+    CHECK(in_check.condition == "king-is-safe");
+
+    const Refusal ambiguous = refusal_of("chess", "Nf3 a6 d4 a5", "Nd2");
+    CHECK(ambiguous.kind == Kind::ambiguous);
+    CHECK(ambiguous.candidates == std::vector<std::string>{"b1d2", "f3d2"});
+
+    const Refusal unfinished = refusal_of("draughts", "9-14 22-17 5-9 17-13 1-5 25-22 14-17 21x14", "9x18");
+    CHECK(unfinished.kind == Kind::unfinished);
+    CHECK(unfinished.candidates == std::vector<std::string>{"9x18x25"});
+}
+
+TEST_CASE("a taken cell is named, with its owner if it has one") {
+    CHECK(refusal_of("tictactoe", "b2", "B2").reason == "b2 is taken by x");
+    CHECK(refusal_of("tictactoe", "b2 a3", "1").reason == "a3 is taken by o");
+    CHECK(refusal_of("reversi", "", "d4").reason == "d4 is taken by white");
+    CHECK(refusal_of("pegs", "", "d1d3").reason == "d3 is taken");
+    CHECK(refusal_of("chess", "", "Ra4").reason == "the path is blocked: a2 is taken by white");
+    const Game narrow = Game::open("frog", {{"width", 2}, {"height", 3}});
+    CHECK(match_after(narrow, "a1a2 b3a3").position().check("a2a3").refusal().reason == "a3 is taken by black");
+}
+
+TEST_CASE("a move from the wrong cell says what stands there") {
+    CHECK(refusal_of("frog", "", "h8h7").reason == "the piece on h8 is black's, and it is white's turn");
+    CHECK(refusal_of("draughts", "", "22-18").reason == "the piece on c3 is white's, and it is black's turn");
+    CHECK(refusal_of("chess", "", "e3e4").reason == "there is no piece on e3");
+}
+
+TEST_CASE("a message has the move, the reason and the condition, and no control characters") {
+    CHECK(refusal_of("tictactoe", "b2", "b2").message() ==
+          "'b2' is refused: b2 is taken by x; it needs (not (mark x b2))");
+    CHECK(refusal_of("tictactoe", "", "\x1b[2J").message().starts_with("'\\x1b[2J' is refused"));
+    CHECK(refusal_of("tictactoe", "", std::string(100'000, 'z')).message().size() < 200);
+}
