@@ -24,7 +24,7 @@ std::string members_of(const detail::Rules& rules, const std::string& type_name)
 }
 
 TEST_CASE("a type hierarchy may have several parents, loops, and parents that are declared nowhere else") {
-    const detail::Rules rules = task_of("(:types object a - top b - a b - side top - b) (:constants k - side)",
+    const detail::Rules rules = task_of("(:types object - object a - top b - a b - side top - b) (:constants k - side)",
                                         "(:objects 1 - b loose cart - object) (:goal (and))");
     CHECK(members_of(rules, "top") == "1");
     CHECK(members_of(rules, "side") == "k 1");
