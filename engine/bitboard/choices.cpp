@@ -1,4 +1,5 @@
 #include <precept/engine/bitboard/choices.hpp>
+#include <precept/engine/bitboard/lone.hpp>
 #include <precept/engine/bitboard/translator.hpp>
 
 #include <algorithm>
@@ -22,23 +23,31 @@ Cells lowest_of(Cells cells, Translator& translator) {
 
 /// Adds an action's families to the stage. Bindings that differ only in what neither the effect nor the notation uses
 /// are one move, so the first of them stands for all.
-void add_families(Translator& translator, Stage& stage, int index) {
+void add_families(const Program& program, Translator& translator, Stage& stage, int index,
+                  std::span<const int> lone_planes) {
     const Rules& rules = translator.rules;
     const Sets& sets = translator.sets;
     const Action& action = rules.actions[index];
     const std::span<const Node> chosen = parameters(rules, action).subspan(stage.given);
     const Slots used = rules.nodes[action.effect].free | rules.nodes[action.notation].free;
     const auto is_used = [&](const Node& variable) { return (used & slot_bit(variable.value)) != 0; };
-    const bool anchor_is_used = std::any_of(chosen.begin(), chosen.end(), [&](const Node& variable) {
-        return is_cell(rules, variable) && is_used(variable);
-    });
-    std::vector<Node> used_first(chosen.begin(), chosen.end());
-    std::stable_partition(used_first.begin(), used_first.end(), is_used);
 
     Scope scope(action.slots);
-    const Wires& columns = translator.circuit.inputs();
-    bind_to_wires(translator, parameters(rules, action).first(stage.given),
-                  std::span(columns).subspan(rules.position_words + 1), scope);
+    const std::span<const Wire> columns = translator.circuit.inputs();
+    bind_to_wires(translator, parameters(rules, action).first(stage.given), columns.subspan(program.layout.carried),
+                  scope);
+    const std::map<int, int> lone = lone_parameters(rules, translator.constants, action, lone_planes);
+    std::vector<Node> used_first;
+    for (const Node& variable : chosen) {
+        if (lone.contains(variable.value))
+            bind_to_wires(translator, {&variable, 1}, columns.subspan(lone.at(variable.value)), scope);
+        else
+            used_first.push_back(variable);
+    }
+    std::stable_partition(used_first.begin(), used_first.end(), is_used);
+    const bool anchor_is_used = std::any_of(used_first.begin(), used_first.end(), [&](const Node& variable) {
+        return is_cell(rules, variable) && is_used(variable);
+    });
 
     struct Twins {
         int first;
@@ -56,7 +65,8 @@ void add_families(Translator& translator, Stage& stage, int index) {
 
             std::vector<int> key;
             for (const Node& variable : chosen) {
-                const Bound& argument = family.arguments.emplace_back(bound.variables[variable.value]);
+                Bound& argument = family.arguments.emplace_back(bound.variables[variable.value]);
+                if (argument.kind == Bound::Kind::point) argument.value = lone.at(variable.value);
                 if (is_used(variable))
                     key.insert(key.end(), {argument.value, argument.offset.files, argument.offset.ranks});
             }
@@ -73,6 +83,22 @@ void add_families(Translator& translator, Stage& stage, int index) {
         });
 }
 
+/// The lone planes on which all of these actions that name cells start. Names that held the cell of one for some moves
+/// and a known cell for others could not be compared.
+std::vector<int> shared_lone_planes(const Program& program, const Constants& constants, std::span<const int> actions) {
+    std::vector<int> shared = program.lone_planes;
+    for (const int index : actions) {
+        const Action& action = program.rules.actions[index];
+        const std::span<const Node> variables = parameters(program.rules, action);
+        if (std::none_of(variables.begin(), variables.end(),
+                         [&](const Node& each) { return is_cell(program.rules, each); }))
+            continue;
+        std::erase_if(
+            shared, [&](int plane) { return lone_parameters(program.rules, constants, action, {&plane, 1}).empty(); });
+    }
+    return shared;
+}
+
 /// Lays out the codes of the stage's moves.
 void assign_fields(const Program& program, Stage& stage) {
     stage.anchor_bits = static_cast<int>(std::bit_width(64U * program.grid.words() - 1));
@@ -87,6 +113,7 @@ void assign_fields(const Program& program, Stage& stage) {
             for (const Family& family : stage.families) {
                 if (family.play != index) continue;
                 const Bound& argument = family.arguments[play.fields.size()];
+                if (argument.kind == Bound::Kind::point) field.lone_plane = argument.value;
                 const std::int64_t value = field.is_cell ? program.grid.distance(argument.offset) : argument.value;
                 field.low = std::min(field.low, value);
                 high = std::max(high, value);
@@ -156,7 +183,8 @@ Ending ending(Translator& translator, Wire stuck) {
     return end;
 }
 
-void apply_end_rules(const Program& program, Translator& translator, Stage& stage) {
+/// Takes away the moves of finished games. The outcome is for a position that has no children.
+Ending apply_end_rules(const Program& program, Translator& translator, Stage& stage) {
     Circuit& circuit = stage.choices;
     const Ending if_free = ending(translator, Circuit::zero);
     const Ending if_stuck = ending(translator, Circuit::ones);
@@ -166,12 +194,13 @@ void apply_end_rules(const Program& program, Translator& translator, Stage& stag
         family.cells = translator.sets.both(family.cells, Sets::uniform(circuit.bit_not(if_free.reached)));
     }
     const Wire cut_short = circuit.bit_and(if_free.reached, translator.sets.any(moves));
-    stage.outcome = circuit.select(cut_short, if_free.outcome, if_stuck.outcome);
-    stage.trouble = circuit.bit_or(if_free.trouble, if_stuck.trouble);
+    Ending end{if_free.reached, circuit.select(cut_short, if_free.outcome, if_stuck.outcome),
+               circuit.bit_or(if_free.trouble, if_stuck.trouble)};
     // Whether those moves keep the invariants is not known here, and now and then the result depends on it.
     if (program.has_invariants())
-        stage.trouble =
-            circuit.bit_or(stage.trouble, circuit.and_not(cut_short, circuit.equal(if_free.outcome, if_stuck.outcome)));
+        end.trouble =
+            circuit.bit_or(end.trouble, circuit.and_not(cut_short, circuit.equal(if_free.outcome, if_stuck.outcome)));
+    return end;
 }
 
 }  // namespace
@@ -191,18 +220,21 @@ void translate_stage(Program& program, Stage& stage) {
     const Rules& rules = program.rules;
     stage.choices = program.over_columns();
     Translator translator(rules, program.grid, stage.choices, stage.choices.inputs(), stage.mover);
-    for (int index = 0; index < rules.actions.size; ++index) {
-        if (stage.step >= 0 ? index != stage.step : rules.actions[index].is_step) continue;
+    std::vector<int> actions;
+    for (int index = 0; index < rules.actions.size; ++index)
+        if (stage.step >= 0 ? index == stage.step : !rules.actions[index].is_step) actions.push_back(index);
+    const std::vector<int> lone_planes = shared_lone_planes(program, translator.constants, actions);
+    for (const int index : actions) {
         const std::size_t before = stage.families.size();
-        add_families(translator, stage, index);
+        add_families(program, translator, stage, index, lone_planes);
         if (stage.families.size() == before) continue;
         stage.plays.emplace_back().action = index;
         translate_effect(program, stage, stage.plays.back());
     }
     assign_fields(program, stage);
     const Wire clash = names_clash(program, stage);
-    if (stage.step < 0) apply_end_rules(program, translator, stage);
-    stage.choices.outputs = {stage.outcome, stage.choices.bit_or(stage.trouble, clash)};
+    const Ending end = stage.step < 0 ? apply_end_rules(program, translator, stage) : Ending{};
+    stage.choices.outputs = {end.outcome, stage.choices.bit_or(end.trouble, clash)};
     for (const Family& family : stage.families)
         stage.choices.outputs.insert(stage.choices.outputs.end(), family.cells.begin(),
                                      family.cells.begin() + program.grid.words());

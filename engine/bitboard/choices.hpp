@@ -15,7 +15,7 @@ void bind_to_wires(Translator& translator, std::span<const Node> variables, std:
 /// What the action `play.action` does at this stage.
 void translate_effect(Program& program, const Stage& stage, Play& play);
 
-/// The truth that two of the stage's legal moves may have one name.
+/// The truth that two of the stage's legal moves may have one name. Fills in Family::rival_of.
 Wire names_clash(const Program& program, Stage& stage);
 
 }  // namespace precept::detail::bitboard

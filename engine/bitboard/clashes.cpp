@@ -4,7 +4,9 @@
 #include <precept/engine/bitboard/constants.hpp>
 #include <precept/rules/plain/names.hpp>
 
+#include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 #include <unordered_map>
 
@@ -35,7 +37,7 @@ struct Speller {
             for (int at = start; part.op == Op::upper && at < name.size; ++at) name[at] = upper(name[at]);
         } else if (part.op != Op::when) {
             const std::optional<Value> value = constants.value(part.op == Op::letter ? inner[0] : part, scope, anchor);
-            if (!value) return;
+            if (!value) return static_cast<void>(name << '?');
             spelt |= part.free;
             part.op == Op::letter ? plain::write_letter(name, *value)
                                   : plain::write_value(name, rules, part.type, *value);
@@ -45,7 +47,7 @@ struct Speller {
     void distinguish(std::span<const Node> variables, Slots slots) {
         for (const Node& variable : variables)
             if ((slots & ~spelt & slot_bit(variable.value)) != 0)
-                name << '\n' << *constants.value(variable, scope, anchor);
+                name << '\n' << constants.value(variable, scope, anchor).value_or(0);
     }
 };
 
@@ -81,11 +83,68 @@ std::unordered_map<std::string, std::vector<NamedMove>> moves_by_name(const Prog
     return named;
 }
 
+void collect_factors(const Circuit& circuit, Wire wire, std::set<Wire>& set, std::set<Wire>& clear) {
+    for (Wires pending = {wire}; !pending.empty();) {
+        const Circuit::Element& element = circuit[pending.back()];
+        const Wire next = pending.back();
+        pending.pop_back();
+        if (element.gate == Gate::bit_and || element.gate == Gate::and_not) pending.push_back(element.operands[0]);
+        if (element.gate == Gate::bit_and)
+            pending.push_back(element.operands[1]);
+        else if (element.gate == Gate::and_not)
+            clear.insert(element.operands[1]);
+        else if (element.gate != Gate::constant)
+            set.insert(next);
+    }
+}
+
+/// At least the bits that two words share. What both require is left out: a rook and a queen that could make the same
+/// move would be on one cell, and that test is the same for all their moves.
+Wire overlap(Circuit& circuit, Wire a, Wire b) {
+    std::array<std::set<Wire>, 2> set;
+    std::array<std::set<Wire>, 2> clear;
+    collect_factors(circuit, a, set[0], clear[0]);
+    collect_factors(circuit, b, set[1], clear[1]);
+    Wires differing;
+    std::set_symmetric_difference(set[0].begin(), set[0].end(), set[1].begin(), set[1].end(),
+                                  std::back_inserter(differing));
+    const bool differ_in_one = set[0].size() == set[1].size() && differing.size() == 2 && clear[0] == clear[1];
+    return differ_in_one ? circuit.bit_and(differing[0], differing[1]) : circuit.bit_and(a, b);
+}
+
+using Pairs = std::map<std::tuple<int, int, int>, Mask>;
+
+void group_rivals(const Program& program, Stage& stage, const Pairs& pairs) {
+    const auto are_rivals = [&](int first, int second) {
+        const auto found = pairs.find({first, second, 0});
+        for (int i = 0; found != pairs.end() && i < program.grid.words(); ++i)
+            if ((stage.choices[stage.families[first].cells[i]].possible &
+                 stage.choices[stage.families[second].cells[i]].possible & ~found->second[i]) != 0)
+                return false;
+        return found != pairs.end();
+    };
+    std::vector<std::vector<int>> groups(stage.families.size());
+    for (int index = 0; index < std::ssize(groups); ++index) {
+        groups[index] = {index};
+        stage.families[index].rival_of = index;
+    }
+    for (const auto& [pair, anchors] : pairs) {
+        const int first = std::get<0>(pair);
+        const int second = std::get<1>(pair);
+        std::vector<int>& group = groups[first];
+        if (stage.families[first].rival_of != first || stage.families[second].rival_of != second || first == second)
+            continue;
+        if (!std::all_of(group.begin(), group.end(), [&](int member) { return are_rivals(member, second); })) continue;
+        group.push_back(second);
+        stage.families[second].rival_of = first;
+    }
+}
+
 }  // namespace
 
 Wire names_clash(const Program& program, Stage& stage) {
     // For two families and the distance between their anchors, the first one's anchors at which the names are equal.
-    std::map<std::tuple<int, int, int>, Mask> pairs;
+    Pairs pairs;
     for (const auto& [name, moves] : moves_by_name(program, stage)) {
         for (std::size_t second = 1; second < moves.size(); ++second) {
             for (const NamedMove& a : std::span(moves).first(second)) {
@@ -96,12 +155,15 @@ Wire names_clash(const Program& program, Stage& stage) {
             }
         }
     }
+    group_rivals(program, stage, pairs);
     const Sets sets(stage.choices, program.grid);
     Cells clashes = Sets::uniform(Circuit::zero);
     for (const auto& [pair, anchors] : pairs) {
         const auto [first, second, distance] = pair;
-        const Cells other = sets.looking(stage.families[second].cells, {distance, 0});
-        clashes = sets.either(clashes, sets.within(sets.both(stage.families[first].cells, other), anchors));
+        Cells both = sets.looking(stage.families[second].cells, {distance, 0});
+        for (int i = 0; i < program.grid.words(); ++i)
+            both[i] = overlap(stage.choices, stage.families[first].cells[i], both[i]);
+        clashes = sets.either(clashes, sets.within(both, anchors));
     }
     return sets.any(clashes);
 }

@@ -24,6 +24,10 @@ Wires embed_coded_move(const Program& program, const Stage& stage, const Play& p
     Wires inputs(columns.begin(), columns.end());
     const Wire anchor = circuit.mask(code, (Word{1} << stage.anchor_bits) - 1);
     for (const Field& field : play.fields) {
+        if (field.lone_plane >= 0) {
+            inputs.insert(inputs.end(), &columns[field.lone_plane], &columns[field.lone_plane] + program.grid.words());
+            continue;
+        }
         const Wire stored = circuit.mask(circuit.shift(code, -field.shift), (Word{1} << field.width) - 1);
         const Wire value = circuit.add(stored, circuit.number(field.low));
         if (!field.is_cell) {
@@ -64,50 +68,71 @@ Wires embed_move(const Program& program, const Stage& stage, const Family& famil
             inputs.push_back(circuit.number(argument.value));
             continue;
         }
-        const Cells cell = Sets(circuit, program.grid).looking(anchor, -argument.offset);
+        Cells cell = Sets(circuit, program.grid).looking(anchor, -argument.offset);
+        if (argument.kind == Bound::Kind::point)
+            std::copy_n(&columns[argument.value], program.grid.words(), cell.begin());
         inputs.insert(inputs.end(), cell.begin(), cell.begin() + program.grid.words());
     }
     return circuit.embed(stage.plays[family.play].effect, inputs);
 }
 
-Wire count_moves(const Program& program, Circuit& circuit, std::span<const Cells> families) {
-    Wires words;
-    for (const Cells& cells : families) words.insert(words.end(), cells.begin(), cells.begin() + program.grid.words());
+Wire count_moves(const Program& program, const Stage& stage, Circuit& circuit, std::span<const Cells> families) {
+    const std::size_t width = program.grid.words();
+    Wires words(families.size() * width, Circuit::zero);
+    for (std::size_t index = 0; index < families.size(); ++index) {
+        for (std::size_t i = 0; i < width; ++i) {
+            Wire& merged = words[stage.families[index].rival_of * width + i];
+            merged = circuit.bit_or(merged, families[index][i]);
+        }
+    }
     return count_bits(circuit, words);
 }
 
-Listing list_moves(const Program& program, const Stage& stage, bool counting) {
+Listing list_moves(const Program& program, const Stage& stage, Listed listed) {
     Listing listing{program.over_columns(), {}};
     Circuit& circuit = listing.circuit;
     const Sets sets(circuit, program.grid);
     Choices choices = embed_choices(program, stage, circuit, circuit.inputs());
+    Suspects suspects = find_suspects(program, stage, circuit);
+    Wire left_out = Circuit::zero;
     if (stage.step >= 0) {
         const Wire broken = program.has_invariants()
                                 ? circuit.embed(program.violations[stage.mover], circuit.inputs())[0]
                                 : Circuit::zero;
         choices.outcome = circuit.bit_or(broken, circuit.inputs()[0]);
+    } else if (listed == Listed::doubtful_families) {
+        left_out = suspects.any_by_chance;
+        choices.outcome = circuit.select(left_out, circuit.number(std::ssize(program.stages) + stage.mover),
+                                         circuit.constant(discarded));
+        for (Cells& anchors : suspects.anchors)
+            if (anchors != Sets::uniform(Circuit::ones)) anchors = Sets::uniform(Circuit::zero);
+    } else if (listed == Listed::doubtful) {
+        choices.outcome = Circuit::zero;
+    } else if (!program.has_invariants()) {
+        Cells moves = Sets::uniform(Circuit::zero);
+        for (const Cells& cells : choices.families) moves = sets.either(moves, cells);
+        choices.outcome = circuit.and_not(choices.outcome, sets.any(moves));
     }
-    const std::vector<Cells> suspects = find_suspects(program, stage, circuit);
 
-    circuit.outputs = {counting && stage.step < 0 ? Circuit::zero : choices.outcome, choices.trouble, Circuit::zero};
-    std::vector<Cells> counted;
+    circuit.outputs = {choices.outcome, choices.trouble, Circuit::zero};
+    std::vector<Cells> counted(stage.families.size(), Sets::uniform(Circuit::zero));
     for (const bool suspect : {false, true}) {
         for (std::size_t index = 0; index < stage.families.size(); ++index) {
             const Family& family = stage.families[index];
-            const Cells moves =
-                sets.both(choices.families[index], suspect ? suspects[index] : sets.complement(suspects[index]));
-            if (counting && !suspect && !stage.plays[family.play].may_continue) {
-                counted.push_back(moves);
+            const Cells& doubts = suspects.anchors[index];
+            const Cells moves = sets.both(choices.families[index], suspect ? doubts : sets.complement(doubts));
+            if (listed != Listed::all && !suspect && !stage.plays[family.play].may_continue) {
+                counted[index] = moves;
                 continue;
             }
             for (int word = 0; word < program.grid.words(); ++word) {
                 if (moves[word] == Circuit::zero) continue;
-                circuit.outputs.push_back(moves[word]);
+                circuit.outputs.push_back(circuit.and_not(moves[word], left_out));
                 listing.columns.push_back({family.play, stage.code(family, program.grid) + 64 * word, suspect});
             }
         }
     }
-    circuit.outputs[Listing::counted] = count_moves(program, circuit, counted);
+    circuit.outputs[Listing::counted] = circuit.and_not(count_moves(program, stage, circuit, counted), left_out);
     return listing;
 }
 
@@ -138,7 +163,7 @@ std::optional<Circuit> count_two_plies(const Program& program, const Stage& stag
     const int next = plain_successor(program, stage);
     if (next < 0 || plain_successor(program, program.stages[next]) < 0) return std::nullopt;
     const std::size_t gates_a_child =
-        schedule(optimise(list_moves(program, program.stages[next], true).circuit)).code.size();
+        schedule(optimise(list_moves(program, program.stages[next], Listed::doubtful).circuit)).code.size();
     if (gates_a_child > max_gates_a_child ||
         gates_a_child * stage.families.size() * program.grid.words() > max_gates_for_two_plies)
         return std::nullopt;
@@ -161,7 +186,8 @@ std::optional<Circuit> count_two_plies(const Program& program, const Stage& stag
                 embed_choices(program, program.stages[next], circuit, std::span(child).first(program.layout.width));
 
             const Wire live = circuit.any(left);
-            const Wire more = circuit.bit_and(live, count_moves(program, circuit, replies.families));
+            const Wire more =
+                circuit.bit_and(live, count_moves(program, program.stages[next], circuit, replies.families));
             Wires after = {circuit.bit_xor(left, anchor[word]), circuit.add(sum, more)};
             const Wire wrong = circuit.bit_and(live, circuit.bit_or(child[program.layout.trouble], replies.trouble));
             if (wrong != Circuit::zero) after.push_back(circuit.bit_or(circuit.loop_variable(loop, trouble), wrong));

@@ -14,15 +14,24 @@ struct MoveColumn {
 
 /// From a batch's columns to each position's moves.
 struct Listing {
-    /// Within a move, `outcome` is the destination if it ends here.
+    /// With invariants, `outcome` holds only if the position has no children. Within a move, `outcome` is the
+    /// destination if it ends here.
     enum Output { outcome, trouble, counted, first_moves };
 
     Circuit circuit;
     std::vector<MoveColumn> columns;  // those of one play and kind are together
 };
 
-/// With `counting`, moves that are sure to be legal and whole are counted and not listed.
-Listing list_moves(const Program& program, const Stage& stage, bool counting);
+enum class Listed : std::uint8_t {
+    all,
+    doubtful,  // moves that are sure to be legal and whole are only counted
+
+    // The same, but a position in which only some of a family's moves are suspects is left out, with `outcome` set to
+    // the stage's index plus the number of stages. That is rare, and the rest need far less.
+    doubtful_families,
+};
+
+Listing list_moves(const Program& program, const Stage& stage, Listed listed);
 
 enum class Making : std::uint8_t {
     trusted,  // the child
@@ -57,7 +66,7 @@ Choices embed_choices(const Program& program, const Stage& stage, Circuit& circu
 Wires embed_move(const Program& program, const Stage& stage, const Family& family, Circuit& circuit,
                  std::span<const Wire> columns, const Cells& anchor);
 
-/// The number of moves in some families.
-Wire count_moves(const Program& program, Circuit& circuit, std::span<const Cells> families);
+/// The number of moves in a subset of each of the stage's families.
+Wire count_moves(const Program& program, const Stage& stage, Circuit& circuit, std::span<const Cells> families);
 
 }  // namespace precept::detail::bitboard

@@ -1,4 +1,5 @@
 #include <precept/engine/bitboard/choices.hpp>
+#include <precept/engine/bitboard/lone.hpp>
 #include <precept/engine/bitboard/program.hpp>
 #include <precept/engine/bitboard/translator.hpp>
 
@@ -43,8 +44,10 @@ Circuit violation_of(const Program& program, Value mover) {
 
 }  // namespace
 
-Program::Program(const Rules& rules) : rules(rules), grid(rules), layout(layout_of(rules, grid)) {
+Program::Program(const Rules& rules, bool trust_lone_planes)
+    : rules(rules), grid(rules), layout(layout_of(rules, grid)) {
     if (rules.position_words > max_position_words) throw Unsupported("a position has too many facts");
+    if (trust_lone_planes) lone_planes = find_lone_planes(rules, grid);
     const bool any_invariant = std::any_of(rules.clauses.begin(), rules.clauses.end(),
                                            [](const Clause& clause) { return clause.kind == Clause::Kind::invariant; });
     for (Value mover = 0; mover < rules.players; ++mover) {
@@ -61,6 +64,17 @@ Program::Program(const Rules& rules) : rules(rules), grid(rules), layout(layout_
         if (gates > Circuit::max_gates) throw Unsupported("the program would be too large");
         stages[index] = std::move(stage);
     }
+}
+
+bool Program::fits(const Word* position) const {
+    for (const int plane : lone_planes) {
+        bool seen = false;
+        for (const Word word : std::span(position + plane, grid.words())) {
+            if ((word & (word - 1)) != 0 || (seen && word != 0)) return false;
+            seen = seen || word != 0;
+        }
+    }
+    return true;
 }
 
 Circuit Program::over_columns() const {
@@ -89,6 +103,7 @@ Word Stage::code(const Family& family, const Grid& grid) const {
     Word code = static_cast<Word>(family.play) << play_shift;
     for (std::size_t i = 0; i < family.arguments.size(); ++i) {
         const Field& field = plays[family.play].fields[i];
+        if (field.lone_plane >= 0) continue;
         const std::int64_t value =
             field.is_cell ? grid.distance(family.arguments[i].offset) : family.arguments[i].value;
         code |= static_cast<Word>(value - field.low) << field.shift;

@@ -27,13 +27,15 @@ constexpr Outcome outcome_in(Word word) {
 /// The moves of one action that differ only in where they are on the board: one for each cell of a set.
 struct Family {
     int play = 0;
-    std::vector<Bound> arguments;  // those that the mover chooses: constant or anchored
+    std::vector<Bound> arguments;  // those that the mover chooses: constant, anchored, or a lone plane's point
     Cells cells = {};              // the anchors that are legal; bit 0 for an action without cells
     int twin_of = 0;               // the first family whose moves differ from these only in unused arguments
+    int rival_of = 0;              // the first of some families that never share an anchor unless there is trouble
 };
 
 /// Where a move's code keeps one argument. The code's lowest bits are the anchor.
 struct Field {
+    int lone_plane = -1;   // if it is that plane's cell, and so is not kept
     bool is_cell = false;  // then it is relative to the anchor
     int shift = 0;
     int width = 0;
@@ -57,10 +59,10 @@ struct Stage {
     int step = -1;  // the action, within a move
     int given = 0;  // how many of its arguments are carried
 
-    /// From a batch's columns to the wires below, and those of the families.
+    /// From a batch's columns to the outcome if the position turns out to have no children, trouble, and the cells of
+    /// each family.
     Circuit choices;
-    Wire outcome = Circuit::zero;  // how the game stands if the position turns out to have no children
-    Wire trouble = Circuit::zero;
+
     std::vector<Family> families;
     std::vector<Play> plays;
     int anchor_bits = 0;
@@ -71,8 +73,11 @@ struct Stage {
 
 /// A game's rules as circuits. Stage `p` is the start of a move by player `p`.
 struct Program {
-    /// Throws Unsupported.
-    explicit Program(const Rules& rules);
+    /// Throws Unsupported. Without `trust_lone_planes` it also runs positions that no game from the start can reach.
+    Program(const Rules& rules, bool trust_lone_planes);
+
+    /// Whether each lone plane has at most one cell in this position, and so in all that follow.
+    bool fits(const Word* position) const;
 
     /// A circuit whose inputs are a batch's columns.
     Circuit over_columns() const;
@@ -85,6 +90,7 @@ struct Program {
     const Rules& rules;
     Grid grid;
     Layout layout;
+    std::vector<int> lone_planes;
     std::vector<Stage> stages;
     std::vector<Circuit> violations;  // for each mover, from the columns after a move to whether it broke an invariant
 };

@@ -16,7 +16,7 @@ constexpr int vector_lanes = 4;
 constexpr int vector_bytes = 32;
 
 /// A loop over the lanes, four at a time, whose body is the kernel with its values in registers. When registers run
-/// out, the value that is needed last goes to its home in memory; at the ends of a loop all do.
+/// out, the value that is needed last goes to its home in memory; at the ends of a loop all do but its variables.
 class Assembly final : public Routine, private Xbyak::CodeGenerator {
 public:
     Assembly(const Kernel& kernel, int stride)
@@ -55,9 +55,11 @@ private:
 
     static constexpr int staging_vectors = 2;  // scratch through which lanes reach scalar instructions
     static constexpr int registers = 15;       // ymm15 is a temporary
+    static constexpr int max_reserved = 8;
 
     struct Allocation {
-        explicit Allocation(const Kernel& of) : kernel(of), uses(of.homes.size()), unsaved(of.homes.size()) {
+        explicit Allocation(const Kernel& of)
+            : kernel(of), uses(of.homes.size()), unsaved(of.homes.size()), assigned(of.homes.size()) {
             for (int at = static_cast<int>(of.code.size()) - 1; at >= 0; --at)
                 for (const int value : of.code[at].operands)
                     if (value >= 0) uses[value].push_back(at);
@@ -67,8 +69,10 @@ private:
         const Kernel& kernel;
         std::vector<std::vector<int>> uses;  // those still to come, the next last
         std::vector<bool> unsaved;
+        std::vector<char> assigned;
         std::array<int, registers> held{};
-        unsigned pinned = 0;
+        unsigned pinned = 0;    // registers that the current instruction needs
+        unsigned reserved = 0;  // registers that hold the variables of open loops
         std::deque<Xbyak::Label> loop_labels;
     };
 
@@ -101,14 +105,15 @@ private:
     }
 
     void evict_all() {
-        for (int index = 0; index < registers; ++index) evict(index);
+        for (int index = 0; index < registers; ++index)
+            if ((allocation_->reserved >> index & 1) == 0) evict(index);
     }
 
     Ymm claim(int value) {
         int best = -1;
         int latest = -1;
         for (int index = 0; index < registers; ++index) {
-            if ((allocation_->pinned >> index & 1) != 0) continue;
+            if (((allocation_->pinned | allocation_->reserved) >> index & 1) != 0) continue;
             const int held = allocation_->held[index];
             const int needed = held < 0 ? std::numeric_limits<int>::max() : allocation_->uses[held].back();
             if (needed > latest) std::tie(best, latest) = std::pair(index, needed);
@@ -131,11 +136,15 @@ private:
         for (const int value : instruction.operands) {
             if (value < 0) continue;
             allocation_->uses[value].pop_back();
-            if (const int index = register_of(value); index >= 0 && allocation_->uses[value].empty()) {
-                allocation_->held[index] = -1;
-                allocation_->pinned &= ~(1U << index);
-            }
+            release_if_dead(value);
         }
+    }
+
+    void release_if_dead(int value) {
+        const int index = register_of(value);
+        if (index < 0 || !allocation_->uses[value].empty() || (allocation_->reserved >> index & 1) != 0) return;
+        allocation_->held[index] = -1;
+        allocation_->pinned &= ~(1U << index);
     }
 
     /// The register for the result, which may be an operand's: write it only once they are all read.
@@ -261,25 +270,40 @@ private:
     void control(const Kernel::Instruction& instruction) {
         const Ymm source = load(instruction.operands[0]);
         consume(instruction);
+        if (instruction.gate == Gate::copy) return copy(instruction.target, source);
+        if (instruction.gate == Gate::output)
+            return vmovdqu(yword[rsi + instruction.immediate * stride_ * sizeof(Word)], source);
+
         std::deque<Xbyak::Label>& labels = allocation_->loop_labels;
-        if (instruction.gate == Gate::output) {
-            vmovdqu(yword[rsi + instruction.immediate * stride_ * sizeof(Word)], source);
-        } else if (instruction.gate == Gate::copy) {
-            if (const int stale = register_of(instruction.target); stale >= 0) allocation_->held[stale] = -1;
-            vmovdqu(home(instruction.target), source);
-        } else if (instruction.gate == Gate::loop_while) {
-            evict_all();
-            vptest(source, source);
+        evict_all();
+        vptest(source, source);
+        if (instruction.gate == Gate::loop_while) {
             jz(labels.emplace_back(), T_NEAR);
-            L(labels.emplace_back());
-        } else {
-            evict_all();
-            vptest(source, source);
-            jnz(labels.back(), T_NEAR);
-            labels.pop_back();
-            L(labels.back());
-            labels.pop_back();
+            return L(labels.emplace_back());
         }
+        jnz(labels.back(), T_NEAR);
+        labels.pop_back();
+        L(labels.back());
+        labels.pop_back();
+        // The copies that end a loop's body are to its variables.
+        for (const Kernel::Instruction* before = &instruction - 1; before->gate == Gate::copy; --before) {
+            if (const int index = register_of(before->target); index >= 0) allocation_->reserved &= ~(1U << index);
+            release_if_dead(before->target);
+        }
+    }
+
+    /// A variable keeps a register for the length of its loop, if there are enough, and otherwise lives in memory.
+    void copy(int target, const Ymm& source) {
+        const bool is_first = std::exchange(allocation_->assigned[target], 1) == 0;
+        int index = register_of(target);
+        if (is_first && std::popcount(allocation_->reserved) < max_reserved) {
+            index = claim(target).getIdx();
+            allocation_->reserved |= 1U << index;
+            allocation_->unsaved[target] = true;
+        }
+        if (index >= 0 && (allocation_->reserved >> index & 1) != 0) return vmovdqa(Ymm(index), source);
+        if (index >= 0) allocation_->held[index] = -1;
+        vmovdqu(home(target), source);
     }
 
     static constexpr Word counts_0_to_7 = 0x0302020102010100;

@@ -67,11 +67,16 @@ private:
         for (const Wire wire : loop.next) {
             // A variable that another takes its value from must be read before either changes.
             const bool is_variable = circuit_[wire].gate == Gate::carried;
-            next.push_back(is_variable ? copy(new_value({}), compute(wire)) : compute(wire));
+            next.push_back(is_variable ? duplicate(compute(wire)) : compute(wire));
         }
         for (std::size_t i = 0; i < count; ++i) copy(values_[loop.variables[i]], next[i]);
         kernel_.code[top].immediate = static_cast<int>(kernel_.code.size());
         kernel_.code.push_back({.gate = Gate::loop_end, .operands = kernel_.code[top].operands, .immediate = top});
+    }
+
+    int duplicate(int value) {
+        kernel_.code.push_back({.gate = Gate::bit_or, .target = new_value({}), .operands = {value, value, -1}});
+        return kernel_.code.back().target;
     }
 
     int copy(int target, int source) {

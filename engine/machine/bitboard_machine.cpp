@@ -8,6 +8,37 @@ namespace {
 /// Thrown through the plies of a perft whose budget is spent.
 struct OutOfBudget {};
 
+/// The action and all the arguments of the move with this code, from one lane of a batch.
+Binding binding_of(const bitboard::Program& program, const bitboard::Stage& stage, const Batch& parents, int lane,
+                   Word code) {
+    const bitboard::Play& play = stage.plays[code >> stage.play_shift];
+    const std::span<const Node> variables = bitboard::parameters(program.rules, program.rules.actions[play.action]);
+    const auto cell_in = [&](int plane) {
+        int word = 0;
+        while (parents.column(plane + word)[lane] == 0) ++word;
+        return 64 * word + std::countr_zero(parents.column(plane + word)[lane]);
+    };
+    const auto bits = [&](int shift, int width) {
+        return static_cast<Value>(code >> shift & ((Word{1} << width) - 1));
+    };
+
+    Binding binding;
+    binding.reserve(static_cast<int>(variables.size()) + 1);
+    binding.push(play.action);
+    int column = program.layout.carried;
+    for (const Node& variable : variables.first(stage.given)) {
+        const bool is_cell = bitboard::is_cell(program.rules, variable);
+        binding.push(is_cell ? cell_in(column) : static_cast<Value>(parents.column(column)[lane]));
+        column += is_cell ? program.grid.words() : 1;
+    }
+    for (const bitboard::Field& field : play.fields) {
+        const auto value = static_cast<Value>(field.low + bits(field.shift, field.width));
+        binding.push(field.lone_plane >= 0 ? cell_in(field.lone_plane)
+                                           : value + (field.is_cell ? bits(0, stage.anchor_bits) : 0));
+    }
+    return binding;
+}
+
 class BitboardMachine final : public Machine {
 public:
     explicit BitboardMachine(const Executable& executable)
@@ -19,6 +50,7 @@ public:
           counts_(executable.new_batch(2)) {}
 
     void expand(std::span<const Word> positions, Expansion& into) override {
+        if (!fits(positions)) return general().expand(positions, into);
         into.children.clear();
         into.parents.clear();
         into.outcomes.resize(positions.size() / words_);
@@ -27,7 +59,8 @@ public:
             if (!expanding_) expanding_.emplace(executable_, runner_, expanding_hooks());
             enter(positions, [&](int player, const Batch& batch) { expanding_->expand(player, batch); });
             expanding_->finish();
-            for (const std::uint32_t parent : into.parents) into.outcomes[parent] = {};
+            if (program_.has_invariants())
+                for (const std::uint32_t parent : into.parents) into.outcomes[parent] = {};
         } catch (const Trouble&) {
             expanding_.reset();
             plain_->expand(positions, into);
@@ -38,6 +71,7 @@ public:
     }
 
     Table<Successor> successors(const Word* position) override {
+        if (!program_.fits(position)) return general().successors(position);
         trail_.assign(1, {});
         found_ = {};
         try {
@@ -57,6 +91,7 @@ public:
 
     std::uint64_t perft(std::span<const Word> positions, int depth, Budget& budget) override {
         if (depth == 0) return positions.size() / words_;
+        if (!fits(positions)) return general().perft(positions, depth, budget);
         budget_ = &budget;
         leaves_ = 0;
         try {
@@ -79,12 +114,13 @@ public:
     }
 
     void playouts(const Word* position, std::uint64_t seed, int count, Tally& into) override {
+        if (!program_.fits(position)) return general().playouts(position, seed, count, into);
         try {
             if (draws_own_moves(executable_))
                 return playouts_in_lanes(executable_, runner_, position, seed, count, into);
         } catch (const Trouble&) {
-            // Expansion, below, can hand single batches to the plain evaluator.
-            count = std::max(count, 0);
+            // Expansion can hand single batches to the plain evaluator.
+            return playouts_by_expansion(*this, {position, words_}, seed, count, into);
         }
         playouts_by_expansion(*this, {position, words_}, seed, count, into);
     }
@@ -93,10 +129,19 @@ private:
     /// One action or step on the way to a child. Tags index these.
     struct TrailStep {
         Word before = 0;
-        int stage = 0;
-        Word code = 0;
-        Binding carried = {};
+        Binding binding = {};
     };
+
+    bool fits(std::span<const Word> positions) const {
+        for (std::size_t at = 0; at < positions.size() && !program_.lone_planes.empty(); at += words_)
+            if (!program_.fits(&positions[at])) return false;
+        return true;
+    }
+
+    Machine& general() {
+        if (!general_ && executable_.general() != nullptr) general_ = make_bitboard_machine(*executable_.general());
+        return general_ ? *general_ : *plain_;
+    }
 
     /// Turns positions into batches with one player to move, each tagged with its index.
     template <class Take>
@@ -150,43 +195,17 @@ private:
             }
         };
         const auto retag = [this](int stage, const Batch& parents, int lane, Word code) {
-            trail_.push_back({parents.column(words_)[lane], stage, code, carried_arguments(stage, parents, lane)});
+            trail_.push_back(
+                {parents.column(words_)[lane], binding_of(program_, program_.stages[stage], parents, lane, code)});
             return Word{trail_.size() - 1};
         };
         return {deliver, {}, retag};
     }
 
-    Binding carried_arguments(int index, const Batch& parents, int lane) const {
-        const bitboard::Stage& stage = program_.stages[index];
-        Binding arguments;
-        int column = program_.layout.carried;
-        for (int i = 0; i < stage.given; ++i) {
-            if (!bitboard::is_cell(program_.rules,
-                                   bitboard::parameters(program_.rules, program_.rules.actions[stage.step])[i])) {
-                arguments.push(static_cast<Value>(parents.column(column++)[lane]));
-                continue;
-            }
-            for (int word = 0; word < program_.grid.words(); ++word)
-                if (const Word cell = parents.column(column++)[lane]; cell != 0)
-                    arguments.push(64 * word + std::countr_zero(cell));
-        }
-        return arguments;
-    }
-
     void write_binding(Word tag, Binding& binding) const {
         const TrailStep& step = trail_[tag];
         if (step.before != 0) write_binding(step.before, binding);
-        const bitboard::Stage& stage = program_.stages[step.stage];
-        const bitboard::Play& play = stage.plays[step.code >> stage.play_shift];
-        const auto bits = [&](int shift, int width) {
-            return static_cast<std::int64_t>(step.code >> shift & ((Word{1} << width) - 1));
-        };
-        binding.reserve(binding.size + program_.rules.actions[play.action].parameters.count + 1);
-        binding.push(play.action);
-        binding.append(step.carried.data, step.carried.size);
-        for (const bitboard::Field& field : play.fields)
-            binding.push(static_cast<Value>(field.low + bits(field.shift, field.width) +
-                                            (field.is_cell ? bits(0, stage.anchor_bits) : 0)));
+        binding.append(step.binding.data, step.binding.size);
     }
 
     /// Counts the sequences of `depth` moves from a batch, or leaves some of them waiting in the plies below.
@@ -216,6 +235,7 @@ private:
     const bitboard::Program& program_;
     std::size_t words_;
     std::unique_ptr<Machine> plain_;
+    std::unique_ptr<Machine> general_;
     Runner runner_;
     Batch entering_;
 

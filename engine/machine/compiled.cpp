@@ -44,13 +44,17 @@ std::string Compiled::listing() const {
         std::string who(rules.text(rules.objects[stage.mover]));
         if (stage.step >= 0) who += fmt::format(" in step {}", rules.text(rules.actions[stage.step].name));
         print(fmt::format("{}, moves of {} families", who, stage.families.size()),
-              list_moves(program, stage, false).circuit);
-        print(who + ", count of moves", list_moves(program, stage, true).circuit);
+              list_moves(program, stage, bitboard::Listed::all).circuit);
+        print(who + ", count of moves", list_moves(program, stage, bitboard::Listed::doubtful).circuit);
         for (const bitboard::Play& play : stage.plays)
             print(fmt::format("{}, effect of {}", who, rules.text(rules.actions[play.action].name)),
                   make_move(program, stage, play, bitboard::Making::trusted));
         if (stage.step >= 0) continue;
-        if (program.has_invariants()) print(who + ", invariants", program.violations[stage.mover]);
+        if (program.has_invariants()) {
+            print(who + ", count of moves where no invariant is at risk",
+                  list_moves(program, stage, bitboard::Listed::doubtful_families).circuit);
+            print(who + ", invariants", program.violations[stage.mover]);
+        }
         print(who + ", two plies", count_two_plies(program, stage));
         print(who + ", random move", random_move(program, stage));
     }

@@ -16,14 +16,15 @@ int lanes_for(const bitboard::Program& program) {
 
 }  // namespace
 
-Executable::Executable(const Rules& rules, Backend backend)
-    : program(rules), lanes(lanes_for(program)), stride(lanes + spare_lanes), backend_(backend) {
+Executable::Executable(const Rules& rules, Backend backend, bool trust_lone_planes)
+    : program(rules, trust_lone_planes), lanes(lanes_for(program)), stride(lanes + spare_lanes), backend_(backend) {
+    using bitboard::Listed;
     using bitboard::Making;
     for (const bitboard::Stage& stage : program.stages) {
         StageJobs& jobs = stages_.emplace_back();
-        for (const bool counting : {false, true}) {
-            jobs.listings[counting].build = [this, &stage, counting] {
-                bitboard::Listing listing = list_moves(program, stage, counting);
+        for (const Listed listed : {Listed::all, Listed::doubtful, Listed::doubtful_families}) {
+            jobs.listings[static_cast<int>(listed)].build = [this, &stage, listed] {
+                bitboard::Listing listing = list_moves(program, stage, listed);
                 Job job = compile(std::move(listing.circuit), bitboard::Listing::trouble);
                 job.moves = std::move(listing.columns);
                 return job;
@@ -41,6 +42,17 @@ Executable::Executable(const Rules& rules, Backend backend)
             return compile(bitboard::random_move(program, stage), program.layout.trouble);
         };
     }
+}
+
+const Executable* Executable::general() const {
+    std::call_once(generalising_, [&] {
+        try {
+            general_ = std::make_unique<Executable>(program.rules, backend_, false);
+        } catch (const Unsupported&) {
+            general_ = nullptr;
+        }
+    });
+    return general_.get();
 }
 
 void Executable::LazyJob::build_once() const {

@@ -25,9 +25,15 @@ struct Job {
 /// A program's jobs, each compiled when it is first needed. Shared between threads.
 class Executable {
 public:
-    Executable(const Rules& rules, Backend backend);
+    /// Throws Unsupported.
+    Executable(const Rules& rules, Backend backend, bool trust_lone_planes = true);
 
-    const Job& listing(int stage, bool counting) const { return stages_[stage].listings[counting].get(); }
+    /// The same rules, compiled for the positions that Program::fits refuses. Null if that is not possible.
+    const Executable* general() const;
+
+    const Job& listing(int stage, bitboard::Listed listed) const {
+        return stages_[stage].listings[static_cast<int>(listed)].get();
+    }
     const Job& move(int stage, int play, bitboard::Making making) const {
         return stages_[stage].moves[play][static_cast<int>(making)].get();
     }
@@ -54,7 +60,7 @@ private:
         mutable Job job;
     };
     struct StageJobs {
-        std::array<LazyJob, 2> listings;
+        std::array<LazyJob, 3> listings;
         std::deque<std::array<LazyJob, 3>> moves;
         LazyJob two_plies;
         LazyJob random_move;
@@ -64,6 +70,8 @@ private:
 
     Backend backend_;
     std::deque<StageJobs> stages_;
+    mutable std::once_flag generalising_;
+    mutable std::unique_ptr<Executable> general_;
 };
 
 /// Runs jobs for one thread.

@@ -34,22 +34,21 @@ void playouts_by_expansion(Machine& machine, std::span<const Word> position, std
     // A finished game's place goes to a new one, so that the batch stays full.
     std::vector<Word> games;
     std::vector<int> plies;
-    std::vector<std::int64_t> countdown;
-    std::vector<std::size_t> chosen;
+    std::vector<Word> lots;
     while (count > 0 || !plies.empty()) {
         for (; count > 0 && std::ssize(plies) < wave; --count) {
             games.insert(games.end(), position.begin(), position.end());
             plies.push_back(0);
         }
         machine.expand(games, expansion);
-        countdown.assign(plies.size(), 0);
-        for (const std::uint32_t parent : expansion.parents) ++countdown[parent];
-        for (std::int64_t& moves : countdown)
-            moves = static_cast<std::int64_t>((next_random(seed) >> 32) * static_cast<Word>(moves) >> 32);
-        chosen.resize(plies.size() + 1);
-        for (std::size_t child = 0; child < expansion.parents.size(); ++child) {
-            const std::uint32_t parent = expansion.parents[child];
-            chosen[(parent + 1) & truth(countdown[parent]-- == 0)] = child;
+        // Each child draws a lot, and the lowest wins. A lot's lower half is the child's index.
+        constexpr Word lower_half = 0xffffffff;
+        lots.assign(plies.size(), all_bits);
+        Word random = next_random(seed);
+        Word child = 0;
+        for (const std::uint32_t parent : expansion.parents) {
+            random = random * 0xd1342543de82ef95 + 1;
+            lots[parent] = std::min(lots[parent], (random & ~lower_half) | child++);
         }
 
         std::size_t kept = 0;
@@ -60,7 +59,7 @@ void playouts_by_expansion(Machine& machine, std::span<const Word> position, std
                 continue;
             }
             for (std::size_t i = 0; i < words; ++i)
-                games[kept * words + i] = expansion.children[chosen[game + 1] * words + i];
+                games[kept * words + i] = expansion.children[(lots[game] & lower_half) * words + i];
             plies[kept++] = plies[game] + 1;
         }
         games.resize(kept * words);

@@ -4,6 +4,7 @@ namespace precept::detail {
 namespace {
 
 using bitboard::discarded;
+using bitboard::Listed;
 using bitboard::Listing;
 using bitboard::Making;
 using bitboard::MoveColumn;
@@ -20,7 +21,7 @@ Ply::Level::Level(const Executable& executable, std::size_t most_columns)
       live(executable.new_batch(2)),
       picks(2, 2 * executable.stride),
       routed(executable.new_batch(1)),
-      waiting(executable.program.stages.size()) {}
+      waiting(executable.program.stages.size() + executable.program.rules.players) {}
 
 Ply::Ply(const Executable& executable, Runner& runner, Hooks hooks)
     : executable_(executable),
@@ -40,12 +41,17 @@ void Ply::advance(int stage, const Batch& positions, int depth) {
     if (depth == max_steps_in_batches) throw Trouble{};
     if (depth == std::ssize(levels_)) levels_.emplace_back(executable_, most_columns_);
     Level& level = levels_[depth];
-    const Job& listing = executable_.listing(stage, !hooks_.deliver);
+    const bool sifts = !hooks_.deliver && depth == 0 && executable_.program.has_invariants();
+    const Job& listing = executable_.listing(stage, sifts            ? Listed::doubtful_families
+                                                    : hooks_.deliver ? Listed::all
+                                                                     : Listed::doubtful);
     runner_.run(listing, positions.column(0), level.moves.column(0), positions.size);
     if (listing.may_trouble && any_nonzero(level.moves.column(Listing::trouble), positions.size)) throw Trouble{};
     if (!hooks_.deliver) counted_ += sum_of(level.moves.column(Listing::counted), positions.size);
     if (stage >= players_)
         end_unextended(positions, listing, depth);
+    else if (sifts)
+        route(positions, level.moves.column(Listing::outcome), positions.size, depth);
     else if (hooks_.outcomes)
         hooks_.outcomes(positions, level.moves.column(Listing::outcome));
 
@@ -146,7 +152,7 @@ void Ply::pass_on(int destination, int depth) {
     if (destination < players_)
         hooks_.deliver(destination, batch);
     else
-        advance(destination, batch, depth + 1);
+        advance(destination % static_cast<int>(executable_.program.stages.size()), batch, depth + 1);
     batch.size = 0;
 }
 

@@ -35,7 +35,7 @@ private:
         Batch moves, parents, children;
         Batch live, picks, routed;  // lists of lanes
         int picked = 0;
-        std::vector<std::unique_ptr<Batch>> waiting;  // for the next step, by stage
+        std::vector<std::unique_ptr<Batch>> waiting;  // by stage, for the next step; then by player, for a closer look
     };
 
     void advance(int stage, const Batch& positions, int depth);
