@@ -1,0 +1,70 @@
+#include "frame/command.hpp"
+#include "terminal/dialogue.hpp"
+#include "thinking.hpp"
+
+#include <precept/engine/formats/saved.hpp>
+#include <precept/engine/support/text.hpp>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+#include <random>
+
+namespace precept::cli {
+namespace {
+
+std::vector<Seat> chosen_seats(Call& call) {
+    const std::vector<std::string>& players = call.game().players();
+    std::vector<Seat> seats(players.size(), Seat::person);
+    for (const auto& [option, kind] : {std::pair("--computer", Seat::computer), std::pair("--random", Seat::random)}) {
+        for (const std::string& name : call.texts(option)) {
+            const std::size_t player = std::find(players.begin(), players.end(), detail::lowered(name)) - players.begin();
+            if (player == players.size())
+                throw InputError(fmt::format("{}: {} has no player {}: {}", option, call.game().name(),
+                                             detail::quote(name), detail::advice(name, players)));
+            if (seats[player] != Seat::person && seats[player] != kind)
+                throw InputError(fmt::format("{} is given to both --computer and --random", players[player]));
+            seats[player] = kind;
+        }
+    }
+    return seats;
+}
+
+std::string_view environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+Exit run_play(Call& call) {
+    // Under --json, standard output is kept for the final position.
+    std::ostream& out = call.json() ? std::cerr : std::cout;
+    const bool shown_on_terminal = isatty(call.json() ? STDERR_FILENO : STDOUT_FILENO) != 0;
+    const bool typed_on_terminal = shown_on_terminal && isatty(STDIN_FILENO) != 0;
+    const PlayOptions options{
+        .seats = chosen_seats(call),
+        .thinking = thinking_limits(call),
+        .seed = call.natural("--seed").value_or(std::random_device()()),
+        .colour = shown_on_terminal && environment_variable("NO_COLOR").empty() && environment_variable("TERM") != "dumb"};
+    const LineReader read =
+        typed_on_terminal && !call.json() ? edited_lines() : plain_lines(std::cin, out, !typed_on_terminal);
+    const Match match = play_in_terminal(call.match(), options, read, out);
+    if (!out) throw InputError("standard output: cannot write");
+    return call.answer(detail::shown_form(match), "");
+}
+
+const Registration play_command({.name = "play",
+                                 .summary = "Play in the terminal",
+                                 .section = Section::play,
+                                 .subject = Subject::position,
+                                 .arguments = {{"--computer PLAYER", "The computer plays this seat, taking --time (1 second) a move; repeatable"},
+                                               {"--random PLAYER", "This seat plays at random; repeatable"},
+                                               {"--seed N", "Repeat the random choices of an earlier game"}},
+                                 .example = "play tictactoe --computer o",
+                                 .interactive = true,
+                                 .run = run_play});
+
+}  // namespace
+}  // namespace precept::cli

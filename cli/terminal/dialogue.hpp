@@ -1,0 +1,26 @@
+#pragma once
+
+#include "terminal/lines.hpp"
+
+#include <precept/engine/mirror/match.hpp>
+#include <precept/engine/support/limits.hpp>
+
+#include <cstdint>
+#include <iosfwd>
+#include <vector>
+
+namespace precept::cli {
+
+enum class Seat { person, random, computer };
+
+struct PlayOptions {
+    std::vector<Seat> seats = {};  ///< by player; any left out are people
+    Limits thinking = {};          ///< for each move of the computer's, and each hint
+    std::uint64_t seed = 0;
+    bool colour = false;
+};
+
+/// Plays until the player quits or the input ends, and returns the match as it then stands.
+Match play_in_terminal(Match match, const PlayOptions& options, const LineReader& read, std::ostream& out);
+
+}  // namespace precept::cli
