@@ -1,0 +1,183 @@
+#include "web/api.hpp"
+
+#include "web/views.hpp"
+
+#include <precept/engine/formats/document.hpp>
+#include <precept/engine/formats/positions.hpp>
+#include <precept/engine/players/players.hpp>
+#include <precept/engine/players/pointing.hpp>
+#include <precept/engine/support/text.hpp>
+
+#include <algorithm>
+#include <limits>
+#include <random>
+
+namespace precept::cli {
+namespace {
+
+using detail::Document;
+using detail::Item;
+
+constexpr std::size_t most_plies_served = 5000;
+constexpr std::size_t most_cells_pointed_at = 1000;
+constexpr std::size_t most_memory_a_question = std::size_t{512} << 20;
+constexpr std::chrono::seconds longest_replay(10);
+
+/// One request, with its line played out.
+class Question {
+public:
+    Question(std::string_view body, Shelf& shelf, const ServeOptions& options)
+        : body_(body, "request"), shelf_(shelf), options_(options), match_(read_line()) {}
+
+    Json view() const { return match_view(match_); }
+    Json children() const { return children_view(match_, body_.integer(member("first"), "a count", 0)); }
+    Json save() const { return Json::object({{"text", to_json(match_)}}); }
+
+    Json check() const {
+        Match trial = match_;
+        const std::optional<Refusal> refusal = trial.play(text("text"));
+        return refusal ? refusal_view(*refusal) : Json::object({{"move", trial.history().back().name()}});
+    }
+
+    Json point() const {
+        if (match_.outcome().finished()) return refusal_view({.reason = "the game is over: " + describe(match_)});
+        const Decision<LegalMove> move = check_cells(match_.position(), texts("cells", most_cells_pointed_at));
+        return move ? Json::object({{"move", move->name()}}) : refusal_view(move.refusal());
+    }
+
+    Json choose() const {
+        if (match_.outcome().finished()) throw InputError("the game is over");
+        const std::string& player = text("player");
+        if (player != "random" && player != "computer") body_.fail_expecting(member("player"), "computer or random");
+        const std::uint64_t seed = std::random_device()();
+        const Advice advice = player == "random" ? Advice{random_move(match_.position(), seed)}
+                                                 : advise(match_.position(), seed, options_.thinking);
+        const Json value = advice.verdict ? verdict_view(match_.game(), *advice.verdict) : Json();
+        return Json::object({{"move", advice.move.name()}, {"value", value}});
+    }
+
+    Json values() const {
+        Json values = Json::array();
+        if (match_.game().players().size() > 2) return Json::object({{"values", values}});
+        for (const MoveValue& value : solve(match_.position(), {.every_move = true}, options_.thinking).moves)
+            if (value.verdict) values.push(verdict_view(match_.game(), *value.verdict).set("move", value.move));
+        return Json::object({{"values", values}});
+    }
+
+    /// A position that names another game on the shelf changes to it.
+    Json load() const {
+        const std::string source = detail::printable(text("name"));
+        const Document position(text("text"), source);
+        Game game = match_.game();
+        const Item* name = position.root().find("game");
+        if (name != nullptr && name->kind == Item::Kind::string && detail::lowered(name->text) != game.name())
+            game = position.at(*name, [&] { return shelf_.open(detail::lowered(name->text), {}); });
+        return line_view(read_position(game, text("text"), source));
+    }
+
+private:
+    const Item& member(std::string_view key) const {
+        const Item* item = body_.root().find(key);
+        if (item == nullptr) body_.fail(body_.root(), "the key " + detail::quote(key) + " is missing");
+        return *item;
+    }
+
+    const std::string& text(std::string_view key) const { return body_.word(member(key), "a string"); }
+
+    std::vector<std::string> texts(std::string_view key, std::size_t most) const {
+        const std::vector<Item>& items = body_.array(member(key), "a list");
+        if (items.size() > most)
+            throw InputError("the page takes at most " + std::to_string(most) + " " + std::string(key));
+        std::vector<std::string> texts;
+        texts.reserve(items.size());
+        for (const Item& item : items) texts.push_back(body_.word(item, "a string"));
+        return texts;
+    }
+
+    Game::Settings read_settings() const {
+        const Item* given = body_.root().find("settings");
+        if (given == nullptr) return {};
+        if (given->kind != Item::Kind::object) body_.fail_expecting(*given, "an object");
+        Game::Settings settings;
+        for (std::size_t i = 0; i < given->items.size(); i += 2)
+            settings[given->items[i].text] =
+                body_.integer(given->items[i + 1], "a whole number", std::numeric_limits<int>::min());
+        return settings;
+    }
+
+    /// At most how many moves a position's text holds, so that too many are refused before any is played.
+    static std::size_t most_moves_within(const Item& item, bool is_record = false) {
+        if (item.kind == Item::Kind::string && is_record) return detail::words_in(item.text).size();
+        std::size_t count = is_record && item.kind == Item::Kind::number;
+        for (std::size_t i = 0; i < item.items.size(); ++i) {
+            const std::string key =
+                item.kind == Item::Kind::object && i % 2 == 1 ? detail::lowered(item.items[i - 1].text) : "";
+            count += most_moves_within(item.items[i], key == "moves" || (is_record && item.kind == Item::Kind::array));
+        }
+        return count;
+    }
+
+    Match read_position(const Game& game, const std::string& text, const std::string& source) const {
+        if (most_moves_within(Document(text, source).root()) > most_plies_served)
+            throw InputError(source + ": the page takes at most " + std::to_string(most_plies_served) + " moves");
+        return from_json(game, text, {.source = source, .unchecked = options_.unchecked});
+    }
+
+    Match read_line() const {
+        body_.require_keys(body_.root(),
+                           {"game", "settings", "start", "moves", "text", "name", "cells", "player", "first"},
+                           "question");
+        const Game game = shelf_.open(text("game"), read_settings());
+        Match match = body_.root().find("start") != nullptr ? read_position(game, text("start"), "start") : Match(game);
+        const auto deadline = std::chrono::steady_clock::now() + longest_replay;
+        for (const std::string& move : texts("moves", most_plies_served)) {
+            if (std::chrono::steady_clock::now() > deadline) throw InputError("this line takes too long to replay");
+            match.play(*match.position().check(move));
+        }
+        return match;
+    }
+
+    Document body_;
+    Shelf& shelf_;
+    const ServeOptions& options_;
+    Match match_;
+};
+
+constexpr std::pair<std::string_view, Json (Question::*)() const> known_questions[] = {
+    {"view", &Question::view},     {"check", &Question::check},       {"point", &Question::point},
+    {"choose", &Question::choose}, {"children", &Question::children}, {"values", &Question::values},
+    {"save", &Question::save},     {"load", &Question::load}};
+
+}  // namespace
+
+Reply Reply::error(int status, std::string_view message) {
+    return {status, Json::object({{"error", message}}).compact()};
+}
+
+WebApi::WebApi(const ServeOptions& options) : options_(options) {
+    if (options_.opening) shelf_.add(options_.opening->game());
+    if (options_.thinking.memory == 0) options_.thinking.memory = most_memory_a_question;
+    if (!options_.thinking.time) options_.thinking.time = std::chrono::seconds(1);
+}
+
+Reply WebApi::list_games() {
+    const std::vector<std::string> names = shelf_.names();
+    const Match opening = options_.opening ? *options_.opening : Match(shelf_.open(names.back(), {}));
+    return {.body = Json::object({{"games", names}, {"opening", line_view(opening)}}).compact()};
+}
+
+Reply WebApi::answer(std::string_view question, std::string_view body) {
+    try {
+        for (const auto& [name, answer] : known_questions)
+            if (name == question) return {.body = (Question(body, shelf_, options_).*answer)().compact()};
+        return Reply::error(404, "there is no such question");
+    } catch (const InputError& error) {
+        return Reply::error(400, error.what());
+    } catch (const Refused& error) {
+        return Reply::error(400, error.what());
+    } catch (const std::exception& error) {
+        return Reply::error(500, error.what());
+    }
+}
+
+}  // namespace precept::cli

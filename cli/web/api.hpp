@@ -1,0 +1,45 @@
+#pragma once
+
+#include "web/shelf.hpp"
+
+#include <precept/engine/mirror/match.hpp>
+#include <precept/engine/support/limits.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace precept::cli {
+
+inline constexpr std::size_t largest_question = 1 << 20;
+
+struct ServeOptions {
+    std::optional<Match> opening = {};  ///< what the page shows first; its game is offered beside the bundled ones
+    Limits thinking = {};               ///< for each move of the computer's, and each node that is solved
+    bool unchecked = false;             ///< accept positions that fail a `valid` condition
+};
+
+/// An HTTP status and a JSON object.
+struct Reply {
+    int status = 200;
+    std::string body;
+
+    static Reply error(int status, std::string_view message);
+};
+
+/// Answers the page's questions, which page/api.js lists. Each carries a whole line of play, so nothing is kept from
+/// one to the next, and threads may share this.
+class WebApi {
+public:
+    explicit WebApi(const ServeOptions& options);
+
+    Reply list_games();
+    Reply answer(std::string_view question, std::string_view body);
+
+private:
+    ServeOptions options_;
+    Shelf shelf_;
+};
+
+}  // namespace precept::cli

@@ -1,0 +1,129 @@
+// The game in progress: its line, the moves that were undone, and who sits where.
+
+import { ask, extend } from "./api.js";
+
+/** @import { Line, View } from "./api.js" */
+
+export const seatKinds = ["person", "computer", "random"];
+
+/** A reply that comes at once is hard to follow. */
+const millisecondsBeforeReply = 350;
+
+export class Match {
+  /** @type {string[]} the moves that Redo would play, next first */
+  undone = [];
+  /** @type {string[]} one of seatKinds for each player */
+  seats = [];
+  thinking = false;
+  /** Counts changes, so that a reply to an older position is dropped. */
+  #version = 0;
+  #queue = Promise.resolve();
+  #listener;
+
+  /**
+   * @param {Line} line
+   * @param {View} view
+   * @param {{moved: () => void, thinking: () => void, failed: (error: unknown) => void}} listener
+   */
+  constructor(line, view, listener) {
+    this.line = line;
+    this.view = view;
+    this.#listener = listener;
+  }
+
+  /**
+   * Runs an action once those before it are done, so that quick clicks act in order and each on the right position.
+   * @param {() => unknown} action
+   */
+  enqueue(action) {
+    this.#queue = this.#queue.then(action).then(() => {}, this.#listener.failed);
+  }
+
+  /** @param {number} player */
+  seatOf(player) {
+    return this.seats[player] ?? "person";
+  }
+
+  /**
+   * @param {number} player
+   * @param {string} kind
+   */
+  seat(player, kind) {
+    this.seats[player] = kind;
+    this.#reply();
+  }
+
+  /** @param {Line} line */
+  async open(line) {
+    await this.#go(line, []);
+    this.#reply();
+  }
+
+  restart() {
+    return this.open({ ...this.line, moves: [] });
+  }
+
+  /** @param {string[]} moves */
+  play(moves) {
+    return this.open(extend(this.line, moves));
+  }
+
+  /**
+   * Goes back or forward through the moves. Nobody replies, or the computer would play on over the player's head.
+   * @param {number} plies how many are then played
+   */
+  seek(plies) {
+    const all = [...this.line.moves, ...this.undone];
+    return this.#go({ ...this.line, moves: all.slice(0, plies) }, all.slice(plies));
+  }
+
+  /** Takes back a person's last move, and the replies to it. */
+  async undo() {
+    const { turns } = this.view;
+    const own = turns.findLastIndex((player) => this.seatOf(player) === "person");
+    if (turns.length > 0) await this.seek(own >= 0 ? own : turns.length - 1);
+  }
+
+  /** Plays again a move that was undone, and the replies to it. */
+  async redo() {
+    while (this.undone.length > 0) {
+      await this.seek(this.line.moves.length + 1);
+      const nobodyWaits = this.view.game.players.every((_, player) => this.seatOf(player) !== "person");
+      if (nobodyWaits || this.seatOf(this.view.position.turn) === "person") break;
+    }
+    if (this.undone.length === 0) this.#reply();
+  }
+
+  /**
+   * A line that the server refuses changes nothing.
+   * @param {Line} line
+   * @param {string[]} undone
+   */
+  async #go(line, undone) {
+    this.view = await ask("view", line, {});
+    if (line.game !== this.line.game) this.seats = [];
+    this.line = line;
+    this.undone = undone;
+    this.thinking = false;
+    this.#version += 1;
+    this.#listener.moved();
+  }
+
+  async #reply() {
+    const version = (this.#version += 1);
+    const player = this.seatOf(this.view.position.turn);
+    this.thinking = player !== "person" && !this.view.position.result;
+    this.#listener.thinking();
+    if (!this.thinking) return;
+    try {
+      const pause = new Promise((resume) => setTimeout(resume, millisecondsBeforeReply));
+      const [{ move }] = await Promise.all([ask("choose", this.line, { player }), pause]);
+      this.enqueue(() => version === this.#version && this.play([move]));
+    } catch (error) {
+      if (version !== this.#version) return;
+      this.thinking = false;
+      this.#listener.thinking();
+      this.#listener.failed(error);
+    }
+  }
+}

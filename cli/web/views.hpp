@@ -1,0 +1,30 @@
+#pragma once
+
+#include <precept/engine/mirror/match.hpp>
+#include <precept/engine/solver/solve.hpp>
+#include <precept/engine/support/json.hpp>
+
+#include <cstddef>
+
+namespace precept::cli {
+
+using detail::Json;
+
+// What the page is told, in the shapes that page/api.js declares.
+
+/// A Line: what the page sends back to ask about this match.
+Json line_view(const Match& match);
+
+/// A View: everything that is drawn outside the tree.
+Json match_view(const Match& match);
+
+/// A page of the position's children, from the `first`th.
+Json children_view(Match match, std::size_t first);
+
+/// A Value.
+Json verdict_view(const Game& game, const Verdict& verdict);
+
+/// A Ruling that refuses.
+Json refusal_view(const Refusal& refusal);
+
+}  // namespace precept::cli

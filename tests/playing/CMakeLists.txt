@@ -1,0 +1,2 @@
+precept_add_tests(playing THREADED)
+target_link_libraries(test_playing PRIVATE precept_cli test_program util)

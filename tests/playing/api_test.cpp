@@ -1,0 +1,114 @@
+#include "web/api.hpp"
+
+#include "running.hpp"
+
+#include <nlohmann/json.hpp>
+
+using namespace precept;
+using namespace precept::cli;
+using nlohmann::json;
+
+namespace {
+
+json line_of(const std::string& game, const std::vector<std::string>& moves = {}) {
+    return {{"game", game}, {"moves", moves}};
+}
+
+json asked(std::string_view question, json line, const json& details = json::object(), int status = 200) {
+    static WebApi api({.thinking = {.threads = 1, .time = std::chrono::hours(1)}});
+    line.update(details);
+    const Reply reply = api.answer(question, line.dump());
+    REQUIRE_MESSAGE(reply.status == status, reply.body);
+    return json::parse(reply.body);
+}
+
+std::string error_of(std::string_view question, const json& line, const json& details = json::object()) {
+    return asked(question, line, details, 400)["error"];
+}
+
+}  // namespace
+
+TEST_CASE("every bundled game has a view and children") {
+    for (const std::string& name : Game::bundled()) {
+        CAPTURE(name);
+        const json view = asked("view", line_of(name));
+        CHECK(view["position"]["glyphs"].size() == view["game"]["cells"].size());
+        const json page = asked("children", line_of(name), {{"first", 0}});
+        CHECK(page["total"] == view["moves"].size());
+        CHECK(page["children"][0]["name"] == view["moves"][0]["name"]);
+    }
+}
+
+TEST_CASE("a view says what the last move deleted and added") {
+    const json frog = asked("view", line_of("frog", {"a1a2"}))["last"];
+    CHECK(frog["cells"] == json::array({"a1", "a2"}));
+    CHECK(frog["deleted"] == json::array({"(has-frog white a1)", "(is-empty a2)"}));
+    CHECK(frog["added"] == json::array({"(has-frog white a2)", "(is-empty a1)"}));
+    const json nim = asked("view", line_of("nim", {"2:1"}))["last"];
+    CHECK(nim["deleted"] == json::array({"(= (size 2) 3)"}));
+    CHECK(nim["added"] == json::array({"(= (size 2) 2)"}));
+}
+
+TEST_CASE("children come a page at a time, and say when they repeat a position") {
+    CHECK(asked("children", line_of("hex"), {{"first", 0}})["children"].size() == 40);
+    CHECK(asked("children", line_of("hex"), {{"first", 120}})["children"].size() == 1);
+    CHECK(asked("children", line_of("hex"), {{"first", 2'000'000'000}})["children"].empty());
+    const json children = asked("children", line_of("frog", {"a1a2", "h8h7", "a2a1"}), {{"first", 0}})["children"];
+    for (const json& child : children) CHECK(child["repeats"] == (child["name"] == "h7h8" ? json(0) : json()));
+}
+
+TEST_CASE("moves are valued, and the computer picks a best one") {
+    const json values = asked("values", line_of("tictactoe", {"a1"}))["values"];
+    CHECK(values.size() == 8);
+    for (const json& value : values) CHECK(value["winner"] == (value["move"] == "b2" ? json() : json(0)));
+    CHECK(asked("choose", line_of("tictactoe", {"a1"}), {{"player", "computer"}})["move"] == "b2");
+}
+
+TEST_CASE("a typed or pointed move gets its name or its reason") {
+    const json line = line_of("tictactoe", {"b2"});
+    CHECK(asked("check", line, {{"text", "1"}})["move"] == "a3");
+    CHECK(asked("check", line, {{"text", "5"}})["reason"] == "b2 is taken by x");
+    CHECK(asked("point", line, {{"cells", {"b2"}}})["reason"] == "b2 is taken by x");
+}
+
+TEST_CASE("a saved game loads back with its game, settings and moves, whatever is on the board") {
+    json line = line_of("frog", {"a1a2"});
+    line["settings"] = {{"width", 4}, {"height", 5}};
+    line["start"] = nullptr;
+    CHECK(asked("load", line_of("hex"), {{"text", asked("save", line)["text"]}, {"name", "frog.json"}}) == line);
+}
+
+TEST_CASE("a bad position is refused by the file's name, the place and the cause") {
+    const json details = {{"text", R"({"board": ["XXX", "...", "..."]})"}, {"name", "mine.json"}};
+    CHECK(error_of("load", line_of("tictactoe"), details) == holding("mine.json"));
+}
+
+TEST_CASE("no request names a file") {
+    CHECK(error_of("view", line_of("games/nim.pddl")) == holding("there is no game"));
+    const json details = {{"text", R"({"game": "games/nim.pddl", "moves": []})"}, {"name", "p"}};
+    CHECK(error_of("load", line_of("nim"), details) == holding("there is no game"));
+}
+
+TEST_CASE("the command line's game is offered first, at its position") {
+    Match opening(Game::parse("(define (game mine) (:format 1) (:players solver) (:action wait))"));
+    REQUIRE_FALSE(opening.play("wait"));
+    WebApi api({.opening = opening});
+    const json listed = json::parse(api.list_games().body);
+    CHECK(listed["games"][0] == "mine");
+    CHECK(json::parse(api.answer("view", listed["opening"].dump()).body)["last"]["name"] == "wait");
+}
+
+TEST_CASE("a malformed or oversized question is refused with its cause") {
+    CHECK(error_of("view", json::object()) == holding("'game' is missing"));
+    CHECK(error_of("view", line_of("frog"), {{"path", "x"}}) == holding("path"));
+    CHECK(error_of("view", line_of("frog"), {{"moves", 3}}) == holding("a list"));
+    CHECK(error_of("view", line_of("frog"), {{"settings", {{"width", 100000}}}}) == holding("width"));
+    CHECK(error_of("view", line_of("frog", {"a1a3"})) == holding("'a1a3' is refused"));
+    CHECK(error_of("children", line_of("frog"), {{"first", -1}}) == holding("a count"));
+    const std::vector<std::string> too_many(5001, "a1a2");
+    CHECK(error_of("view", line_of("frog", too_many)) == holding("at most 5000 moves"));
+    const json history = {{"history", {{"moves", too_many}}}};
+    CHECK(error_of("view", line_of("frog"), {{"start", history.dump()}}) == holding("at most 5000 moves"));
+    CHECK(WebApi({}).answer("view", std::string(100'000, '[')).status == 400);
+    asked("nothing", line_of("frog"), json::object(), 404);
+}
