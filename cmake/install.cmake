@@ -1,10 +1,10 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-# The engine's headers that declare a name directly in `precept`, and all that those include. The rest is private.
+# runtime.hpp, the engine's headers that declare a name directly in `precept`, and all that those include.
 function(precept_public_engine_headers result)
   file(GLOB_RECURSE headers RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/engine/*.hpp)
-  set(waiting)
+  set(waiting engine/runtime.hpp)
   foreach(header ${headers})
     file(STRINGS ${PROJECT_SOURCE_DIR}/${header} is_public REGEX "^namespace precept {")
     if(is_public)

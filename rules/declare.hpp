@@ -1,5 +1,9 @@
 #pragma once
 
 // All that a game's header needs: the C++ spelling, in precept::spelling, and the compile-time layer.
+
+// g++ prints the chain of includes that led to a mistake's type, so this one comes first and directly.
+#include <precept/rules/spelling/mistakes.hpp>
+
 #include <precept/rules/spelling/game.hpp>
 #include <precept/rules/typed/typed.hpp>

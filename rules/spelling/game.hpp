@@ -93,7 +93,8 @@ constexpr auto declare(const Parts&... parts) {
     return spell::GameText<decltype(form)::capacity>{name.text(), form};
 }
 
-template <detail::spell::Name name, detail::spell::GamePart... Parts>
-typename detail::spell::FirstOf<detail::spell::MistakesIn<Parts...>>::type declare(const Parts&...);
+template <detail::spell::Name name, detail::spell::GamePart... Parts,
+          class Mistake = typename detail::spell::FirstOf<detail::spell::MistakesIn<Parts...>>::type>
+Mistake declare(const Parts&...);
 
 }  // namespace precept::spelling

@@ -48,10 +48,15 @@ struct Callable<name, Sort(Parameters...), Needs> {
     }
 
     template <class... Arguments>
-    auto operator()(const Arguments&...) const
-        -> std::conditional_t<sizeof...(Arguments) == sizeof...(Parameters),
-                              mistake::WrongArgumentType<name, Expected, mistake::Given<TypeOf<Arguments>...>>,
-                              mistake::WrongArgumentCount<name, Expected, mistake::Given<TypeOf<Arguments>...>>>;
+        requires(sizeof...(Arguments) == sizeof...(Parameters) &&
+                 !arguments_fit<Expected, mistake::Given<TypeOf<Arguments>...>>)
+    mistake::WrongArgumentType<name, Expected, mistake::Given<TypeOf<Arguments>...>> operator()(
+        const Arguments&...) const;
+
+    template <class... Arguments>
+        requires(sizeof...(Arguments) != sizeof...(Parameters))
+    mistake::WrongArgumentCount<name, Expected, mistake::Given<TypeOf<Arguments>...>> operator()(
+        const Arguments&...) const;
 };
 
 template <class Type>
