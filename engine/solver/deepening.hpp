@@ -7,8 +7,8 @@
 
 namespace precept::detail {
 
-/// Values a position's moves by asking, ever deeper, whether either player wins after each. All that it has learnt is
-/// kept here, so the search can be dropped and replaced at any time.
+/// Values a position's moves by asking, ever deeper, whether either player wins after each. What it has learnt
+/// outlasts a search that is halted.
 class Deepening {
 public:
     /// The position must not be finished.

@@ -106,6 +106,21 @@ void Retrograde::index_parents(Part& part, std::vector<Blocks::Block> moves) {
         for (const Word move : block) part.parents[--part.first_parent[move >> 32]] = static_cast<Id>(move);
 }
 
+std::span<const Retrograde::Id> Retrograde::parents(Id id) {
+    const Part& part = part_of(id);
+    const std::uint32_t* first = &part.first_parent[id >> shard_bits_];
+    return {part.parents.data() + first[0], first[1] - first[0]};
+}
+
+/// A position's turn takes three dependent reads from memory, so each is started a few positions earlier than the next.
+void Retrograde::prefetch(std::span<const Id> queue) {
+    if (queue.size() <= 12) return;
+    __builtin_prefetch(&entry(queue[12]));
+    __builtin_prefetch(&part_of(queue[12]).first_parent[queue[12] >> shard_bits_]);
+    __builtin_prefetch(parents(queue[8]).data());
+    for (const Id id : parents(queue[4])) __builtin_prefetch(&entry(id));
+}
+
 /// Nearest wins first, so a winner's first winning move is the fastest, and a loser's last move to fall the slowest.
 void Retrograde::propagate() {
     Metered<Id> decided(budget_);
@@ -122,13 +137,12 @@ void Retrograde::propagate() {
                 return fmt::format("{} positions listed, wins in {} plies found", positions_.size(), child.count);
             });
         }
-        const Part& part = part_of(decided[next]);
-        const std::size_t slot = decided[next] >> shard_bits_;
-        for (std::size_t n = part.first_parent[slot]; n < part.first_parent[slot + 1]; ++n) {
-            Entry& parent = entry(part.parents[n]);
+        prefetch(std::span(decided).subspan(next));
+        for (const Id id : parents(decided[next])) {
+            Entry& parent = entry(id);
             if (parent.decided || (parent.player != child.player && --parent.count > 0)) continue;
             parent = {child.count + 1, child.player, true};
-            decided.push_back(part.parents[n]);
+            decided.push_back(id);
         }
     }
 }

@@ -41,6 +41,8 @@ private:
 
     void record_moves(Worker& worker, Desk& desk, const SharedTable::Slice& slice);
     void index_parents(Part& part, std::vector<Blocks::Block> moves);
+    std::span<const Id> parents(Id id);
+    void prefetch(std::span<const Id> queue);
     void propagate();
 
     const SharedTable& positions_;

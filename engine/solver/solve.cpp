@@ -15,10 +15,13 @@ namespace precept {
 namespace detail {
 namespace {
 
-// Work is counted in moves made, at some tens of millions a second.
+// Work is counted in moves made, of which search makes some tens of millions a second. Listing a move misses the cache,
+// and so costs several times as much.
 constexpr std::uint64_t listing_head_start = 500'000;
-constexpr std::uint64_t work_before_symmetry = 16'000'000;  // proving it and starting again must be worth while
-constexpr std::uint64_t work_for_other_moves = 6'000'000;   // and as much again as the verdict took
+constexpr std::uint64_t cost_of_listing = 6;
+constexpr std::uint64_t cost_of_a_proof_step = 16;
+constexpr std::uint64_t work_before_symmetry = 4'000'000;  // proving it and starting again must be worth while
+constexpr std::uint64_t work_for_other_moves = 4'000'000;  // and as much again as the verdict took
 constexpr std::uint64_t endless_work = std::numeric_limits<std::uint64_t>::max();
 
 constexpr std::size_t longest_drawn_line = 1000;
@@ -128,11 +131,12 @@ private:
     bool search(const Keying& keying, std::optional<ListingMethod>& listing) {
         Budget budget(portion(listing ? 1 : 8));
         std::optional<WinSearch> search;
+        deepening_ = Deepening(root_);  // a drawn line is read from the table, which must hold the whole proof
         std::uint64_t enough = endless_work;
         const auto pause = [&] {
-            if (listing && listing->solved_after(listing_head_start + search->work())) throw Listed{};
+            if (listing && listing->solved_after(listing_head_start + search->work() / cost_of_listing)) throw Listed{};
             if (search->work() > enough) throw EnoughWork{};
-            if (enough == endless_work && search->work() > work_before_symmetry && listing) look_for_symmetry();
+            if (enough == endless_work && listing) look_for_symmetry(search->work());
             budget_.report([&] {
                 return fmt::format("{} plies deep, {} positions searched, {} listed", deepening_.plies(),
                                    search->positions(), listing ? listing->positions() : 0);
@@ -155,11 +159,17 @@ private:
         return ended;
     }
 
-    void look_for_symmetry() {
-        if (std::exchange(looked_for_symmetry_, true)) return;
+    /// The proof gets a small share of the work, and is tried again later if that was not enough.
+    void look_for_symmetry(std::uint64_t work) {
+        if (work < next_proof_) return;
+        const std::uint64_t steps = std::min(work / cost_of_a_proof_step, most_proof_steps);
         Budget budget(portion(1));
-        until_halted(budget, [&] { maps_ = prove_symmetries(rules_of(root_.game()), budget); });
-        if (!maps_.empty()) throw SymmetryFound{};
+        std::optional<std::vector<BoardMap>> maps;
+        until_halted(budget, [&] { maps = prove_symmetries(rules_of(root_.game()), budget, steps); });
+        next_proof_ = maps || steps == most_proof_steps ? endless_work : 4 * work;
+        if (!maps || maps->empty()) return;
+        maps_ = std::move(*maps);
+        throw SymmetryFound{};
     }
 
     void conclude_from(const ListingMethod& listing) {
@@ -228,7 +238,7 @@ private:
     Budget budget_;  // the clock; each method accounts for its own memory
     Deepening deepening_;
     std::vector<BoardMap> maps_;
-    bool looked_for_symmetry_ = false;
+    std::uint64_t next_proof_ = work_before_symmetry;
     Solution solution_;
     bool has_line_ = false;
 };

@@ -139,11 +139,11 @@ std::string_view name_of(Symmetry symmetry) { return detail::motions[static_cast
 
 std::vector<Symmetry> symmetries(const Game& game, const Limits& limits) {
     detail::Budget budget(limits);
-    std::vector<Symmetry> found;
-    detail::until_halted(budget, [&] {
-        for (const auto& map : detail::prove_symmetries(detail::rules_of(game), budget))
-            found.push_back(map.symmetry());
-    });
+    std::vector<detail::BoardMap> maps;
+    detail::until_halted(budget,
+                         [&] { maps = detail::prove_symmetries(detail::rules_of(game), budget).value_or(maps); });
+    std::vector<Symmetry> found(maps.size());
+    std::transform(maps.begin(), maps.end(), found.begin(), std::mem_fn(&detail::BoardMap::symmetry));
     return found;
 }
 

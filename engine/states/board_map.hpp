@@ -36,8 +36,13 @@ private:
     std::array<Value, direction_count> directions_ = {};
 };
 
-/// The maps that provably preserve the rules. With the identity they form a group. Throws Halted.
-std::vector<BoardMap> prove_symmetries(const Rules& rules, Budget& budget);
+/// Several seconds' worth. A proof is bounded by a count and not by a time, so that what is found never varies.
+inline constexpr std::uint64_t most_proof_steps = 300'000'000;
+
+/// The maps that provably preserve the rules. With the identity they form a group. No list if the rules are too large
+/// to tell in so many steps. Throws Halted.
+std::optional<std::vector<BoardMap>> prove_symmetries(const Rules& rules, Budget& budget,
+                                                      std::uint64_t steps = most_proof_steps);
 
 /// Whether a rotation or reflection can change a value of this sort.
 constexpr bool is_spatial(Sort sort) { return sort == Sort::cell || sort == Sort::direction; }

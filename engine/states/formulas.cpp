@@ -6,10 +6,7 @@
 namespace precept::detail {
 namespace {
 
-// These bound a proof at a few seconds. They are counts and not times, so that what is found never varies.
-constexpr std::uint64_t most_grounding_steps = 300'000'000;
 constexpr std::size_t most_grounding_bytes = std::size_t{512} << 20;
-
 constexpr std::size_t bytes_for_a_formula = 192;
 
 }  // namespace
@@ -20,7 +17,7 @@ std::size_t Formulas::Hash::operator()(const Formula& formula) const {
     return scramble(hash);
 }
 
-Formulas::Formulas(Budget& budget) : budget_(budget) {
+Formulas::Formulas(Budget& budget, std::uint64_t most_steps) : budget_(budget), most_steps_(most_steps) {
     intern({Kind::all});
     intern({Kind::any});
 }
@@ -57,7 +54,7 @@ std::optional<Value> Formulas::value_of(Id id) const {
 void Formulas::step() {
     if (++steps_ % 4096 != 0) return;
     if (budget_.spent()) throw Halted{};
-    if (steps_ > most_grounding_steps) throw TooLargeToGround{};
+    if (steps_ > most_steps_) throw TooLargeToGround{};
 }
 
 void Formulas::hold(std::size_t bytes) {

@@ -39,7 +39,7 @@ public:
     static constexpr Id yes = 0;
     static constexpr Id no = 1;
 
-    explicit Formulas(Budget& budget);
+    Formulas(Budget& budget, std::uint64_t most_steps);
     Formulas(const Formulas&) = delete;
     Formulas& operator=(const Formulas&) = delete;
     ~Formulas() { budget_.release(charged_); }
@@ -67,7 +67,7 @@ public:
     /// Ids count from 0, and a formula's parts come before it.
     Id size() const { return static_cast<Id>(by_id_.size()); }
 
-    /// Counts a step of work. Throws TooLargeToGround past a fixed number, and Halted once the budget is spent.
+    /// Counts a step of work. Throws TooLargeToGround past the most allowed, and Halted once the budget is spent.
     void step();
 
 private:
@@ -82,6 +82,7 @@ private:
     std::unordered_map<Formula, Id, Hash> ids_;
     std::vector<const Formula*> by_id_;
     std::vector<bool> mentions_derived_;
+    std::uint64_t most_steps_;
     std::uint64_t steps_ = 0;
     std::size_t charged_ = 0;
 };

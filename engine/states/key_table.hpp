@@ -48,7 +48,12 @@ public:
         return static_cast<std::size_t>(__extension__ static_cast<unsigned __int128>(hash) * capacity_ >> 64);
     }
 
-    void prefetch(Word hash) const { __builtin_prefetch(at(home(hash))); }
+    /// A probe often runs on into the next line of cache.
+    void prefetch(Word hash) const {
+        const auto first = reinterpret_cast<std::uintptr_t>(at(home(hash)));
+        for (const std::uintptr_t address : {first, first + 64})
+            __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
+    }
 
     std::size_t find(const Word* key, Word hash) const {
         if (size_ == 0) return absent;

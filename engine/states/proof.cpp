@@ -48,19 +48,19 @@ bool preserves(const BoardMap& map, const RulesInFull& rules, const std::vector<
 
 }  // namespace
 
-std::vector<BoardMap> prove_symmetries(const Rules& rules, Budget& budget) {
+std::optional<std::vector<BoardMap>> prove_symmetries(const Rules& rules, Budget& budget, std::uint64_t steps) {
     std::vector<BoardMap> maps;
     for (int symmetry = 0; symmetry <= static_cast<int>(Symmetry::mirror_antidiagonal); ++symmetry)
         if (auto map = BoardMap::of(rules, static_cast<Symmetry>(symmetry))) maps.push_back(std::move(*map));
     if (maps.empty()) return maps;
     try {
-        Formulas formulas(budget);
+        Formulas formulas(budget, steps);
         const RulesInFull in_full = write_out_rules(rules, formulas);
         const std::vector<bool> used = formulas_in_use(in_full, formulas);
         std::erase_if(maps, [&](const BoardMap& map) { return !preserves(map, in_full, used, formulas); });
         return maps;
     } catch (const TooLargeToGround&) {
-        return {};
+        return std::nullopt;
     }
 }
 

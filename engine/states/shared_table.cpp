@@ -3,7 +3,7 @@
 namespace precept::detail {
 namespace {
 
-constexpr std::size_t fewest_shards = 64;
+constexpr std::size_t fewest_shards = 32;
 constexpr std::size_t most_shards = 4096;  // the bits of a hash above these choose a rank
 constexpr std::size_t slots_in_a_slice = 8192;
 

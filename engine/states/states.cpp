@@ -17,7 +17,7 @@ States count_states(const Position& position, const StatesOptions& options, cons
 
     std::vector<BoardMap> maps;
     if (options.symmetry) {
-        const auto prove = [&] { maps = prove_symmetries(rules_of(position.game()), budget); };
+        const auto prove = [&] { maps = prove_symmetries(rules_of(position.game()), budget).value_or(maps); };
         result.stop = agree(cluster, until_halted(budget, prove));
     }
     const auto list = [&](const Keying& keying) {
