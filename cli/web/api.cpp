@@ -18,6 +18,7 @@ namespace {
 using detail::Document;
 using detail::Item;
 
+constexpr const char* standard_opening = "tictactoe";
 constexpr std::size_t most_plies_served = 5000;
 constexpr std::size_t most_cells_pointed_at = 1000;
 constexpr std::size_t most_memory_a_question = std::size_t{512} << 20;
@@ -59,7 +60,9 @@ public:
     Json values() const {
         Json values = Json::array();
         if (match_.game().players().size() > 2) return Json::object({{"values", values}});
-        for (const MoveValue& value : solve(match_.position(), {.every_move = true}, options_.thinking).moves)
+        Limits limits = options_.thinking;
+        limits.threads = 1;  // the computer may be thinking meanwhile
+        for (const MoveValue& value : solve(match_.position(), {.every_move = true}, limits).moves)
             if (value.verdict) values.push(verdict_view(match_.game(), *value.verdict).set("move", value.move));
         return Json::object({{"values", values}});
     }
@@ -162,7 +165,7 @@ WebApi::WebApi(const ServeOptions& options) : options_(options) {
 
 Reply WebApi::list_games() {
     const std::vector<std::string> names = shelf_.names();
-    const Match opening = options_.opening ? *options_.opening : Match(shelf_.open(names.back(), {}));
+    const Match opening = options_.opening ? *options_.opening : Match(shelf_.open(standard_opening, {}));
     return {.body = Json::object({{"games", names}, {"opening", line_view(opening)}}).compact()};
 }
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 
 namespace precept::cli {
@@ -99,6 +100,10 @@ std::vector<LegalMove> moves_on_offer(const Match& match) {
     if (moves.size() > most_moves_listed)
         throw InputError(
             fmt::format("the page shows at most {} moves, and this position has {}", most_moves_listed, moves.size()));
+    // As people count: a9 comes before a10.
+    std::sort(moves.begin(), moves.end(), [](const LegalMove& a, const LegalMove& b) {
+        return strverscmp(a.name().c_str(), b.name().c_str()) < 0;
+    });
     return moves;
 }
 

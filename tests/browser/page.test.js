@@ -8,13 +8,13 @@ let server, browser, page;
 let complaints = [];
 
 before(async () => {
-  server = await startServer(fileURLToPath(new URL("markup.pddl", import.meta.url)));
+  server = await startServer(fileURLToPath(new URL("markup.pddl", import.meta.url)), "--time", "0.2");
   browser = await startBrowser();
   page = await browser.newPage({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce" });
   page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
-  page.on("request", (request) => request.url().includes(server.url.slice(0, -1)) || complaints.push(request.url()));
+  page.on("request", (request) => request.url().includes("//127.0.0.1:") || complaints.push(request.url()));
 });
 
 after(() => Promise.all([browser?.close(), server?.stop()]));
@@ -93,8 +93,10 @@ test("the computer replies, and Undo takes back both moves", async () => {
   assert.equal((await marked("hinted")).length, 1);
 });
 
-test("Frog's tree opens lazily, with values and repetitions, and a line can be played from it", async () => {
-  await open("frog");
+test("Frog's tree opens lazily, with values and repetitions, and a line can be played from it", async (t) => {
+  const unhurried = await startServer("frog", "--time", "600");
+  t.after(() => page.goto("about:blank").then(unhurried.stop));
+  await page.goto(unhurried.url);
   await card(0, "a1a2").getByText("win in 25").waitFor();
   assert.equal(await page.locator(".card").count(), 2);
   for (const [depth, move] of ["a1a2", "h8h7", "a2a1"].entries()) await card(depth, move).click();

@@ -51,7 +51,7 @@ TEST_CASE("a view says what the last move deleted and added") {
 
 TEST_CASE("children come a page at a time, and say when they repeat a position") {
     CHECK(asked("children", line_of("hex"), {{"first", 0}})["children"].size() == 40);
-    CHECK(asked("children", line_of("hex"), {{"first", 120}})["children"].size() == 1);
+    CHECK(asked("children", line_of("hex"), {{"first", 120}})["children"][0]["name"] == "k11");
     CHECK(asked("children", line_of("hex"), {{"first", 2'000'000'000}})["children"].empty());
     const json children = asked("children", line_of("frog", {"a1a2", "h8h7", "a2a1"}), {{"first", 0}})["children"];
     for (const json& child : children) CHECK(child["repeats"] == (child["name"] == "h7h8" ? json(0) : json()));

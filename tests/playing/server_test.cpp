@@ -87,6 +87,12 @@ TEST_CASE("the server listens on loopback alone, and shares its port with nobody
     CHECK(second.status() == 2);
 }
 
+TEST_CASE("a setting with no game is not dropped in silence") {
+    Running server({"serve", "--port", "0", "--set", "size=5"});
+    server.until("GAME");
+    CHECK(server.status() == 2);
+}
+
 TEST_CASE("a foreign Host or Origin is refused") {
     const Served server;
     const auto with_host = [&](const std::string& host) {

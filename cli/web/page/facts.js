@@ -52,7 +52,7 @@ export function drawFacts({ position, last }) {
   if (!last) return [all];
   /** @param {"deleted" | "added"} kind */
   const change = (kind) =>
-    drawRow(`${last.name} ${kind}`, last[kind].length > 0 ? drawWords(kind, last[kind]) : ["nothing"]);
+    drawRow(`${kind} by ${last.name}`, last[kind].length > 0 ? drawWords(kind, last[kind]) : ["nothing"]);
   return [html("dl", { class: "changes" }, change("deleted"), change("added")), all];
 }
 

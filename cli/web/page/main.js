@@ -60,7 +60,7 @@ function listen(match, table, tree) {
   on("undo", "click", () => match.undo());
   on("redo", "click", () => match.redo());
   on("restart", "click", () => match.restart());
-  on("follow", "click", () => match.play(tree.path));
+  on("follow", "click", () => match.play(tree.path).then(() => table.focus()));
   on("save", "click", () => save(match));
   on("file", "change", () => file.files?.[0] && load(match, file.files[0]).finally(() => (file.value = "")));
   on("typing", "submit", async () => typed.value && (await table.type(typed.value)) && (typed.value = ""));

@@ -67,6 +67,11 @@ export class Table {
     if (!result && !thinking && this.#match.seatOf(turn) !== "person") say("Paused. Redo, or make this move yourself.");
   }
 
+  focus() {
+    if (this.#match.view.game.cells.length > 0) this.#board.focus();
+    else this.#offers.querySelector("button")?.focus();
+  }
+
   letGo() {
     this.#setPicked([]);
   }
@@ -117,19 +122,22 @@ export class Table {
       await this.#match.play([moves[0].name]);
     } else {
       this.#setPicked(cells);
-      if (cells.length > 0) this.#offers.querySelector("button")?.focus();
+      if (this.#offers.classList.contains("over")) this.#offers.querySelector("button")?.focus();
     }
   }
 
   /** @param {string[]} cells */
   #setPicked(cells) {
     const moves = this.#match.thinking ? [] : this.#match.view.moves;
+    const targets = targetsAfter(moves, cells);
     this.#picked = cells;
     this.#board.mark("picked", cells);
-    this.#board.mark("target", targetsAfter(moves, cells));
+    this.#board.mark("target", targets);
     this.#board.mark("hinted", []);
     this.#board.mark("refused", []);
     this.#home.classList.toggle("picking", cells.length > 0);
+    // The choice may cover the board only when no cell is left to pick.
+    this.#offers.classList.toggle("over", this.#match.view.game.cells.length > 0 && targets.length === 0);
     this.#showOffers(movesEndingAt(moves, cells));
   }
 
@@ -142,7 +150,6 @@ export class Table {
       return button(play, { "data-move": name }, ...(lands ? [drawIcon(game, lands)] : []), name);
     });
     this.#offers.replaceChildren(...buttons);
-    this.#offers.classList.toggle("over", game.cells.length > 0);
     if (hadFocus && buttons.length > 0) buttons[0].focus();
     else if (hadFocus) this.#board.focus();
 

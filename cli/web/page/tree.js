@@ -9,9 +9,6 @@ import { drawSwatch } from "./pieces.js";
 
 /** @import { Child, Game, Line, Position, Result, Value, View } from "./api.js" */
 
-/** A player who moves again this soon is not kept waiting for the solver. */
-const millisecondsBeforeSolving = 150;
-
 /**
  * @param {Result} result
  * @param {number} mover
@@ -72,6 +69,8 @@ export class Tree {
   #levels = [];
   /** @type {Map<string, string>} for each position shown, the moves that first led to it */
   #seen = new Map();
+  /** One node is solved at a time, so that a quick wanderer does not bury the server in work for closed ones. */
+  #solving = Promise.resolve();
   #home;
   #listener;
 
@@ -117,15 +116,19 @@ export class Tree {
       await this.#fetchCards(game, level);
       if (this.#levels.includes(level))
         this.#home.scrollTo({ top: level.element.offsetTop - this.#home.clientHeight / 2 });
-      await new Promise((resume) => setTimeout(resume, millisecondsBeforeSolving));
-      if (!this.#levels.includes(level)) return;
-      const { values } = await ask("values", line, {});
-      level.values = new Map(values.map((value) => [value.move, value]));
-      level.showValues();
-      if (values.length === 0) level.count.append(", not solved");
+      this.#solving = this.#solving.then(() => this.#fetchValues(level)).catch(this.#listener.failed);
     } catch (error) {
       if (this.#levels.includes(level)) this.#listener.failed(error);
     }
+  }
+
+  /** @param {Level} level */
+  async #fetchValues(level) {
+    if (!this.#levels.includes(level)) return;
+    const { values } = await ask("values", level.line, {});
+    level.values = new Map(values.map((value) => [value.move, value]));
+    level.showValues();
+    if (values.length === 0) level.count.append(", not solved");
   }
 
   /**
