@@ -55,6 +55,7 @@ constexpr void cut_holes(Context& c, int where) {
     annotate(c.rules, node);
     Table<Value> members;
     plain::Evaluator evaluator(c.rules, nullptr, 0);
+    evaluator.descend();  // so that one limit on work covers all the cells
     Value frame[max_variables];
     Type& cells = c.rules.types.data[Rules::cell_type];
     for (Value cell = 0; cell <= cells.high; ++cell) {

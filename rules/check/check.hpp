@@ -12,29 +12,29 @@
 #include <precept/rules/check/settings.hpp>
 #include <precept/rules/check/start.hpp>
 
-/// The checker, in stages. Each reports all the mistakes that it finds, and the next runs only if there were none.
+/// The checker, in stages. It goes on past a mistake unless what follows would only echo it.
 namespace precept::detail::checking {
 
-/// What all else rests on: the settings, the players and the board's size. Returns the board's `:where`, or -1.
-constexpr int declare_frame(Context& c, const Sections& sections, const Table<Choice>& choices) {
-    for (const int section : sections.requirements) check_requirements(c, section);
+/// What all else rests on: the settings, the players, the board, the types and the objects. Returns whether they are
+/// sound enough to go on.
+constexpr bool declare_universe(Context& c, const Sections& sections, const Table<Choice>& choices) {
+    const int earlier = c.mistakes;
     c.rules.dense = !c.task;
     add_builtin_types(c);
     declare_settings(c, sections.settings, choices);
     if (sections.players.empty()) add_implicit_player(c);
     for (const int section : sections.players) declare_players(c, section);
-    return sections.board.empty() || c.failed() ? -1 : declare_board(c, sections.board.data[0]);
-}
-
-constexpr void declare_universe(Context& c, const Sections& sections, int where) {
+    if (c.mistakes > earlier) return false;
+    const int where = sections.board.empty() ? -1 : declare_board(c, sections.board.data[0]);
     Table<Typed> types;
     for (const int section : sections.types)
         for (const Typed& entry : typed_list(c, c.second(section))) types.push(entry);
     declare_types(c, types);
-    if (c.failed()) return;
+    if (c.mistakes > earlier) return false;
     for (const int section : sections.objects) declare_objects(c, section);
     close_types(c);
     if (where >= 0) guarded(c, where, [&] { cut_holes(c, where); });
+    return true;
 }
 
 /// Declares every name before it checks any body, so that sections may come in any order. Returns the `:timeless`
@@ -67,19 +67,16 @@ constexpr Table<int> define_rules(Context& c, const Sections& sections) {
 
 constexpr void check_all(Context& c, const Table<Choice>& choices, int query) {
     const Sections sections = find_sections(c);
-    if (c.failed()) return;
-    const int where = declare_frame(c, sections, choices);
-    if (!c.failed()) declare_universe(c, sections, where);
-    if (c.failed()) return;
+    for (const int section : sections.requirements) check_requirements(c, section);
+    // A task that asks for what is not supported would be told so again at every use.
+    if (!sections.readable || (c.task && c.failed()) || !declare_universe(c, sections, choices)) return;
     const Table<int> timeless = define_rules(c, sections);
     Dependencies(c).resolve();
     if (!c.failed()) lay_out(c);
     if (c.failed()) return;
     annotate(c.rules, 0);
     if (c.task) return;
-    make_timeless(c, timeless);
-    if (!c.failed()) check_settings_are_valid(c);
-    if (!c.failed()) make_start(c);
+    make_start(c, timeless);
     if (!c.failed() && query >= 0) define_query(c, query);
 }
 

@@ -64,7 +64,8 @@ constexpr void define_clause(Context& c, int section) {
     if (word == ":invariant") return define_named_clause(c, section, Clause::Kind::invariant);
     if (word == ":valid") return define_named_clause(c, section, Clause::Kind::valid);
     if (word == ":goal") return define_goal(c, section);
-    define_ending(c, section, word == ":end" ? Clause::Kind::end : Clause::Kind::match);
+    if (word == ":end") return define_ending(c, section, Clause::Kind::end);
+    if (word == ":match") return define_ending(c, section, Clause::Kind::match);
 }
 
 }  // namespace precept::detail::checking

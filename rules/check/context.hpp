@@ -55,8 +55,9 @@ struct Context : Checked {
 
     Place place = Place::constant;
     Variable scope[max_variables] = {};
-    int depth = 0;     // variables in scope
-    int slots = 0;     // the most that there have been in this frame
+    int depth = 0;  // variables in scope
+    int slots = 0;  // the most that there have been in this frame
+    int work = 0;
     int mistakes = 0;  // those past max_diagnostics too
 
     /// All symbols are made here, so references to them stay good.
@@ -129,6 +130,14 @@ struct Context : Checked {
     constexpr void begin_frame(Place where) {
         place = where;
         depth = slots = 0;
+    }
+
+    /// Accounts for work that the size of the text does not bound. Returns whether it may be done.
+    constexpr bool afford(int form, int steps) {
+        if (work > max_work) return false;
+        if ((work += steps) > max_work)
+            fail(form, {"these rules are too costly to check: the limit is ", max_work, " steps"});
+        return work <= max_work;
     }
 
     // Reporting mistakes.

@@ -82,6 +82,7 @@ constexpr void draw_glyph(Context& c, const Drawn& at, Table<Node>& effects) {
     for (const Glyph& glyph : c.rules.legend) {
         if (glyph.term < 0) continue;
         const Node function = c.rules.nodes.data[glyph.term];
+        if (!c.afford(at.form, 1 + 16 * c.rules.objects.size)) return;  // it may spell out every name
         const Value value = plain::member_named(c.rules, function.type, at.glyph);
         if (value != no_value) return draw(c, at, function, value, effects);
     }
@@ -106,7 +107,11 @@ constexpr Node diagram(Context& c, int form) {
     // The effects must come before their arguments, which move up to make room once the effects are counted.
     Table<Node> effects;
     const int nodes = c.rules.nodes.size;
-    for (const Drawn& at : drawn) draw_glyph(c, at, effects);
+    for (const Drawn& at : drawn) {
+        if (c.rules.nodes.size > max_diagram_nodes)
+            return c.fail(form, {"the diagrams are too large: the limit is ", max_diagram_nodes, " terms"});
+        draw_glyph(c, at, effects);
+    }
     const int arguments = c.rules.nodes.size - nodes;
     c.open(Op::effects, form, effects.size);
     for (int i = arguments - 1; i >= 0; --i) c.set(nodes + effects.size + i, c.rules.nodes.data[nodes + i]);

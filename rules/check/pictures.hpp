@@ -63,6 +63,7 @@ constexpr void define_glyph(Context& c, int form) {
         picture = c.keep(c.text(drawing));
         item = c.next(drawing);
     }
+    if (c.length(item) > max_glyph_facts) c.fail(form, {"too many facts for a glyph: the limit is ", max_glyph_facts});
     const Node facts = c.open(Op::conjunction, form, c.length(item));
     for (int i = 0; i < facts.count; ++i, item = c.next(item)) c.set(facts.first + i, glyph_fact(c, item));
     c.rules.legend.push({.text = c.keep(text), .facts = {facts.first, facts.count}, .picture = picture});

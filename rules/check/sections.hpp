@@ -9,6 +9,7 @@ namespace precept::detail::checking {
 struct Sections {
     Table<int> format, requirements, domain, settings, players, board, types, objects, predicates, functions, derived,
         legend, timeless, init, actions, clauses, fen, metric;
+    bool readable = false;  // there is a definition, in a format that this version knows
 };
 
 /// What a `(define ...)` defines. They are bits, so that a section can belong in several.
@@ -50,9 +51,8 @@ inline constexpr SectionKind section_kinds[] = {
 
 constexpr std::string_view unit_name(int unit) { return unit == game ? "game" : unit == domain ? "domain" : "problem"; }
 
-constexpr void sort_section(Context& c, int form, int unit, Sections& sections) {
-    const Symbol& head = c.head(form);
-    const std::string_view word = head.text();
+/// `word` is the section's keyword, or what that was probably meant to be.
+constexpr void sort_section(Context& c, int form, std::string_view word, int unit, Sections& sections) {
     for (const SectionKind& kind : section_kinds) {
         if (kind.keyword != word) continue;
         if ((kind.units & unit) == 0)
@@ -66,12 +66,14 @@ constexpr void sort_section(Context& c, int form, int unit, Sections& sections) 
     Suggestion suggestion = {word};
     for (const SectionKind& kind : section_kinds)
         if ((kind.units & unit) != 0) suggestion.consider(kind.keyword);
-    if (head.kind == Symbol::Kind::keyword || !suggestion.best.empty())
+    if (c.head(form).kind == Symbol::Kind::keyword || !suggestion.best.empty())
         c.unknown(c.first(form), "section", suggestion.best);
     else if (c.symbol(form).kind == Symbol::Kind::keyword)
         c.fail(form, {"'", c.text(form), "' is outside any section: is there a ')' too many before it?"});
     else
         c.expected(form, "a section, such as (:action ...)");
+    if (!suggestion.best.empty() && unsupported_feature(word).empty())
+        sort_section(c, form, suggestion.best, unit, sections);
 }
 
 constexpr void check_format(Context& c, int section) {
@@ -89,8 +91,10 @@ constexpr void sort_sections(Context& c, int define, int unit, Sections& section
     const int mistakes = c.mistakes;
     for (int form = c.next(c.second(define)); form >= 0 && unit == game; form = c.next(form))
         if (c.is_word(c.first(form), ":format")) check_format(c, form);
-    if (c.mistakes > mistakes) return;
-    for (int form = c.next(c.second(define)); form >= 0; form = c.next(form)) sort_section(c, form, unit, sections);
+    sections.readable = c.mistakes == mistakes;
+    if (!sections.readable) return;
+    for (int form = c.next(c.second(define)); form >= 0; form = c.next(form))
+        sort_section(c, form, c.head(form).text(), unit, sections);
 }
 
 /// What `(define (KIND NAME) ...)` defines, or 0 after a mistake.

@@ -55,7 +55,7 @@ constexpr void refuse_unknown_choice(Context& c, const Choice& choice) {
 constexpr void declare_settings(Context& c, const Table<int>& sections, const Table<Choice>& choices) {
     for (const int section : sections)
         for (int item = c.second(section); item >= 0; item = c.next(item)) declare_setting(c, item, choices);
-    if (c.failed()) return;
+    if (c.failed()) return;  // the setting may be among what is wrong
     for (const Choice& choice : choices) refuse_unknown_choice(c, choice);
 }
 

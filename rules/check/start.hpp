@@ -17,10 +17,10 @@ constexpr void guarded(Context& c, int form, Run run) {
 }
 
 /// Applies an effect on the empty position to `memory`, and returns whom it gives the turn to.
-constexpr Value run_effect(Context& c, int effect, Word* memory) {
+constexpr Value run_effect(Context& c, plain::Evaluator& outer, int effect, Word* memory) {
     Value turn = 0;
     guarded(c, c.rules.nodes.data[effect].form, [&] {
-        plain::Evaluator evaluator(c.rules, c.rules.start.data, 0);
+        plain::Evaluator evaluator(outer, c.rules.start.data);
         Value frame[max_variables];
         const plain::Changes changes = plain::changes_of(evaluator, effect, frame);
         plain::apply(c.rules, changes, memory);
@@ -29,35 +29,35 @@ constexpr Value run_effect(Context& c, int effect, Word* memory) {
     return turn;
 }
 
-/// Each `:timeless` section reads what those before it have set.
-constexpr void make_timeless(Context& c, const Table<int>& effects) {
-    for (const int effect : effects) {
+/// A `:valid` condition that reads no position is one on the settings, and no position can meet it if they do not.
+constexpr void check_settings_are_valid(Context& c, plain::Evaluator& evaluator, const Clause& clause) {
+    if (clause.kind != Clause::Kind::valid || !c.rules.nodes.data[clause.condition].timeless) return;
+    guarded(c, clause.form, [&] {
+        Value frame[max_variables];
+        if (evaluator.holds(clause.condition, frame)) return;
+        Text values;
+        for (const Setting& setting : c.rules.settings)
+            values << (values.empty() ? " with " : ", ") << c.rules.text(setting.name) << '=' << setting.value;
+        c.fail(clause.form, {"the condition '", c.rules.text(clause.name), "' can never hold", view(values)});
+    });
+}
+
+/// Fills in Rules::timeless and Rules::start. Each `timeless` effect reads what those before it have set.
+constexpr void make_start(Context& c, const Table<int>& timeless) {
+    plain::Evaluator evaluator(c.rules, c.rules.start.data, 0);
+    evaluator.descend();  // so that one limit on work covers all of this
+    for (const int effect : timeless) {
         const Node& all = c.rules.nodes.data[effect];
         for (int i = 0; i < all.count; ++i)
             if (!c.child(all, i).timeless)
                 c.fail(c.child(all, i).form, {"a :timeless effect cannot read facts that belong to positions"});
-        if (!c.failed()) run_effect(c, effect, c.rules.timeless.data);
+        if (!c.failed()) run_effect(c, evaluator, effect, c.rules.timeless.data);
     }
-}
-
-constexpr void make_start(Context& c) {
-    const Value turn = run_effect(c, c.rules.init, c.rules.start.data);
+    for (const Clause& clause : c.rules.clauses)
+        if (!c.failed()) check_settings_are_valid(c, evaluator, clause);
+    if (c.failed()) return;
+    const Value turn = run_effect(c, evaluator, c.rules.init, c.rules.start.data);
     c.rules.start.data[0] = static_cast<Word>(turn);
-}
-
-/// A `:valid` condition that reads no position is one on the settings, and no position can meet it if they do not.
-constexpr void check_settings_are_valid(Context& c) {
-    for (const Clause& clause : c.rules.clauses) {
-        if (clause.kind != Clause::Kind::valid || !c.rules.nodes.data[clause.condition].timeless) continue;
-        guarded(c, clause.form, [&] {
-            Value frame[max_variables];
-            if (plain::Evaluator(c.rules, c.rules.start.data, 0).holds(clause.condition, frame)) return;
-            Text values;
-            for (const Setting& setting : c.rules.settings)
-                values << (values.empty() ? " with " : ", ") << c.rules.text(setting.name) << '=' << setting.value;
-            c.fail(clause.form, {"the condition '", c.rules.text(clause.name), "' can never hold", view(values)});
-        });
-    }
 }
 
 }  // namespace precept::detail::checking

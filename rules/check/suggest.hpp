@@ -37,10 +37,13 @@ struct Suggestion {
     std::string_view misspelt;
     std::string_view best = {};  // empty until something close has been considered
     int distance = misspelt.size() < 2 ? 1 : misspelt.size() < 6 ? 2 : 3;  // to beat
+    int effort = 5'000'000;                                                // left, in steps of edit_distance
 
     constexpr void consider(std::string_view name) {
         const int longer = static_cast<int>(name.size()) - static_cast<int>(misspelt.size());
         if (longer >= distance || -longer >= distance || name.size() > longest_name) return;
+        if (effort < 0) return;
+        effort -= static_cast<int>(name.size() * misspelt.size());
         const int found = edit_distance(misspelt, name);
         if (found >= distance) return;
         best = name;

@@ -238,7 +238,7 @@ constexpr Node term(Context& c, int form, int wanted) {
     const Form::Kind kind = c.forms[form].kind;
     if (kind == Form::Kind::string) return c.expected(form, "a term");
     const Node node = kind == Form::Kind::list ? compound_term(c, form) : word_term(c, form, wanted);
-    if (c.task || wanted < 0 || node.type < 0 || node.type == wanted || can_be(c.rules, node, wanted)) return node;
+    if (c.task || wanted < 0 || node.type < 0 || node.type == wanted || can_be(c, node, wanted)) return node;
     const bool listed = kind == Form::Kind::list;
     return c.fail(form, {"expected a term of type ", view(type_name(c.rules, wanted)), ", but ", listed ? "(" : "'",
                          listed ? c.head(form).text() : c.text(form), listed ? " ...)" : "'", " has type ",

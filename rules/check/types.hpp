@@ -114,10 +114,11 @@ constexpr int named_type(Context& c, int form) {
 
 /// `(either TYPE...)`, once all objects are known.
 constexpr int union_type(Context& c, int form) {
+    if (!c.afford(form, c.rules.objects.size)) return -1;
     Table<char> included(c.rules.objects.size);
     for (int item = c.second(form); item >= 0; item = c.next(item)) {
         const int type = named_type(c, item);
-        if (type < 0) return -1;
+        if (type < 0 || !c.afford(item, c.rules.objects.size)) return -1;
         if (c.rules.types.data[type].sort != Sort::object) return c.expected(item, "a type of objects").type;
         for (int n = 0; n < c.rules.types.data[type].size; ++n) included.data[c.rules.member(type, n)] = 1;
     }
@@ -133,9 +134,10 @@ constexpr int union_type(Context& c, int form) {
 constexpr int type_of(Context& c, int form) {
     if (form < 0) return Rules::object_type;
     if (!c.is_list(form)) return named_type(c, form);
-    if (is_either(c, form)) return c.rules.types.size < max_types ? union_type(c, form) : add_type(c, form, {});
+    if (is_either(c, form)) return union_type(c, form);
     if (c.task || !is_range(c, form)) return c.expected(form, "a type").type;
     const Type type = range(c, form);
+    if (!c.afford(form, c.rules.types.size)) return -1;
     for (int i = Rules::object_type + 1; i < c.rules.types.size; ++i) {
         const Type& known = c.rules.types.data[i];
         if (known.sort == Sort::number && known.name.count == 0 && known.low == type.low && known.high == type.high)
@@ -164,14 +166,14 @@ constexpr Text type_name(const Rules& rules, int index) {
 }
 
 /// Whether a term can have a value of type `wanted`. Any number will do for any other.
-constexpr bool can_be(const Rules& rules, const Node& node, int wanted) {
-    if (node.type == wanted) return true;
+constexpr bool can_be(Context& c, const Node& node, int wanted) {
+    const Rules& rules = c.rules;
     const Type& type = rules.types.data[node.type];
     if (type.sort != rules.types.data[wanted].sort) return false;
     if (type.sort != Sort::object || wanted == Rules::object_type || type.size == 0) return true;
     if (node.op == Op::constant) return rules.place(wanted, node.value) >= 0;
     for (int n = 0; n < type.size; ++n)
-        if (rules.place(wanted, rules.member(node.type, n)) >= 0) return true;
+        if (rules.place(wanted, rules.member(node.type, n)) >= 0 || !c.afford(node.form, 1)) return true;
     return false;
 }
 

@@ -32,6 +32,15 @@ TEST_CASE("several mistakes come in one run, in the order of the file, each with
           "    |                     ^");
 }
 
+TEST_CASE("a misspelt section or a constant's type does not hide the mistakes after it") {
+    const std::string message =
+        mistakes_in("(:predicats (p)) (:constants k - knd) (:action a :effect (and (p) (q k)))");
+    check_says(message, "unknown section ':predicats'");
+    check_says(message, "unknown type 'knd'");
+    check_says(message, "unknown predicate 'q'");
+    CHECK(message.find("predicate 'p'") == std::string::npos);
+}
+
 TEST_CASE("a misspelt name of any kind gets a suggestion") {
     check_mistakes(sound_start, {
                                     {"(:acton a)", "unknown section ':acton'; did you mean ':action'?"},
@@ -186,6 +195,8 @@ TEST_CASE("a wrong setting is named, with what is allowed") {
 }
 
 TEST_CASE("the checker's limits are refused by name") {
+    check_says(mistakes_in("(:board 1 1) (:predicates (p ?c - cell)) (:legend (\"x\"" + repeated("(p ?c)", 65) + "))"),
+               "too many facts for a glyph");
     check_says(mistakes_in("(:board 27 3)"), "width must be from 1 to 26");
     check_says(mistakes_in("(:board 3 100)"), "height must be from 1 to 99");
     check_says(mistakes_in("(:players " + numbered("p", 65, " ") + ")"), "too many players");

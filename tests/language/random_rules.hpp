@@ -285,7 +285,8 @@ private:
         if (actions_ > 0 && chance(15)) precondition += " (not (can (a" + digit(0, actions_ - 1) + ")))";
         ++actions_;
         return join({"(:action", name, ":parameters (", parameters, ") :notation (", notation, ")\n  :precondition",
-                     precondition, condition(2), ")\n  :effect", effects("2"), ")\n"});
+                     precondition, "(or", condition(2), chance(70) ? condition(1) : "", "))\n  :effect", effects("2"),
+                     ")\n"});
     }
 
     std::string result() {

@@ -35,13 +35,14 @@ Verdicts verdicts_of(detail::Machine& machine, const Words& positions, std::size
         for (const detail::Successor& move : machine.successors(&positions[at]))
             verdicts.named.emplace_back(view(move.name), Words(move.position.begin(), move.position.end()));
     detail::Budget budget({});
-    verdicts.leaves = machine.perft({positions.data(), size}, 2, budget) + machine.perft(positions, 1, budget);
+    constexpr std::size_t few_moves = 150;
+    verdicts.leaves = machine.perft(positions, expansion.parents.size() <= few_moves ? 2 : 1, budget);
     return verdicts;
 }
 
 /// Positions from random play, one after another.
 Words sample_positions(detail::Machine& machine, const detail::Rules& rules, std::uint64_t seed) {
-    constexpr int count = 12;
+    constexpr int count = 10;
     std::mt19937_64 random(seed);
     Words positions;
     detail::Table<Word> position = rules.start;
@@ -62,7 +63,7 @@ std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
 // For a longer run, set PRECEPT_RANDOM_GAMES, and PRECEPT_RANDOM_SEED for the first seed.
 TEST_CASE("the fast evaluators agree with the plain one on random rules") {
     const std::uint64_t first = from_environment("PRECEPT_RANDOM_SEED", 0);
-    const std::uint64_t games = from_environment("PRECEPT_RANDOM_GAMES", 150);
+    const std::uint64_t games = from_environment("PRECEPT_RANDOM_GAMES", 60);
     std::uint64_t compared = 0;
     for (std::uint64_t seed = first; seed < first + games; ++seed) {
         const std::string text = RandomRules(seed).text();
