@@ -140,6 +140,25 @@ void group_rivals(const Program& program, Stage& stage, const Pairs& pairs) {
     }
 }
 
+/// Where a family's name is a whole line of cells, as a column's is, tests it by doubling and takes its pairs away.
+Wire two_in_a_line(Circuit& circuit, int family, Wire cells, Pairs& pairs) {
+    const auto first = pairs.upper_bound({family, family, 0});
+    const auto last = pairs.upper_bound({family, family, 64});
+    if (std::distance(first, last) < 3) return Circuit::zero;
+    const int step = std::get<2>(first->first);
+    const Word possible = circuit[cells].possible;
+    auto pair = first;
+    for (int distance = step; distance < 64 && possible >> distance != 0; distance += step, ++pair)
+        if (pair == last || std::get<2>(pair->first) != distance ||
+            pair->second[0] != (possible & possible >> distance))
+            return Circuit::zero;
+    Wire further = circuit.shift(cells, -step);
+    for (int reach = 1; reach < std::distance(first, pair); reach *= 2)
+        further = circuit.bit_or(further, circuit.shift(further, -step * reach));
+    pairs.erase(first, pair);
+    return circuit.bit_and(cells, further);
+}
+
 }  // namespace
 
 Wire names_clash(const Program& program, Stage& stage) {
@@ -158,6 +177,9 @@ Wire names_clash(const Program& program, Stage& stage) {
     group_rivals(program, stage, pairs);
     const Sets sets(stage.choices, program.grid);
     Cells clashes = Sets::uniform(Circuit::zero);
+    for (int family = 0; family < std::ssize(stage.families) && program.grid.words() == 1; ++family)
+        clashes[0] = stage.choices.bit_or(clashes[0],
+                                          two_in_a_line(stage.choices, family, stage.families[family].cells[0], pairs));
     for (const auto& [pair, anchors] : pairs) {
         const auto [first, second, distance] = pair;
         Cells both = sets.looking(stage.families[second].cells, {distance, 0});

@@ -85,7 +85,8 @@ Wire Circuit::shift(Wire a, int left) {
         const int earlier = static_cast<int>(inner.immediate);
         return shift(inner.operands[0], left > 0 ? left + earlier : left - earlier);
     }
-    if (const auto [inner, bits] = split_mask(a); inner != a && inner != ones)
+    // A masked complement is one gate as it stands, and would be three.
+    if (const auto [inner, bits] = split_mask(a); inner != a && inner != ones && inverse(inner) == none)
         return mask(shift(inner, left), evaluate(gate, bits, 0, 0, static_cast<Word>(distance)));
     return make(gate, a, none, none, static_cast<Word>(distance));
 }

@@ -83,7 +83,7 @@ constexpr Word evaluate(Gate gate, Word a, Word b, Word c, Word immediate) {
         case Gate::multiply:
             return static_cast<Word>(left * right);
         case Gate::divide:
-            return right == 0 ? 0 : static_cast<Word>(left / right);
+            return right == 0 ? 0 : static_cast<Word>(static_cast<std::int32_t>(left / right));
         case Gate::equal:
             return truth(a == b);
         case Gate::greater:

@@ -1,0 +1,128 @@
+#include <doctest/doctest.h>
+
+#include "circuits.hpp"
+
+namespace {
+
+using namespace circuits;
+
+/// A random circuit, and beside it what each gate should give, worked out with no simplification.
+struct RandomCircuit {
+    static constexpr int lanes = 13;
+
+    explicit RandomCircuit(unsigned seed) : random(seed) {
+        for (int i = 0; i < 4; ++i) circuit.input(i == 0 ? 0x00ff00ff00ff00ff : all_bits);
+        inputs = random_inputs(circuit, lanes, seed);
+        expected.resize(lanes);
+        for (int i = 0; i < 4; ++i) add(circuit.inputs()[i], [&](int lane) { return inputs[lane][i]; });
+        for (const Word constant : {Word{0}, all_bits, Word{5}, Word{0xf0f0}, Word{random()}})
+            add(circuit.constant(constant), [&](int) { return constant; });
+        for (int i = 0; i < 300; ++i) add_gate();
+    }
+
+    template <class Value>
+    void add(Wire wire, Value value) {
+        circuit.outputs.push_back(wire);
+        for (int lane = 0; lane < lanes; ++lane) expected[lane].push_back(value(lane));
+    }
+
+    std::size_t apply(Gate gate, std::size_t a, std::size_t b = 0, std::size_t c = 0, Word shift = 0) {
+        const bool is_unary = gate >= Gate::shift_left && gate <= Gate::popcount;
+        const Wires& wires = circuit.outputs;
+        add(circuit.apply(gate, wires[a], is_unary ? Circuit::none : wires[b],
+                          gate == Gate::select ? wires[c] : Circuit::none, shift),
+            [&](int lane) { return evaluate(gate, expected[lane][a], expected[lane][b], expected[lane][c], shift); });
+        return wires.size() - 1;
+    }
+
+    void add_gate() {
+        const auto any = [&] {
+            const std::size_t count = circuit.outputs.size();
+            return random() % 2 == 0 ? random() % count : count - 1 - random() % 5;
+        };
+        constexpr std::size_t five = 6;
+        const int kinds = static_cast<int>(Gate::select) - static_cast<int>(Gate::bit_and) + 1;
+        const auto gate =
+            static_cast<Gate>(static_cast<int>(Gate::bit_and) + random() % (random() % 3 == 0 ? kinds : 6));
+        const std::size_t a = any();
+        const std::size_t b = any();
+        if (gate == Gate::select)
+            apply(gate, apply(Gate::greater, any(), any()), a, b);
+        else if (gate == Gate::divide)
+            apply(gate, a, apply(Gate::bit_or, b, five));
+        else
+            apply(gate, a, b, 0, gate == Gate::shift_left || gate == Gate::shift_right ? 1 + random() % 40 : 0);
+    }
+
+    std::mt19937_64 random;
+    Circuit circuit;
+    std::vector<std::vector<Word>> inputs;
+    std::vector<std::vector<Word>> expected;
+};
+
+void check_every_backend(const Circuit& circuit, const std::vector<std::vector<Word>>& inputs,
+                         const std::vector<std::vector<Word>>& expected) {
+    for_each_vector_width([&] { CHECK(run(circuit, inputs) == expected); });
+    const int stride = static_cast<int>(inputs.size()) + spare_lanes;
+    if (const auto assembled = assemble(schedule(circuit), stride))
+        CHECK(run(*assembled, stride, circuit.outputs.size(), inputs) == expected);
+}
+
+}  // namespace
+
+TEST_CASE("simplified random circuits compute what their gates say, on every backend") {
+    for (unsigned seed = 0; seed < 40; ++seed) {
+        CAPTURE(seed);
+        RandomCircuit made(seed);
+        check_every_backend(made.circuit, made.inputs, made.expected);
+
+        // With few outputs most gates have one reader, which is when the passes act.
+        made.circuit.outputs.erase(made.circuit.outputs.begin(), made.circuit.outputs.end() - 12);
+        for (std::vector<Word>& lane : made.expected) lane.erase(lane.begin(), lane.end() - 12);
+        check_every_backend(optimise(made.circuit), made.inputs, made.expected);
+    }
+}
+
+TEST_CASE("nested loops run until every lane is done, with more variables than registers") {
+    // For each bit of a, for each bit of b: add to twelve totals.
+    constexpr int totals = 12;
+    Circuit circuit;
+    const Wire a = circuit.input();
+    const Wire b = circuit.input();
+    const auto without_lowest = [&](Wire bits) {
+        return circuit.bit_and(bits, circuit.subtract(bits, circuit.number(1)));
+    };
+    const int outer = circuit.open_loop();
+    const Wire left = circuit.loop_variable(outer, a);
+    Wires sums;
+    for (int i = 0; i < totals; ++i) sums.push_back(circuit.loop_variable(outer, Circuit::zero));
+    const int inner = circuit.open_loop();
+    const Wire right = circuit.loop_variable(inner, circuit.bit_and(b, circuit.any(left)));
+    Wires next = {without_lowest(right)};
+    for (int i = 0; i < totals; ++i)
+        next.push_back(circuit.add(circuit.loop_variable(inner, sums[i]), circuit.mask(circuit.any(right), i + 1)));
+    Wires results = circuit.close_loop(inner, next);
+    results[0] = without_lowest(left);
+    circuit.outputs = circuit.close_loop(outer, results);
+
+    const auto inputs = random_inputs(circuit, 11);
+    std::vector<std::vector<Word>> expected;
+    for (const std::vector<Word>& lane : inputs) {
+        expected.push_back({0});
+        for (Word i = 1; i <= totals; ++i)
+            expected.back().push_back(i * std::popcount(lane[0]) * std::popcount(lane[1]));
+    }
+    check_every_backend(circuit, inputs, expected);
+    check_every_backend(optimise(circuit), inputs, expected);
+}
+
+TEST_CASE("loop variables take their next values all at once") {
+    Circuit circuit;
+    const Wires inputs = {circuit.input(), circuit.input()};
+    const int loop = circuit.open_loop();
+    const Wire rounds = circuit.loop_variable(loop, circuit.number(3));
+    const Wire first = circuit.loop_variable(loop, inputs[0]);
+    const Wire second = circuit.loop_variable(loop, inputs[1]);
+    circuit.outputs = circuit.close_loop(loop, {circuit.subtract(rounds, circuit.number(1)), second, first});
+    check_every_backend(circuit, {{7, 9}}, {{0, 9, 7}});
+}

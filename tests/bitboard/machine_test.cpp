@@ -1,0 +1,192 @@
+#include <doctest/doctest.h>
+
+#include <precept/engine/bitboard/jobs.hpp>
+#include <precept/engine/machine/compiled.hpp>
+#include <precept/engine/mirror/position.hpp>
+
+#include <set>
+
+#include "circuits.hpp"
+
+namespace {
+
+using namespace circuits;
+using precept::Game;
+
+using Children = std::multiset<std::pair<std::uint32_t, std::vector<Word>>>;
+
+Children children_in(const Expansion& expansion, std::size_t words) {
+    Children children;
+    for (std::size_t i = 0; i < expansion.parents.size(); ++i)
+        children.emplace(expansion.parents[i],
+                         std::vector(&expansion.children[i * words], &expansion.children[i * words] + words));
+    return children;
+}
+
+/// The positions of random games, by the plain evaluator.
+std::vector<Word> wander(Machine& plain, std::span<const Word> start, int count) {
+    std::mt19937 random(3);
+    std::vector<Word> positions(start.begin(), start.end());
+    for (int i = 1; i < count; ++i) {
+        const Table<Successor> moves = plain.successors(&positions[positions.size() - start.size()]);
+        const Word* next = moves.empty() ? start.data() : moves[static_cast<int>(random() % moves.size)].position.data;
+        positions.insert(positions.end(), next, next + start.size());
+    }
+    return positions;
+}
+
+void check_against_plain(const Game& game, int count, std::span<const Word> start = {}) {
+    const Rules& rules = rules_of(game);
+    const std::size_t words = rules.position_words;
+    const Compiled slow(rules, Backend::plain);
+    const auto plain = slow.machine();
+    const std::vector<Word> positions =
+        wander(*plain, start.empty() ? std::span<const Word>(rules.start) : start, count);
+    Expansion expected;
+    plain->expand(positions, expected);
+    Budget budget({});
+    const std::span<const Word> few = std::span(positions).last(2 * words);
+    const std::uint64_t two_plies = expected.parents.size() < 100U * count ? plain->perft(few, 2, budget) : 0;
+
+    const auto check = [&](const Compiled& compiled) {
+        REQUIRE(compiled.slow_reason().value_or("") == "");
+        const auto machine = compiled.machine();
+        Expansion found;
+        machine->expand(positions, found);
+        CHECK(children_in(found, words) == children_in(expected, words));
+        CHECK(found.outcomes == expected.outcomes);
+        CHECK(machine->perft(positions, 1, budget) == expected.parents.size());
+        if (two_plies > 0) CHECK(machine->perft(few, 2, budget) == two_plies);
+    };
+    check(compiled_of(game));
+    const Compiled interpreted(rules, Backend::interpreter);
+    for_each_vector_width([&] { check(interpreted); });
+}
+
+Tally playouts(const Game& game, Backend backend, int count) {
+    const Compiled compiled(rules_of(game), backend);
+    Tally tally;
+    tally.wins.resize(game.players().size());
+    tally.losses.resize(game.players().size());
+    compiled.machine()->playouts(rules_of(game).start.data, 1, count, tally);
+    return tally;
+}
+
+}  // namespace
+
+TEST_CASE("every backend and vector width agrees with the plain evaluator on every bundled game") {
+    for (const std::string& name : Game::bundled()) {
+        CAPTURE(name);
+        check_against_plain(Game::open(name), name == "amazons" ? 3 : 70);
+    }
+}
+
+TEST_CASE("boards of 64, 65, 121, 361 and 676 cells run on the bitboard program") {
+    for (const auto& [width, height] : {std::pair(8, 8), {13, 5}, {11, 11}, {19, 19}, {26, 26}}) {
+        CAPTURE(width);
+        check_against_plain(Game::open("frog", {{"width", width}, {"height", height}}), 60);
+        check_against_plain(Game::open("breakthrough", {{"width", width}, {"height", height}}), 8);
+        check_against_plain(Game::open("connect4", {{"width", width}, {"height", height}}), 40);
+    }
+    check_against_plain(Game::open("reversi", {{"size", 10}}), 20);
+}
+
+TEST_CASE("a plane is lone only if no move can give it a second cell") {
+    CHECK(bitboard::Program(rules_of(Game::open("frog")), true).lone_planes.size() == 2);
+    CHECK(bitboard::Program(rules_of(Game::open("frog")), true).stages[0].families.size() == 2);
+    CHECK(bitboard::Program(rules_of(Game::open("frog")), false).stages[0].families.size() == 8);
+    const Game splitting = Game::parse(R"((define (game splitting) (:players one) (:board 3 3)
+        (:predicates (at ?c - cell)) (:init (at b2))
+        (:action go :parameters (?a ?b - cell) :precondition (and (at ?a) (beside ?a ?b))
+          :effect (and (when (= ?a b2) (not (at ?a))) (at ?b)))))");
+    CHECK(bitboard::Program(rules_of(splitting), true).lone_planes.empty());
+    check_against_plain(splitting, 20);
+}
+
+TEST_CASE("a position with two pieces on a lone plane gets the general program") {
+    const Game frog = Game::open("frog");
+    const Rules& rules = rules_of(frog);
+    std::vector<Word> words(rules.start.begin(), rules.start.end());
+    const Word c3 = Word{1} << 18;
+    words[1] |= c3;
+    words[3] &= ~c3;
+    REQUIRE(position_from(frog, words).legal_moves().size() == 6);
+    check_against_plain(frog, 50, words);
+}
+
+TEST_CASE("only moves that may uncover the king are tested against the invariant") {
+    const Game chess = Game::open("chess");
+    const bitboard::Program program(rules_of(chess), true);
+    const auto suspects_after = [&](std::initializer_list<const char*> moves) {
+        precept::Position position = chess.start();
+        for (const char* move : moves) position = position.check(move)->apply();
+        std::vector<Word> columns(words_of(position).begin(), words_of(position).end());
+        columns.resize(program.layout.width);
+        const bitboard::Listing listing =
+            list_moves(program, program.stages[position.turn()], bitboard::Listed::doubtful);
+        const std::vector<Word> outputs = run(listing.circuit, {columns}).front();
+        int count = 0;
+        for (const Word word : std::span(outputs).subspan(bitboard::Listing::first_moves)) count += std::popcount(word);
+        return count;
+    };
+    CHECK(suspects_after({}) == 0);
+    CHECK(suspects_after({"e4", "a6", "Bb5"}) == 3);  // the pinned pawn's pushes, and Nc6, which could capture there
+}
+
+TEST_CASE("recursion along one direction is unrolled, and a flood is a loop") {
+    CHECK(compiled_of(Game::open("reversi")).listing().find("while") == std::string::npos);
+    CHECK(compiled_of(Game::open("hex")).listing().find("while") != std::string::npos);
+}
+
+TEST_CASE("two moves with one name are noticed, however far apart") {
+    const Game game = Game::open("connect4");
+    const Rules& rules = rules_of(game);
+    Budget budget({});
+    for (int floating_rank = 1; floating_rank < 5; ++floating_rank) {
+        std::vector<Word> words(rules.start.begin(), rules.start.end());
+        words[1] = Word{1} << (7 * floating_rank + 3);
+        CHECK_THROWS_AS(compiled_of(game).machine()->perft(words, 1, budget), precept::RulesError);
+    }
+}
+
+TEST_CASE("random games are uniform, and the same on every backend") {
+    // Under uniform play X wins 737 games of tic-tac-toe in 1,260, and 160 are drawn.
+    constexpr int games = 50'000;
+    const Game tictactoe = Game::open("tictactoe");
+    const Tally tally = playouts(tictactoe, Backend::best, games);
+    CHECK(tally.games == games);
+    CHECK(tally.wins[0] / double{games} == doctest::Approx(737.0 / 1260).epsilon(0.006));
+    CHECK(tally.draws / double{games} == doctest::Approx(160.0 / 1260).epsilon(0.006));
+    for (const char* name : {"frog", "draughts", "reversi"}) {
+        const Game game = Game::open(name);
+        const Tally best = playouts(game, Backend::best, 30);
+        for_each_vector_width([&] { CHECK(playouts(game, Backend::interpreter, 30).plies == best.plies); });
+    }
+}
+
+TEST_CASE("random games choose among whole moves, not among first steps") {
+    // One move loses at once; the other action leads to three whole moves, which all win.
+    const Game game = Game::parse(R"((define (game fork) (:players one) (:types way - (range 1 3))
+        (:predicates (won) (lost))
+        (:action lose :effect (lost))
+        (:action begin :effect (then (finish)))
+        (:step finish :parameters (?w - way) :notation (?w) :effect (won))
+        (:end (won) (wins one)) (:end (lost) (loses one))))");
+    CHECK(playouts(game, Backend::best, 20'000).wins[0] / 20'000.0 == doctest::Approx(0.75).epsilon(0.008));
+}
+
+TEST_CASE("a game that never ends is cut off") {
+    const Tally tally =
+        playouts(Game::parse("(define (game idle) (:players one two) (:action wait))"), Backend::best, 5);
+    CHECK(tally.unfinished == 5);
+    CHECK(tally.plies == 5 * playout_ply_limit);
+}
+
+TEST_CASE("rules without a program say why, and still run") {
+    const Game game = Game::parse(R"((define (game wary) (:players one) (:predicates (a) (b))
+        (:action set-a :precondition (not (a)) :effect (a))
+        (:action set-b :precondition (not (can (set-a))) :effect (b))
+        (:invariant never-a (not (a)))))");
+    CHECK(compiled_of(game).slow_reason().value_or("").find("invariants") != std::string::npos);
+    CHECK(game.start().legal_moves().at(0).name() == "set-b");
+}
