@@ -8,7 +8,7 @@
 
 namespace {
 
-std::uint64_t perft(ConnectFour position, int depth) {
+std::uint64_t perft(const ConnectFour& position, int depth) {
     if (depth == 1) return position.move_count();
     std::uint64_t leaves = 0;
     if (depth == 2)

@@ -69,7 +69,7 @@ public:
         std::size_t count = 0;
         const auto take = [&](const NativePosition&) { return ++count == 0; };
         return from_stage<true>(turn(), columns().data(), take, count, 0) == Walk::done ? count
-                                                                                        : count_in_mirror(words_);
+                                                                                        : count_in_mirror(detached());
     }
 
     /// By the end rules.
@@ -170,14 +170,26 @@ private:
         return take(position) ? Walk::stopped : Walk::done;
     }
 
+    /// A copy that the compiler cannot see through. Without it, g++ writes every position to memory in the hot loop,
+    /// ready for calls that almost never happen.
+    [[gnu::always_inline]] NativePosition detached() const {
+        NativePosition copy;
+        for (std::size_t i = 0; i < word_count; ++i) {
+            Word word = words_[i];
+            asm volatile("" : "+r"(word));
+            copy.words_[i] = word;
+        }
+        return copy;
+    }
+
     // The generated code only notices a rules error, or two bindings with one name. The mirror throws the first and
     // merges the second.
-    [[gnu::noinline, gnu::cold]] static std::size_t count_in_mirror(std::array<Word, word_count> words) {
-        return detail::position_from(game(), words).legal_moves().size();
+    [[gnu::noinline, gnu::cold]] static std::size_t count_in_mirror(const NativePosition& parent) {
+        return parent.position().legal_moves().size();
     }
 
     /// The children that a walk had not reached when it met trouble.
-    [[gnu::noinline, gnu::cold]] static std::vector<NativePosition> children_left(NativePosition parent) {
+    [[gnu::noinline, gnu::cold]] static std::vector<NativePosition> children_left(const NativePosition& parent) {
         std::vector<NativePosition> left;
         for (const LegalMove& move : parent.position().legal_moves()) left.emplace_back(move.apply());
         const auto strike_out = [&](const NativePosition& child) {
@@ -191,7 +203,7 @@ private:
 
     template <class Visit>
     [[gnu::always_inline]] bool finish_in_mirror(Visit& visit) const {
-        for (const NativePosition& child : children_left(*this))
+        for (const NativePosition& child : children_left(detached()))
             if (stops(visit, child)) return true;
         return false;
     }
