@@ -219,7 +219,8 @@ void bind_to_wires(Translator& translator, std::span<const Node> variables, std:
 void translate_stage(Program& program, Stage& stage) {
     const Rules& rules = program.rules;
     stage.choices = program.over_columns();
-    Translator translator(rules, program.grid, stage.choices, stage.choices.inputs(), stage.mover);
+    Translator translator(rules, program.grid, stage.choices, stage.choices.inputs(), stage.mover,
+                          program.timeless_sets);
     std::vector<int> actions;
     for (int index = 0; index < rules.actions.size; ++index)
         if (stage.step >= 0 ? index == stage.step : !rules.actions[index].is_step) actions.push_back(index);

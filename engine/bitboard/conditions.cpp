@@ -26,13 +26,15 @@ bool reads_position(const Rules& rules, const Node& node) {
 
 }  // namespace
 
-Translator::Translator(const Rules& rules, const Grid& grid, Circuit& circuit, Wires position, Value mover)
+Translator::Translator(const Rules& rules, const Grid& grid, Circuit& circuit, Wires position, Value mover,
+                       TimelessSets& timeless)
     : rules(rules),
       grid(grid),
       circuit(circuit),
       sets(circuit, grid),
       constants(rules, grid, mover),
-      position_(std::move(position)) {}
+      position_(std::move(position)),
+      timeless_(timeless) {}
 
 void Translator::spend(std::size_t work) {
     if ((work_ += work) > max_translation_work) throw Unsupported("its variables have too many bindings to unroll");
@@ -66,7 +68,9 @@ Cells Translator::holds(const Node& condition, const Scope& scope) {
 
 Cells Translator::all_hold(Literals literals, const Scope& scope) {
     // What is known without a position goes first, since it may make the rest needless.
-    std::stable_partition(literals.begin(), literals.end(), [](Literal literal) { return literal.node->timeless; });
+    const auto is_timeless = [](Literal literal) { return literal.node->timeless; };
+    if (!std::is_partitioned(literals.begin(), literals.end(), is_timeless))
+        std::stable_partition(literals.begin(), literals.end(), is_timeless);
 
     // Where the board ties a point closely to the anchor, it pays to try each offset once for the whole conjunction.
     for (const Literal literal : literals) {
@@ -119,6 +123,13 @@ Cells Translator::atom(const Node& node, const Scope& scope) {
         return comparison(node, scope);
     if (points != 0 && node.op != Op::fact && node.op != Op::derived && node.op != Op::can)
         return at_point(std::countr_zero(points), {{&node, true}}, scope);
+
+    if (node.op >= Op::step && node.op <= Op::cornerwise) {
+        // Most of these fail, and this tells so at a fraction of the cost.
+        std::array<Bound, 4> known;
+        for (int i = 0; i < node.count; ++i) known[i] = constants.known(terms[i], scope);
+        if (!Constants::geometry_allows(node.op, {known.data(), terms.size()})) return Sets::uniform(Circuit::zero);
+    }
 
     Cells result = Sets::uniform(Circuit::zero);
     bool fits = true;

@@ -200,10 +200,35 @@ bool Constants::derived_may_hold(const Node& node, const Scope& scope, int depth
     return may_hold({&rules_.nodes[relation.body], true}, inner, depth + 1);
 }
 
+/// A first guess, to spare trying every offset: a cell may have to equal a known one, or lie between two.
+std::vector<Offset> Constants::candidates(int slot, const Literals& literals, const Scope& scope) const {
+    for (const auto [node, wanted] : literals) {
+        const std::span<const Node> cells = children(rules_, *node);
+        const auto is_sought = [&](int i) { return cells[i].op == Op::variable && cells[i].value == slot; };
+        if (wanted && node->op == Op::equal && is_sought(0) != is_sought(1))
+            if (const Bound other = known(cells[is_sought(0) ? 1 : 0], scope); other.kind == Bound::Kind::anchored)
+                return {other.offset};
+        if (!wanted || node->op != Op::between || !is_sought(1)) continue;
+        const Bound from = known(cells[0], scope);
+        const std::optional<Offset> line = offset_between(from, known(cells[2], scope));
+        if (!line) continue;
+        std::vector<Offset> found;
+        const int direction = direction_of(*line);
+        for (Offset along; direction >= 0 && along != *line;
+             along = along + Offset{direction_files[direction], direction_ranks[direction]})
+            found.push_back(from.offset + along);
+        // Nearest first, as in the full list.
+        if (found.size() > 1 && reach_of(found.back()) < reach_of(found.front()))
+            std::reverse(found.begin(), found.end());
+        return found;
+    }
+    return grid_.offsets();
+}
+
 std::vector<Offset> Constants::offsets(int slot, const Literals& literals, Scope& scope) const {
     const Bound before = scope.variables[slot];
     std::vector<Offset> found;
-    for (const Offset offset : grid_.offsets()) {
+    for (const Offset offset : candidates(slot, literals, scope)) {
         scope.variables[slot] = Bound::anchored(offset);
         const auto allows = [&](Literal literal) {
             return (literal.node->free & slot_bit(slot)) == 0 || may_hold(literal, scope);

@@ -12,6 +12,9 @@ public:
     /// A term's value, which may be no_value, if it is known. Anchored variables are known only given the `anchor`.
     std::optional<Value> value(const Node& term, const Scope& scope, Value anchor = no_value) const;
 
+    /// How a term is bound, if it is a variable or a constant.
+    Bound known(const Node& term, const Scope& scope) const;
+
     /// False only if the literal can never come out as wanted, whatever its unknown variables are.
     bool may_hold(Literal literal, Scope& scope, int depth = 0) const;
 
@@ -28,7 +31,8 @@ public:
     Literals conjuncts(Literal literal) const;
 
 private:
-    Bound known(const Node& term, const Scope& scope) const;
+    std::vector<Offset> candidates(int slot, const Literals& literals, const Scope& scope) const;
+
     bool derived_may_hold(const Node& node, const Scope& scope, int depth) const;
 
     const Rules& rules_;

@@ -89,7 +89,9 @@ Cells Translator::derived(int index, std::span<const Bound> arguments, const Mas
     // A fact of several cells keeps the caller's anchor, so that lines from one cell share their first steps.
     const bool keeps_anchor = anchor == nullptr || (moving > 1 && relation.cycle < 0);
     const Offset origin = keeps_anchor ? Offset{} : anchor->offset;
-    Key key = {index};
+    Key key;
+    key.reserve(1 + key_fields * arguments.size());
+    key.push_back(index);
     for (const Bound& bound : arguments) {
         const Offset offset = bound.kind == Bound::Kind::anchored ? bound.offset - origin : Offset{};
         key.insert(key.end(), {static_cast<int>(bound.kind), bound.value, offset.files, offset.ranks});
@@ -117,9 +119,23 @@ Cells Translator::body_of(const Key& key) {
     return holds(rules.nodes[relation.body], scope);
 }
 
+Cells Translator::timeless_set(const Key& key) {
+    if (const auto known = timeless_.find(key); known != timeless_.end()) return sets.constant(known->second);
+    const Cells set = body_of(key);
+    Mask mask{};
+    for (int i = 0; i < grid.words(); ++i) {
+        // One that rests on a fixed point is still computed by a loop.
+        if (!circuit.is_constant(set[i])) return derived_[key] = set;
+        mask[i] = circuit[set[i]].immediate;
+    }
+    timeless_[key] = mask;
+    return set;
+}
+
 Cells Translator::derived_set(const Key& key) {
     if (const auto known = derived_.find(key); known != derived_.end()) return known->second;
     const int cycle = rules.relations[key.front()].cycle;
+    if (cycle < 0 && rules.relations[key.front()].timeless) return timeless_set(key);
     if (cycle < 0) return derived_[key] = body_of(key);
 
     if (const auto solving = fixed_points_.find(cycle); solving != fixed_points_.end()) {

@@ -256,7 +256,7 @@ void translate_effect(Program& program, const Stage& stage, Play& play) {
     }
 
     const std::span<const Wire> inputs = circuit.inputs();
-    Translator translator(rules, program.grid, circuit, circuit.inputs(), stage.mover);
+    Translator translator(rules, program.grid, circuit, circuit.inputs(), stage.mover, program.timeless_sets);
     Scope scope(action.slots);
     bind_to_wires(translator, variables.first(stage.given), inputs.subspan(program.layout.carried), scope);
     bind_to_wires(translator, variables.subspan(stage.given), inputs.subspan(program.layout.width), scope);

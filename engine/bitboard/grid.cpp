@@ -5,11 +5,9 @@
 namespace precept::detail::bitboard {
 
 int direction_of(Offset offset) {
-    const int length = std::max(std::abs(offset.files), std::abs(offset.ranks));
-    for (int direction = 0; direction < direction_count && length > 0; ++direction)
-        if (offset == Offset{direction_files[direction] * length, direction_ranks[direction] * length})
-            return direction;
-    return -1;
+    if (offset.files != 0 && offset.ranks != 0 && std::abs(offset.files) != std::abs(offset.ranks)) return -1;
+    constexpr int by_sign[3][3] = {{5, 4, 3}, {6, -1, 2}, {7, 0, 1}};
+    return by_sign[std::clamp(offset.ranks, -1, 1) + 1][std::clamp(offset.files, -1, 1) + 1];
 }
 
 Grid::Grid(const Rules& rules)
@@ -31,9 +29,7 @@ Grid::Grid(const Rules& rules)
         }
     }
     // Nearest first, so that a long line shares the gates of the shorter ones.
-    std::stable_sort(offsets_.begin(), offsets_.end(), [](Offset a, Offset b) {
-        return std::max(std::abs(a.files), std::abs(a.ranks)) < std::max(std::abs(b.files), std::abs(b.ranks));
-    });
+    std::stable_sort(offsets_.begin(), offsets_.end(), [](Offset a, Offset b) { return reach_of(a) < reach_of(b); });
 }
 
 const Mask& Grid::reaching(Offset offset) const {
@@ -67,12 +63,6 @@ std::vector<Value> Grid::list(const Mask& mask) const {
     for (int i = 0; i < words_; ++i)
         for (Word left = mask[i]; left != 0; left &= left - 1) cells.push_back(64 * i + std::countr_zero(left));
     return cells;
-}
-
-Cells Sets::uniform(Wire truth) {
-    Cells set;
-    set.fill(truth);
-    return set;
 }
 
 Cells Sets::constant(const Mask& mask) const { return within(uniform(Circuit::ones), mask); }

@@ -2,8 +2,8 @@
 
 #include <precept/engine/circuit/circuit.hpp>
 
+#include <algorithm>
 #include <array>
-#include <compare>
 #include <optional>
 
 namespace precept::detail::bitboard {
@@ -26,6 +26,9 @@ struct Offset {
     Offset operator-() const { return {-files, -ranks}; }
     bool operator==(const Offset&) const = default;
 };
+
+/// How many king's moves an offset takes.
+inline int reach_of(Offset offset) { return std::max(std::abs(offset.files), std::abs(offset.ranks)); }
 
 /// The direction in which `offset` lies along a rank, file or diagonal, or -1.
 int direction_of(Offset offset);
@@ -75,7 +78,11 @@ class Sets {
 public:
     Sets(Circuit& circuit, const Grid& grid) : circuit_(circuit), grid_(grid) {}
 
-    static Cells uniform(Wire truth);
+    static Cells uniform(Wire truth) {
+        Cells set;
+        set.fill(truth);
+        return set;
+    }
     Cells constant(const Mask& mask) const;
     Cells both(Cells a, const Cells& b) const;
     Cells either(Cells a, const Cells& b) const;

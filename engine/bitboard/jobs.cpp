@@ -136,6 +136,22 @@ Listing list_moves(const Program& program, const Stage& stage, Listed listed) {
     return listing;
 }
 
+Circuit judge_position(const Program& program, const Stage& stage) {
+    Circuit circuit = program.over_columns();
+    const Sets sets(circuit, program.grid);
+    const Choices choices = embed_choices(program, stage, circuit, circuit.inputs());
+    const Suspects suspects = find_suspects(program, stage, circuit);
+    Cells moves = Sets::uniform(Circuit::zero);
+    Cells sure = moves;
+    for (std::size_t index = 0; index < stage.families.size(); ++index) {
+        moves = sets.either(moves, choices.families[index]);
+        sure = sets.either(sure, sets.both(choices.families[index], sets.complement(suspects.anchors[index])));
+    }
+    circuit.outputs = {circuit.and_not(circuit.bit_or(choices.outcome, sets.any(moves)), sets.any(sure)),
+                       choices.trouble};
+    return circuit;
+}
+
 Circuit make_move(const Program& program, const Stage& stage, const Play& play, Making making) {
     const Layout& layout = program.layout;
     Circuit circuit = program.over_columns();

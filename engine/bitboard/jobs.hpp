@@ -33,6 +33,9 @@ enum class Listed : std::uint8_t {
 
 Listing list_moves(const Program& program, const Stage& stage, Listed listed);
 
+/// From a batch's columns to the outcome, or `discarded` where only making the moves can tell; and trouble.
+Circuit judge_position(const Program& program, const Stage& stage);
+
 enum class Making : std::uint8_t {
     trusted,  // the child
     tested,   // the same, discarded if it breaks an invariant

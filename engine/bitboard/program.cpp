@@ -30,9 +30,9 @@ Layout layout_of(const Rules& rules, const Grid& grid) {
             .columns = width + 2};
 }
 
-Circuit violation_of(const Program& program, Value mover) {
+Circuit violation_of(Program& program, Value mover) {
     Circuit circuit = program.over_columns();
-    Translator translator(program.rules, program.grid, circuit, circuit.inputs(), mover);
+    Translator translator(program.rules, program.grid, circuit, circuit.inputs(), mover, program.timeless_sets);
     Wire broken = Circuit::zero;
     for (const Clause& clause : program.rules.clauses)
         if (clause.kind == Clause::Kind::invariant)

@@ -91,6 +91,7 @@ struct Program {
     Grid grid;
     Layout layout;
     std::vector<int> lone_planes;
+    TimelessSets timeless_sets;
     std::vector<Stage> stages;
     std::vector<Circuit> violations;  // for each mover, from the columns after a move to whether it broke an invariant
 };

@@ -77,6 +77,12 @@ Cells Translator::bind_value(const Search& search, const Node& variable, Scope s
     Cells found = Sets::uniform(Circuit::zero);
     for (int n = 0; n < rules.types[variable.type].size; ++n) {
         scope.variables[variable.value] = Bound::constant(rules.member(variable.type, n));
+        const auto allows = [&](Literal literal) {
+            return (literal.node->free & slot_bit(variable.value)) == 0 || literal.node->op == Op::derived ||
+                   constants.may_hold(literal, scope);
+        };
+        spend();
+        if (!std::all_of(search.literals.begin(), search.literals.end(), allows)) continue;
         const Cells here = bind_rest(search, scope, so_far);
         if (search.visit == nullptr) found = sets.either(found, here);
     }

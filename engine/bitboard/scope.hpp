@@ -3,6 +3,7 @@
 #include <precept/engine/bitboard/grid.hpp>
 
 #include <bit>
+#include <map>
 #include <vector>
 
 namespace precept::detail::bitboard {
@@ -51,6 +52,9 @@ struct Scope {
     Slots anchored(Slots slots) const { return of_kind(Bound::Kind::anchored, slots); }
     Slots points(Slots slots) const { return of_kind(Bound::Kind::point, slots); }
 };
+
+/// The sets of timeless derived facts, which are the same in every circuit of a program.
+using TimelessSets = std::map<std::vector<int>, Mask>;
 
 /// A condition, and how it is to come out.
 struct Literal {

@@ -24,7 +24,8 @@ public:
     /// Hears one way in which a list of arguments can turn out, and the anchors at which it does.
     using Case = std::function<void(std::span<const Bound>, const Mask& care, const Cells& when)>;
 
-    Translator(const Rules& rules, const Grid& grid, Circuit& circuit, Wires position, Value mover);
+    Translator(const Rules& rules, const Grid& grid, Circuit& circuit, Wires position, Value mover,
+               TimelessSets& timeless);
 
     /// The anchors, among those in `scope.care`, at which a condition holds; the other bits are rubbish. If it has no
     /// anchored variable, a truth value.
@@ -103,6 +104,7 @@ private:
     // derived.cpp
     Cells derived(int relation, std::span<const Bound> arguments, const Mask& care);
     Cells derived_set(const Key& key);
+    Cells timeless_set(const Key& key);
     Cells body_of(const Key& key);
     void solve_cycle(const Key& key);
     Mask domain(const Key& key) const;
@@ -119,6 +121,7 @@ private:
     void spend(std::size_t work = 1);
 
     Wires position_;
+    TimelessSets& timeless_;
     std::vector<Cells> points_;
     std::map<Key, Cells> derived_;
     std::vector<Key> deriving_;

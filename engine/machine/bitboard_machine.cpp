@@ -47,7 +47,7 @@ public:
           words_(program_.rules.position_words),
           plain_(make_plain_machine(program_.rules)),
           entering_(executable.new_batch(program_.layout.columns)),
-          counts_(executable.new_batch(2)) {}
+          answers_(executable.new_batch(2)) {}
 
     void expand(std::span<const Word> positions, Expansion& into) override {
         if (!fits(positions)) return general().expand(positions, into);
@@ -68,6 +68,30 @@ public:
             expanding_.reset();
             throw;
         }
+    }
+
+    void judge(std::span<const Word> positions, std::vector<Outcome>& into) override {
+        if (!fits(positions)) return general().judge(positions, into);
+        into.resize(positions.size() / words_);
+        std::vector<std::size_t> unsure;
+        try {
+            enter(positions, [&](int player, const Batch& batch) {
+                run_to_answers(executable_.judgement(player), batch);
+                for (int lane = 0; lane < batch.size; ++lane) {
+                    const Word index = batch.column(words_)[lane];
+                    into[index] = bitboard::outcome_in(answers_.column(0)[lane]);
+                    if (answers_.column(0)[lane] == bitboard::discarded) unsure.push_back(index);
+                }
+            });
+        } catch (const Trouble&) {
+            return plain_->judge(positions, into);
+        }
+        if (unsure.empty()) return;
+        std::vector<Word> doubtful;
+        for (const std::size_t index : unsure)
+            doubtful.insert(doubtful.end(), &positions[index * words_], &positions[index * words_] + words_);
+        expand(doubtful, doubts_);
+        for (std::size_t i = 0; i < unsure.size(); ++i) into[unsure[i]] = doubts_.outcomes[i];
     }
 
     Table<Successor> successors(const Word* position) override {
@@ -208,15 +232,20 @@ private:
         binding.append(step.binding.data, step.binding.size);
     }
 
+    /// Runs a job whose outputs are an answer and trouble.
+    void run_to_answers(const Job& job, const Batch& positions) {
+        runner_.run(job, positions.column(0), answers_.column(0), positions.size);
+        if (job.may_trouble && any_nonzero(answers_.column(1), positions.size)) throw Trouble{};
+    }
+
     /// Counts the sequences of `depth` moves from a batch, or leaves some of them waiting in the plies below.
     void walk(int depth, int player, const Batch& positions) {
         constexpr unsigned batches_between_checks = 64;
         if (++batches_walked_ % batches_between_checks == 0 && budget_->spent()) throw OutOfBudget{};
         if (depth == 2) {
             if (const Job& job = executable_.two_plies(player); job.routine) {
-                runner_.run(job, positions.column(0), counts_.column(0), positions.size);
-                if (job.may_trouble && any_nonzero(counts_.column(1), positions.size)) throw Trouble{};
-                leaves_ += sum_of(counts_.column(0), positions.size);
+                run_to_answers(job, positions);
+                leaves_ += sum_of(answers_.column(0), positions.size);
                 return;
             }
         }
@@ -238,16 +267,18 @@ private:
     std::unique_ptr<Machine> general_;
     Runner runner_;
     Batch entering_;
+    Batch answers_;
 
     std::optional<Ply> expanding_;
     Expansion* expansion_ = nullptr;
+    Expansion doubts_;
 
     std::optional<Ply> naming_;
     std::vector<TrailStep> trail_;
     Table<Successor> found_;
 
     std::deque<Ply> walking_;  // by the plies left, from 1
-    Batch counts_;
+
     Budget* budget_ = nullptr;
     std::uint64_t leaves_ = 0;
     unsigned batches_walked_ = 0;

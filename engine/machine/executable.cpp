@@ -37,6 +37,7 @@ Executable::Executable(const Rules& rules, Backend backend, bool trust_lone_plan
                     return compile(make_move(program, stage, play, making), program.layout.trouble);
                 };
         }
+        jobs.judgement.build = [this, &stage] { return compile(judge_position(program, stage), 1); };
         jobs.two_plies.build = [this, &stage] { return compile(count_two_plies(program, stage), 1); };
         jobs.random_move.build = [this, &stage] {
             return compile(bitboard::random_move(program, stage), program.layout.trouble);

@@ -37,6 +37,7 @@ public:
     const Job& move(int stage, int play, bitboard::Making making) const {
         return stages_[stage].moves[play][static_cast<int>(making)].get();
     }
+    const Job& judgement(int stage) const { return stages_[stage].judgement.get(); }
     const Job& two_plies(int stage) const { return stages_[stage].two_plies.get(); }
     const Job& random_move(int stage) const { return stages_[stage].random_move.get(); }
 
@@ -62,6 +63,7 @@ private:
     struct StageJobs {
         std::array<LazyJob, 3> listings;
         std::deque<std::array<LazyJob, 3>> moves;
+        LazyJob judgement;
         LazyJob two_plies;
         LazyJob random_move;
     };

@@ -39,6 +39,9 @@ public:
     /// Replaces the contents of `into`. A call has a fixed cost, so pass a few hundred positions at a time.
     virtual void expand(std::span<const Word> positions, Expansion& into) = 0;
 
+    /// How each position stands, for far less than expanding it. Replaces the contents of `into`.
+    virtual void judge(std::span<const Word> positions, std::vector<Outcome>& into) = 0;
+
     /// One position's legal moves, sorted by name.
     virtual Table<Successor> successors(const Word* position) = 0;
 

@@ -21,6 +21,12 @@ public:
         }
     }
 
+    void judge(std::span<const Word> positions, std::vector<Outcome>& into) override {
+        into.clear();
+        for (std::size_t at = 0; at < positions.size(); at += rules_.position_words)
+            into.push_back(plain::outcome(rules_, &positions[at]));
+    }
+
     Table<Successor> successors(const Word* position) override { return plain::legal_moves(rules_, position); }
 
     std::uint64_t perft(std::span<const Word> positions, int depth, Budget& budget) override {

@@ -55,6 +55,8 @@ void check_against_plain(const Game& game, int count, std::span<const Word> star
         machine->expand(positions, found);
         CHECK(children_in(found, words) == children_in(expected, words));
         CHECK(found.outcomes == expected.outcomes);
+        machine->judge(positions, found.outcomes);
+        CHECK(found.outcomes == expected.outcomes);
         CHECK(machine->perft(positions, 1, budget) == expected.parents.size());
         if (two_plies > 0) CHECK(machine->perft(few, 2, budget) == two_plies);
     };
