@@ -80,7 +80,8 @@ std::optional<Reply> objection_to(const httplib::Request& request) {
     if (request.has_header("Content-Encoding")) return Reply::error(415, "a question must not be compressed");
     if (!request.has_header("Content-Length") || request.has_header("Transfer-Encoding"))
         return Reply::error(411, "a question must state its length");
-    if (request.get_header_value<std::uint64_t>("Content-Length") > largest_question)
+    const std::optional<int> length = detail::integer_in(request.get_header_value("Content-Length"));
+    if (!length || static_cast<std::size_t>(*length) > largest_question)
         return Reply::error(413, "a question may have at most " + std::to_string(largest_question) + " bytes");
     return std::nullopt;
 }
@@ -130,12 +131,21 @@ private:
         return true;
     }
 
+    /// Later versions of httplib also want the two addresses, which nothing here reads.
+    template <class Prepare>
+    bool process_one_request(httplib::Stream& stream, Prepare prepare) {
+        bool closed = false;
+        if constexpr (requires { this->process_request(stream, true, closed, prepare); })
+            return process_request(stream, true, closed, prepare);
+        else
+            return process_request(stream, loopback_address, 0, loopback_address, 0, true, closed, prepare);
+    }
+
     /// One request a connection: were it kept open, the unread body of a refused request would be taken for the next.
     bool process_and_close_socket(socket_t connection) override {
         const auto serve = [&](httplib::Stream& stream) {
             BoundedStream bounded(stream);
-            bool closed = false;
-            const bool answered = process_request(bounded, true, closed, [&](httplib::Request& request) {
+            const bool answered = process_one_request(bounded, [&](httplib::Request& request) {
                 bounded.allow(2 * largest_question);
                 // Neither is of use on loopback, and both let a small request cause much work.
                 request.ranges.clear();

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <thread>
+
 using namespace precept;
 using namespace precept::cli;
 using nlohmann::json;
@@ -111,4 +113,24 @@ TEST_CASE("a malformed or oversized question is refused with its cause") {
     CHECK(error_of("view", line_of("frog"), {{"start", history.dump()}}) == holding("at most 5000 moves"));
     CHECK(WebApi({}).answer("view", std::string(100'000, '[')).status == 400);
     asked("nothing", line_of("frog"), json::object(), 404);
+}
+
+TEST_CASE("questions asked at once, about more games than are kept open, get the answers that they would alone") {
+    const auto answers_of = [](WebApi& api) {
+        std::string answers;
+        for (int width = 2; width <= 20; ++width) {
+            const json line = {{"game", "frog"}, {"settings", {{"width", width}, {"height", 2}}}, {"moves", {"a1a2"}}};
+            for (const char* question : {"view", "values"}) answers += api.answer(question, line.dump()).body;
+        }
+        return answers;
+    };
+    WebApi api({.thinking = {.time = std::chrono::hours(1)}});
+    std::vector<std::string> answers(3);
+    std::vector<std::jthread> askers;
+    askers.reserve(answers.size());
+    for (std::string& answer : answers) askers.emplace_back([&] { answer = answers_of(api); });
+    askers.clear();
+    const std::string alone = answers_of(api);
+    CHECK(alone.find("error") == std::string::npos);
+    for (const std::string& answer : answers) CHECK(answer == alone);
 }

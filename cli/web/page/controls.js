@@ -48,6 +48,7 @@ export function showSeats(match) {
     game.players.map((name, player) => {
       const options = seatKinds.map((kind) => html("option", {}, kind));
       const select = html("select", { "aria-label": `Who plays ${name}` }, ...options);
+      select.value = match.seatOf(player);
       select.addEventListener("change", () => match.enqueue(() => match.seat(player, select.value)));
       return html("label", {}, drawSwatch(game, player), name, select);
     }),
