@@ -41,6 +41,7 @@ if(PRECEPT_ENGINE)
   set_target_properties(precept_library PROPERTIES EXPORT_NAME precept)
   install(TARGETS precept_library EXPORT precept-engine)
   install(EXPORT precept-engine NAMESPACE precept:: DESTINATION ${package_folder})
+  install(FILES cmake/native.cmake cmake/native_generator.cpp.in DESTINATION ${package_folder})
 endif()
 
 if(PRECEPT_PROGRAM)
