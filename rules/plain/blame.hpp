@@ -41,7 +41,7 @@ private:
         }
         if (trail.empty() || !is_negative(refusal_.unmet))
             message << (trail.empty() ? " needs " : ", which needs ") << view(refusal_.unmet);
-        else if (is_evidence_ && trail.size > 1 && is_negative(trail[trail.size - 1]))
+        else if (refusal_.is_evidence && trail.size > 1 && is_negative(trail[trail.size - 1]))
             message << ", but " << positive(trail[trail.size - 1]) << " holds, given " << positive(refusal_.unmet);
         else
             message << ", but " << positive(refusal_.unmet) << " holds";
@@ -149,7 +149,7 @@ private:
             if (has_witness || (evidence.node == nullptr && part.node->op == Op::fact)) evidence = part;
         }
         if (evidence.node == nullptr) return;
-        is_evidence_ = true;
+        refusal_.is_evidence = true;
         follow(evidence, frame, 0);
     }
 
@@ -172,7 +172,6 @@ private:
     const Value* outermost_ = nullptr;
     Slots undecided_ = 0;
     bool has_subject_ = false;
-    bool is_evidence_ = false;  // the unmet fact is one of several that together make a derived fact hold
 };
 
 /// Says how a move from the evaluator's position breaks an invariant.

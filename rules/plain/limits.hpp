@@ -17,7 +17,7 @@ inline constexpr int max_moves = 1'000'000;
 inline constexpr int max_work = 100'000'000;
 
 /// Derived facts, `can` and bound variables open inside one another. Recursion does not count: it uses no stack.
-inline constexpr int max_depth = 500;
+inline constexpr int max_depth = 2'000;
 
 /// Facts of recursive predicates, and links between them, that one position keeps.
 inline constexpr int max_tabled = 20'000'000;

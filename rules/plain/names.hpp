@@ -16,10 +16,9 @@ constexpr bool same_text(std::string_view a, std::string_view b, bool exact_case
     return true;
 }
 
-/// Appends the `number`th letter, from 1. After `z` come `aa`, `ab`, and so on.
-constexpr void write_letter(Text& text, Value number) {
-    if (number > 26) write_letter(text, (number - 1) / 26);
-    text.push(number < 1 ? '?' : static_cast<char>('a' + (number - 1) % 26));
+/// The `number`th letter, from 1.
+constexpr char nth_letter(Value number) {
+    return number < 1 || number > 26 ? '?' : static_cast<char>('a' + number - 1);
 }
 
 /// Appends a value as its type prints it.
@@ -28,8 +27,7 @@ constexpr void write_value(Text& text, const Rules& rules, int type, Value value
     if (value == no_value) {
         text.push('?');
     } else if (sort == Sort::cell) {
-        write_letter(text, value % rules.board.width + 1);
-        text << value / rules.board.width + 1;
+        text << nth_letter(value % rules.board.width + 1) << value / rules.board.width + 1;
     } else if (sort == Sort::number) {
         text << value;
     } else {
@@ -47,18 +45,13 @@ constexpr Text cell_name(const Rules& rules, Value cell) { return value_name(rul
 
 /// The cell with this name, in either case, or no_value.
 constexpr Value cell_named(const Rules& rules, std::string_view name) {
-    if (name.size() > 8) return no_value;
-    long long file = 0;
+    if (name.size() < 2 || name.size() > 8 || name[1] == '0') return no_value;
     long long rank = 0;
-    for (const char letter : name) {
-        if (rank == 0 && lower(letter) >= 'a' && lower(letter) <= 'z')
-            file = 26 * file + (lower(letter) - 'a' + 1);
-        else if (is_digit(letter) && (rank > 0 || letter != '0'))
-            rank = 10 * rank + (letter - '0');
-        else
-            return no_value;
+    for (const char digit : name.substr(1)) {
+        if (!is_digit(digit)) return no_value;
+        rank = 10 * rank + (digit - '0');
     }
-    return cell_at(rules, file, rank);
+    return cell_at(rules, lower(name[0]) - 'a' + 1, rank);
 }
 
 /// A fact or number as rules write it, such as `(has-frog white a1)`.

@@ -87,7 +87,8 @@ private:
                 if (spells(node.name, rest, at)) sequence(rest, at + node.name.count);
                 return;
             case Op::letter:
-                return each_letter(rest, at, [&](Value number, int end) { found(*children, number, rest, at, end); });
+                if (const Value number = letter_at(rest, at); number > 0) found(*children, number, rest, at, at + 1);
+                return;
             default:
                 return term(node, rest, at);
         }
@@ -97,10 +98,9 @@ private:
         const Rules& rules = evaluator.rules;
         const Type& type = rules.types.data[node.type];
         if (type.sort == Sort::cell) {
-            each_letter(rest, at, [&](Value file, int middle) {
-                each_number(middle,
-                            [&](Value rank, int end) { found(node, cell_at(rules, file, rank), rest, at, end); });
-            });
+            const Value file = letter_at(rest, at);
+            if (file == 0) return;
+            each_number(at + 1, [&](Value rank, int end) { found(node, cell_at(rules, file, rank), rest, at, end); });
         } else if (type.sort == Sort::number) {
             const bool negative = at < source.size && source.letters[at] == '-';
             each_number(at + negative, [&](Value size, int end) {
@@ -127,10 +127,8 @@ private:
                                 ? value >= 1 && value <= (node.op == Op::file ? rules.board.width : rules.board.height)
                                 : node.type == Rules::number_type || rules.place(node.type, value) >= 0;
         if (!exists) {
-            if (!source.allows_strays || clues.stray_term != nullptr) {
-                if (source.allows_strays) sequence(rest, end);
-                return;
-            }
+            if (!source.allows_strays) return;
+            if (clues.stray_term != nullptr) return sequence(rest, end);
             clues.stray = {at, end - at};
             clues.stray_term = &node;
             sequence(rest, end);
@@ -168,17 +166,12 @@ private:
         return true;
     }
 
-    /// Calls `next(number, end)` for the letter at `at`, and for a pair where the board has files past `z`.
-    template <class Next>
-    constexpr void each_letter(const Rest& rest, int at, Next next) {
-        const int last = at + (evaluator.rules.board.width > 26 ? 2 : 1);
-        for (Value number = 0; at < last && at < source.size;) {
-            const int place =
-                source.exact_case ? source.letters[at] - (rest.is_upper ? 'A' : 'a') : lower(source.letters[at]) - 'a';
-            if (place < 0 || place >= 26) return;
-            number = 26 * number + place + 1;
-            next(number, ++at);
-        }
+    /// Which letter of the alphabet is at `at`, from 1, or 0 for none.
+    constexpr Value letter_at(const Rest& rest, int at) const {
+        if (at == source.size) return 0;
+        const char written = source.letters[at];
+        const int place = source.exact_case ? written - (rest.is_upper ? 'A' : 'a') : lower(written) - 'a';
+        return place >= 0 && place < 26 ? place + 1 : 0;
     }
 
     /// Calls `next(number, end)` for each run of digits that starts at `at`, since another number may follow directly.

@@ -155,7 +155,7 @@ constexpr Text board_text(const Rules& rules, const Word* position) {
     if (board.width == 0) return {};
     Evaluator evaluator(rules, position, turn_of(position));
     Table<Text> glyphs(board.width * board.height);
-    int width = board.width > 26 ? 2 : 1;
+    int width = 1;
     for (Value cell = 0; cell < glyphs.size; ++cell) {
         if (is_cell(rules, cell)) glyphs[cell] = glyph_of(evaluator, cell);
         width = std::max(width, shown_width(view(glyphs[cell])));
@@ -170,9 +170,10 @@ constexpr Text board_text(const Rules& rules, const Word* position) {
         if (!is_footer) heading << rank;
         write_padded(text, view(heading), margin + slant);
         for (int file = 1; file <= board.width; ++file) {
-            Text label;
-            write_letter(label, file);
-            write_padded(text, view(is_footer ? label : glyphs[file - 1 + board.width * (rank - 1)]), width + 1);
+            const char label = nth_letter(file);
+            write_padded(text,
+                         is_footer ? std::string_view(&label, 1) : view(glyphs[file - 1 + board.width * (rank - 1)]),
+                         width + 1);
         }
         while (text.back() == ' ') --text.size;
         text << '\n';

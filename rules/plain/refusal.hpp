@@ -17,6 +17,7 @@ struct Refusal {
     Table<Text> trail = {};       // the derived facts that `unmet` was reached through, outermost first
     Table<Value> cells = {};      // those that `unmet` names
     Table<Text> candidates = {};  // the legal moves that an ambiguous or unfinished text could mean
+    bool is_evidence = false;     // `unmet` is no obstacle itself, but shows why a derived fact holds that should not
 };
 
 /// A move that was read, or why there is none.

@@ -44,8 +44,7 @@ def main() -> int:
     given = parser.parse_args()
 
     is_twin = given.mistake == "twins"
-    command = [word for word in given.compiler if word]
-    command += ["-fsyntax-only", "-Werror" if is_twin else f"-DWRONG_{given.mistake}", str(given.source)]
+    command = [*given.compiler, "-fsyntax-only", "-Werror" if is_twin else f"-DWRONG_{given.mistake}", str(given.source)]
     run = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"LC_ALL": "C"}, check=False)
     print(run.stderr, end="")
     if is_twin:

@@ -1,0 +1,28 @@
+#include <precept/games/frog.hpp>
+
+using precept::play;
+constexpr auto opening = precept::start<precept::games::frog::game> | play<"a1a2"> | play<"h8h7">;
+
+#ifdef WRONG_missing_fact
+// says: IllegalMove<3,
+// says: "a2b3"
+// says: capture needs (has-frog black b3)
+constexpr auto oops = opening | play<"a2b3"> | play<"h7h6">;
+#else
+constexpr auto fine = opening | play<"a2b2"> | play<"h7h6">;
+static_assert(fine.plies == 4);
+#endif
+
+#define FOUR "a2a3 h7h6 a3a2 h6h7 "
+#define FORTY FOUR FOUR FOUR FOUR FOUR FOUR FOUR FOUR FOUR FOUR
+#define FOUR_HUNDRED FORTY FORTY FORTY FORTY FORTY FORTY FORTY FORTY FORTY FORTY
+constexpr auto late = opening | play<FOUR_HUNDRED>;
+
+#ifdef WRONG_late_in_a_long_game
+// says: IllegalMove<404,
+// says: "h7h9"
+// says: h9 is off the board
+constexpr auto oops = late | play<"a2a3 h7h9 a3a2">;
+#else
+static_assert(precept::Legal<decltype(late), "a2a3 h7h8 a3a2">);
+#endif
