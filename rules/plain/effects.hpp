@@ -31,7 +31,7 @@ constexpr Word number_mask(const Relation& function) {
 }
 
 template <class Memory>
-constexpr Value read_number(const Rules& rules, const Relation& function, std::int64_t address, const Memory& memory) {
+constexpr Value read_number(const Rules& rules, const Relation& function, std::int64_t address, Memory&& memory) {
     const auto stored = static_cast<long long>(memory[address / 64] >> address % 64 & number_mask(function));
     return static_cast<Value>(stored + rules.types.data[function.value_type].low);
 }

@@ -24,8 +24,7 @@ constexpr void write_part(Text& text, Evaluator& evaluator, const Node& part, Va
             text << evaluator.rules.text(part.name);
             return;
         case Op::letter:
-            text << nth_letter(evaluator.value(*children, frame));
-            return;
+            return write_letter(text, evaluator.value(*children, frame));
         case Op::upper: {
             int at = text.size;
             for (write_part(text, evaluator, *children, frame); at < text.size; ++at) text[at] = upper(text[at]);

@@ -21,6 +21,8 @@ constexpr char nth_letter(Value number) {
     return number < 1 || number > 26 ? '?' : static_cast<char>('a' + number - 1);
 }
 
+constexpr void write_letter(Text& text, Value number) { text.push(nth_letter(number)); }
+
 /// Appends a value as its type prints it.
 constexpr void write_value(Text& text, const Rules& rules, int type, Value value) {
     const Sort sort = rules.types.data[type].sort;

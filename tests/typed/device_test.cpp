@@ -66,8 +66,7 @@ TEST_CASE("a safe start-up compiles and runs") {
 
 #ifdef WRONG_door_is_open
     // says: IllegalMove<3,
-    // says: "fire"
-    // says: it breaks beam-is-enclosed: that needs (door-locked)
+    // says: fire it breaks beam-is-enclosed: that needs (door-locked)
     constexpr auto firing = laser::off | play<"power-up"> | play<"start-pump"> | play<"fire">;
 #else
     constexpr auto firing = laser::off | play<"power-up"> | play<"start-pump"> | play<"lock"> | play<"fire">;

@@ -5,8 +5,7 @@ constexpr auto chess = precept::start<precept::games::chess::game>;
 
 #ifdef WRONG_path_is_blocked
 // says: IllegalMove<3,
-// says: "Bh6"
-// says: piece needs (path-is-clear c1 h6), which needs (empty d2), but (at white p d2) holds
+// says: Bh6 piece needs (path-is-clear c1 h6), which needs (empty d2), but (at white p d2) holds
 constexpr auto oops = chess | play<"1. e4 e5 2. Bh6">;
 #else
 static_assert(precept::Legal<decltype(chess), "1. d4 e5 2. Bh6">);
@@ -14,8 +13,7 @@ static_assert(precept::Legal<decltype(chess), "1. d4 e5 2. Bh6">);
 
 #ifdef WRONG_king_is_attacked
 // says: IllegalMove<4,
-// says: "a6"
-// says: it breaks king-is-safe
+// says: a6 it breaks king-is-safe
 // says: (at white q h5)
 constexpr auto oops = chess | play<"1. e4 f5 2. Qh5+ a6">;
 #else

@@ -5,8 +5,7 @@ constexpr auto opening = precept::start<precept::games::frog::game> | play<"a1a2
 
 #ifdef WRONG_missing_fact
 // says: IllegalMove<3,
-// says: "a2b3"
-// says: capture needs (has-frog black b3)
+// says: a2b3 capture needs (has-frog black b3)
 constexpr auto oops = opening | play<"a2b3"> | play<"h7h6">;
 #else
 constexpr auto fine = opening | play<"a2b2"> | play<"h7h6">;
@@ -20,8 +19,7 @@ constexpr auto late = opening | play<FOUR_HUNDRED>;
 
 #ifdef WRONG_late_in_a_long_game
 // says: IllegalMove<404,
-// says: "h7h9"
-// says: h9 is off the board
+// says: h7h9 h9 is off the board
 constexpr auto oops = late | play<"a2a3 h7h9 a3a2">;
 #else
 static_assert(precept::Legal<decltype(late), "a2a3 h7h8 a3a2">);

@@ -39,4 +39,4 @@ inline constexpr auto dark = derived<"dark">().means(!lit());
 #endif
 inline constexpr auto rules = declare<"lamp">(facts(lit), dark, move<"light">().when(dark()).adds(lit()), goal(lit()));
 inline constexpr Declaration lamp = rules;
-constexpr auto unlit = start<lamp>;
+[[maybe_unused]] constexpr auto unlit = start<lamp>;
