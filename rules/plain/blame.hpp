@@ -51,6 +51,7 @@ private:
         if (!goal.wanted) guessed = 0;  // what holds and should not is a fact, whatever was guessed
         const Node& node = *goal.node;
         if (near_.is_static(node)) {
+            refusal_.is_never_met = true;
             const bool has_name = node.op == Op::fact || node.op == Op::derived || is_geometry(node.op);
             if (has_name || !is_named()) note(goal, frame, has_subject_ ? 0 : guessed);
         } else if (node.op == Op::derived) {
@@ -126,9 +127,7 @@ private:
         if (node.op == Op::implication) return follow(near_.part(goal, 1), frame, guessed);
         if (node.count == 0) return note(goal, frame, guessed);
         if (node.op == Op::disjunction) {
-            const Goal nearest = near_.nearest_part(goal, frame, has_subject_);
-            bool has_subject = has_subject_;
-            const int away = near_.distance(nearest, frame, has_subject);
+            const auto [nearest, away] = near_.nearest_part(goal, frame, has_subject_);
             const bool stands_out = nearest.node->op != Op::fact && !is_comparison(nearest.node->op);
             if (stands_out && (away == NearMiss::blocked || away >= NearMiss::no_subject))
                 return follow(nearest, frame, guessed);

@@ -62,7 +62,26 @@ public:
         const Rules& rules = start_.rules;
         Line line = {Table<Word>(start_.position, rules.position_words), (start_.mover + 1) % rules.players, false,
                      mark};
-        if (take(start_, action, frame, line, choose) && visit(binding_, line)) return true;
+        if (take(start_, action, frame, line, choose)) return visit(binding_, line);
+        start_.descend();  // so that the whole chain counts as one question
+        const bool stopped = follow_forks(choose, visit);
+        start_.ascend();
+        return stopped;
+    }
+
+private:
+    struct Fork {
+        Line line;
+        int step = 0;
+        int binding_size = 0;
+        long long words = 0;  // kept by this fork and those before it
+        Choices choices = {};
+        int next = 0;
+    };
+
+    template <class Choose, class Visit>
+    constexpr bool follow_forks(Choose& choose, Visit& visit) {
+        const Rules& rules = start_.rules;
         while (forks_.size > 0) {
             Fork& fork = forks_.back();
             if (fork.next == fork.choices.size) {
@@ -72,7 +91,7 @@ public:
             Frame arguments;
             for (int i = 0; i < rules.actions[fork.step].parameters.count; ++i)
                 arguments[i] = fork.choices[fork.next++];
-            line = fork.line;
+            Line line = fork.line;
             line.mark = fork.choices[fork.next++];
             binding_.size = fork.binding_size;
             Evaluator before(start_, line.position.data);
@@ -80,15 +99,6 @@ public:
         }
         return false;
     }
-
-private:
-    struct Fork {
-        Line line;
-        int step = 0;
-        int binding_size = 0;
-        Choices choices = {};
-        int next = 0;
-    };
 
     /// Extends `line` by one action or step. Returns whether the move ends there; otherwise leaves a fork.
     template <class Choose>
@@ -106,10 +116,11 @@ private:
             Evaluator after(start_, line.position.data);
             Choices choices;
             if (choose(after, changes.then, line.mark, choices)) {
-                if (forks_.size == max_steps)
+                const long long words = (forks_.empty() ? 0 : forks_.back().words) + line.position.size + choices.size;
+                if (forks_.size == max_steps || words > max_words)
                     rules_error("the chain of steps through ", rules.text(rules.actions[changes.then[0]].name),
-                                " is endless: it passes ", max_steps, " steps");
-                forks_.push({line, changes.then[0], binding_.size, static_cast<Choices&&>(choices)});
+                                " is endless, or too long: it passes ", forks_.size, " steps");
+                forks_.push({line, changes.then[0], binding_.size, words, static_cast<Choices&&>(choices)});
                 return false;
             }
         }

@@ -13,6 +13,9 @@ inline constexpr int max_steps = 10'000;
 /// Moves in one position, and ways to take one step.
 inline constexpr int max_moves = 1'000'000;
 
+/// Words kept for one position's moves, or for the steps of one move.
+inline constexpr long long max_words = 32'000'000;
+
 /// Bindings and derived facts tried in answering one question.
 inline constexpr int max_work = 100'000'000;
 

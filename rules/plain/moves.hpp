@@ -171,7 +171,6 @@ constexpr void each_legal_move(const Rules& rules, const Word* position, Visit v
 
 /// A position's legal moves, sorted by name.
 constexpr Table<Successor> legal_moves(const Rules& rules, const Word* position) {
-    constexpr long long max_words = 64LL * max_moves;
     Table<Successor> moves;
     long long words = 0;
     each_legal_move(rules, position, [&](const Binding& binding, Line& line) {

@@ -2,6 +2,8 @@
 
 #include <precept/rules/plain/patterns.hpp>
 
+#include <utility>
+
 namespace precept::detail::plain {
 
 /// A condition, and how it should come out.
@@ -95,7 +97,7 @@ public:
             return result;
         }
         if (goal.wanted && node.op == Op::disjunction && node.count > 0)
-            return distance(nearest_part(goal, frame, has_subject), frame, has_subject);
+            return nearest_part(goal, frame, has_subject).second;
         if (needs_witness(goal)) {
             const int nearest = nearest_witness(goal, frame, has_subject);
             if (nearest < hopeless) return nearest;
@@ -103,8 +105,8 @@ public:
         return has_subject ? blocked : no_subject;
     }
 
-    /// The alternative that comes nearest to holding.
-    constexpr Goal nearest_part(Goal goal, Value* frame, bool has_subject) {
+    /// The alternative that comes nearest to holding, and its distance.
+    constexpr std::pair<Goal, int> nearest_part(Goal goal, Value* frame, bool has_subject) {
         Goal nearest = part(goal, 0);
         int least = hopeless;
         for (int i = 0; i < goal.node->count && least > blocked; ++i) {
@@ -114,7 +116,7 @@ public:
             least = away;
             nearest = part(goal, i);
         }
-        return nearest;
+        return {nearest, least};
     }
 
     /// Binds a quantifier's variables to its nearest miss.

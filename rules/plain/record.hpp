@@ -2,13 +2,15 @@
 
 #include <precept/rules/plain/patterns.hpp>
 
+#include <algorithm>
+#include <initializer_list>
 #include <string_view>
 
 namespace precept::detail::plain {
 
 /// Cuts a game's record into its moves. What people add to a record is passed over: move numbers, `{comments}`,
-/// `; comments`, `[tags]`, `(variations)`, `$1` marks and a closing result. A sign that the game's own notation uses
-/// keeps that meaning instead.
+/// `; comments`, `[tags]`, `(variations)`, `$1` and `+-` marks and a closing result. A sign that the game's own
+/// notation uses keeps that meaning instead.
 class Record {
 public:
     constexpr Record(const Rules& rules, std::string_view text)
@@ -23,11 +25,17 @@ public:
         Table<Range> moves;
         for (int at = skip_extras(0); at < size_; at = skip_extras(at)) {
             const int end = move_end(at);
-            moves.push({at, end - at});
+            Range word = {at, end - at};
+            while (text_[at + word.count - 1] == ' ') --word.count;
+            const bool starts_like_remark =
+                text_[at] < '0' || text_[at] == '=' || (word.count == 4 && text_[at + 1] == '.');
+            if (!starts_like_remark || !is_remark(word, {"e.p.", "=", "+-", "-+", "+=", "=+", "+/-", "-/+"}))
+                moves.push(word);
             at = end;
-            while (text_[moves.back().first + moves.back().count - 1] == ' ') --moves.back().count;
         }
-        if (!moves.empty() && is_result(moves.back())) --moves.size;
+        if (!moves.empty() &&
+            is_remark(moves.back(), {"1-0", "0-1", "1/2-1/2", "\xc2\xbd-\xc2\xbd", "2-0", "0-2", "*"}))
+            --moves.size;
         return moves;
     }
 
@@ -102,12 +110,10 @@ private:
         return at;
     }
 
-    constexpr bool is_result(Range word) const {
+    /// Whether a word is one of these remarks, and cannot be read as a move.
+    constexpr bool is_remark(Range word, std::initializer_list<std::string_view> remarks) const {
         const std::string_view text(text_ + word.first, static_cast<std::size_t>(word.count));
-        bool listed = false;
-        for (const std::string_view result : {"1-0", "0-1", "1/2-1/2", "\xc2\xbd-\xc2\xbd", "2-0", "0-2", "*"})
-            listed = listed || text == result;
-        if (!listed) return false;
+        if (std::find(remarks.begin(), remarks.end(), text) == remarks.end()) return false;
         Evaluator evaluator(rules_, nullptr, 0);
         const MoveText source = {text.data(), word.count};
         Frame frame;

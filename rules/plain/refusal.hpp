@@ -18,6 +18,7 @@ struct Refusal {
     Table<Value> cells = {};      // those that `unmet` names
     Table<Text> candidates = {};  // the legal moves that an ambiguous or unfinished text could mean
     bool is_evidence = false;     // `unmet` is no obstacle itself, but shows why a derived fact holds that should not
+    bool is_never_met = false;    // the move has the wrong shape: no position would do
 };
 
 /// A move that was read, or why there is none.

@@ -2,50 +2,57 @@
 
 #include <precept/rules/typed/questions.hpp>
 
+#include <cstdint>
+#include <initializer_list>
 #include <string_view>
 #include <type_traits>
 
 namespace precept::detail::typed {
 
-/// The glyphs of a board literal by row. Blanks are passed over, and `/` or a new line ends a row.
-constexpr Table<Table<std::string_view>> glyph_rows(const Rules& rules, std::string_view board) {
-    const bool slash_is_glyph = plain::glyph_named(rules, "/") >= 0;
-    Table<Table<std::string_view>> rows(1);
-    while (!board.empty()) {
-        std::size_t length = 1;
-        while (length < board.size() && (board[length] & 0xc0) == 0x80) ++length;
-        if (board[0] == '\n' || (board[0] == '/' && !slash_is_glyph)) {
-            if (!rows.back().empty()) rows.push({});
-        } else if (static_cast<unsigned char>(board[0]) > ' ') {
-            rows.back().push(board.substr(0, length));
-        }
-        board.remove_prefix(length);
+/// The runs of a text that none of `separators` interrupts.
+constexpr Table<std::string_view> runs_of(std::string_view text, std::string_view separators) {
+    Table<std::string_view> runs;
+    while (!text.empty()) {
+        const std::string_view run = text.substr(0, text.find_first_of(separators));
+        if (run.find_first_not_of(" \t") != std::string_view::npos) runs.push(run);
+        text.remove_prefix(run.empty() ? 1 : run.size());
     }
-    if (rows.back().empty()) --rows.size;
-    return rows;
+    return runs;
+}
+
+/// A row's words if there is one for each cell, so that numbers can have several digits, or else its characters.
+constexpr Table<std::string_view> glyphs_of(std::string_view row, int cells) {
+    Table<std::string_view> words = runs_of(row, " \t");
+    if (words.size == cells) return words;
+    Table<std::string_view> glyphs;
+    for (const std::string_view word : words) {
+        for (std::size_t first = 0, end = 1; first < word.size(); first = end++) {
+            while (end < word.size() && (word[end] & 0xc0) == 0x80) ++end;
+            glyphs.push(word.substr(first, end - first));
+        }
+    }
+    return glyphs;
 }
 
 /// Puts a board literal's glyphs on an empty position. Returns what is wrong, if anything.
 constexpr Text put_board(const Rules& rules, Word* position, std::string_view board) {
-    const Table<Table<std::string_view>> rows = glyph_rows(rules, board);
+    const Table<std::string_view> rows = runs_of(board, plain::glyph_named(rules, "/") < 0 ? "/\n" : "\n");
     Text mistake;
-    int given = 0;
-    for (int row = 0, line = 0; row < rules.board.height; ++row) {
+    int used = 0;
+    for (int row = 0; row < rules.board.height; ++row) {
         Table<Value> cells;
         for (int column = 0; column < rules.board.width; ++column)
             if (const Value cell = plain::cell_drawn_at(rules, row, column); cell != no_value) cells.push(cell);
-        if (cells.empty()) continue;
-        if (line == rows.size) return mistake << "the board has too few rows: " << rows.size;
-        const Table<std::string_view>& glyphs = rows[line];
-        given = ++line;
+        if (cells.empty() || ++used > rows.size) continue;
+        const Table<std::string_view> glyphs = glyphs_of(rows[used - 1], cells.size);
         if (glyphs.size != cells.size)
-            return mistake << "row " << line << " has " << glyphs.size << " cells, and should have " << cells.size;
+            return mistake << "row " << used << " should have " << cells.size << " cells, not " << glyphs.size;
         for (int i = 0; i < cells.size; ++i)
             if (!plain::put_glyph(rules, position, cells[i], glyphs[i]))
                 return mistake << glyphs[i] << " on " << view(plain::cell_name(rules, cells[i]))
                                << " is not in the legend";
     }
-    if (rows.size > given) mistake << "the board has " << rows.size << " rows, and should have " << given;
+    if (rows.size != used) mistake << "the board should have " << used << " rows, not " << rows.size;
     return mistake;
 }
 

@@ -2,8 +2,11 @@
 
 #include <precept/rules/typed/position.hpp>
 
+#include <cstdint>
+#include <optional>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 namespace precept::detail::typed {
 

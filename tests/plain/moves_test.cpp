@@ -78,6 +78,13 @@ TEST_CASE("an endless chain is a rules error") {
     CHECK_THROWS_WITH_AS(table.read("go"), doctest::Contains("spin is endless"), RulesError);
 }
 
+TEST_CASE("an endless chain through large positions is stopped before it fills the memory") {
+    const Playing table = going("(then (spin))",
+                                "(:types wide - (range 1 2000)) (:predicates (big ?a ?b - wide))"
+                                "(:step spin :effect (then (spin)))");
+    CHECK_THROWS_WITH_AS(table.moves(), doctest::Contains("spin is endless"), RulesError);
+}
+
 TEST_CASE("too many moves in a position are a rules error") {
     // Each position is half a megabyte, so the bound on memory comes first.
     const Playing table(

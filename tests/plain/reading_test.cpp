@@ -48,14 +48,14 @@ TEST_CASE("what people add to a move is ignored") {
 
 TEST_CASE("numbers, names and directions are read by their types") {
     const Playing table(
-        game_of("(:types n - (range -12 12) tool) (:constants axe axel - tool)"
+        game_of("(:board 1 1) (:types n - (range -12 12) tool) (:constants axe axel - tool)"
                 "(:action use :parameters (?t - tool ?a ?b - n ?d - direction) :notation (?t ?a ?b ?d)"
                 " :precondition (> ?a ?b))"));
     CHECK(table.answer("axel3-12northeast") == "axel3-12northeast");
     CHECK(table.answer("AXE121North") == "axe121north");
     CHECK(table.answer("axe112north") == "axe112north");
     CHECK(table.answer("axe-0-1north") == "it is not a move of this game");
-    CHECK(table.answer("axe99999999999999999999north") != "");
+    CHECK(table.read("axe99999999999999999999north").refusal.kind == Kind::not_a_move);
 }
 
 TEST_CASE("a refusal has a kind") {
@@ -78,6 +78,8 @@ TEST_CASE("the action that fits the move's shape is the one blamed") {
     const Playing frog("frog", "a1a2 h8h7");
     CHECK(frog.answer("a2b3") == "capture needs (has-frog black b3)");
     CHECK(frog.answer("a2a4") == "hop needs (beside a2 a4)");
+    CHECK(frog.read("a2a4").refusal.is_never_met);
+    CHECK_FALSE(frog.read("a2b3").refusal.is_never_met);
     CHECK(frog.answer("h7h6") == "hop needs (has-frog white h7)");
 
     const Playing start("chess");
@@ -107,6 +109,14 @@ TEST_CASE("a refusal follows derived facts down to the one that is to blame") {
     REQUIRE(refusal.cells.size == 1);
     CHECK(str(plain::cell_name(start.rules, refusal.cells[0])) == "d2");
     CHECK_FALSE(refusal.is_evidence);
+}
+
+TEST_CASE("deeply nested alternatives are explained at once") {
+    std::string condition = "(q)";
+    for (int depth = 0; depth < 40; ++depth) condition = "(or (and (p) " + condition + ") (q))";
+    const Playing table(
+        game_of("(:predicates (p) (q)) (:init (p)) (:action wait) (:action go :precondition " + condition + ")"));
+    CHECK(table.answer("go") == "go needs (q)");
 }
 
 TEST_CASE("a broken invariant is named, with its witness") {
@@ -145,6 +155,7 @@ TEST_CASE("a record is cut into moves as people paste it") {
               "[Event \"A game\"]\r\n\r\n1.e4 {best (by test)} 1... e5 2. Nf3!? $14 (2. f4 (2. d4) exf4) Nc6 ; why\n"
               "3. 0-0, a6 1/2-1/2\n") == Strings{"e4", "e5", "Nf3!?", "Nc6", "0-0", "a6"});
     CHECK(chess.split("1. e4 {never closed e5") == Strings{"e4", "{never closed e5"});
+    CHECK(chess.split("exd6 e.p. +- Kd7 = 1-0") == Strings{"exd6", "Kd7"});
     CHECK(chess.split("e4 1-0 e5") == Strings{"e4", "1-0", "e5"});
     CHECK(chess.split(" \n *").empty());
     CHECK(Playing("connect4").split("1. 4 4 2. 3 1") == Strings{"4", "4", "3", "1"});

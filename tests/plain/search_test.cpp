@@ -109,7 +109,7 @@ TEST_CASE("searches find exactly the bindings that trying every value finds") {
         (:action wait))"));
     Conditions conditions;
     int mixed = 0;
-    for (int round = 0; round < 150; ++round) {
+    for (int round = 0; round < 900; ++round) {
         const std::string text = conditions.question(round % 2 == 0, round % 3);
         CAPTURE(text);
         const Checked checked = check_query(syntax_of(table.game), {}, text);
@@ -126,7 +126,7 @@ TEST_CASE("searches find exactly the bindings that trying every value finds") {
         REQUIRE(found[false] == all - found[true]);
         mixed += found[true] > 0 && found[false] > 0;
     }
-    CHECK(mixed > 60);
+    CHECK(mixed > 300);
 }
 
 }  // namespace plain_tests

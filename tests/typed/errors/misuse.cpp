@@ -14,7 +14,7 @@ static_assert(Valid<decltype(start<frog::game, with<"width", 3>>)>);
 
 #ifdef WRONG_short_row
 // says: BadPosition<
-// says: row 2 has 1 cells, and should have 2
+// says: row 2 should have 2 cells, not 1
 constexpr auto small = from_board<frog::game, "W./B", with<"width", 2>, with<"height", 2>>;
 #else
 static_assert(Valid<decltype(from_board<frog::game, "W./B.", with<"width", 2>, with<"height", 2>>)>);
