@@ -10,3 +10,5 @@ foreach(source ${sources})
   target_link_libraries(${name} PRIVATE precept::precept fmt::fmt benchmark::benchmark_main)
   add_dependencies(benchmarks ${name})
 endforeach()
+
+add_subdirectory(speed)

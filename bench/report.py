@@ -108,7 +108,8 @@ def _box(x: float, y: float, width: float, height: float, series: int) -> str:
 def _upright_grid(axis: Axis, top: float, bottom: float, label: str) -> list[str]:
     parts = [_text((axis.near + axis.far) / 2, bottom + 40, label, "middle")]
     for tick in axis.ticks:
-        parts += [_line((axis(tick), top), (axis(tick), bottom)), _text(axis(tick), bottom + 18, f"{tick:,.10g}", "middle")]
+        x = axis(tick)
+        parts += [_line((x, top), (x, bottom)), _text(x, bottom + 18, f"{tick:,.10g}", "middle")]
     return parts
 
 

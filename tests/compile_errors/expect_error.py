@@ -44,7 +44,8 @@ def main() -> int:
     given = parser.parse_args()
 
     is_twin = given.mistake == "twins"
-    command = [*given.compiler, "-fsyntax-only", "-Werror" if is_twin else f"-DWRONG_{given.mistake}", str(given.source)]
+    option = "-Werror" if is_twin else f"-DWRONG_{given.mistake}"
+    command = [*given.compiler, "-fsyntax-only", option, str(given.source)]
     run = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"LC_ALL": "C"}, check=False)
     print(run.stderr, end="")
     if is_twin:

@@ -37,15 +37,16 @@ inline constexpr Declaration piles = rules;
 constexpr std::uint32_t next_seed(std::uint32_t seed) { return seed * 1664525 + 1013904223; }
 
 /// A legal move, or one time in four a near miss: the same with one character changed.
-template <class P, std::uint32_t seed>
-inline constexpr detail::typed::Buffer<16> attempt{[] {
-    const detail::Table<detail::Successor> moves = detail::plain::legal_moves(P::rules, P::words.data());
-    detail::Text text;
-    if (moves.empty()) return text << "1";
-    text = moves[static_cast<int>((seed >> 16) % moves.size)].name;
+constexpr detail::Text random_move(const detail::Rules& game, const detail::Word* position, std::uint32_t seed) {
+    const detail::Table<detail::Successor> moves = detail::plain::legal_moves(game, position);
+    if (moves.empty()) return {"1", 1};
+    detail::Text text = moves[static_cast<int>((seed >> 16) % moves.size)].name;
     if (seed >> 30 == 0) ++text[static_cast<int>((seed >> 8) % text.size)];
     return text;
-}()};
+}
+
+template <class P, std::uint32_t seed>
+inline constexpr detail::typed::Buffer<16> attempt{random_move(P::rules, P::words.data(), seed)};
 
 template <class P, std::uint32_t seed, int attempts>
 void follow(Match& match, int& refused) {
