@@ -8,8 +8,8 @@
 
 namespace language_tests {
 
-/// Writes a small game at random. Its moves have distinct names, its numbers stay in range and its chains of steps
-/// end, so playing it raises no RulesError.
+/// Writes a small game at random. In most, moves have distinct names and numbers stay in range; a reckless
+/// one may raise a RulesError in play.
 ///
 /// Pieces of text are gathered in braces, whose items are evaluated in order, so every compiler writes the same game.
 class RandomRules {
@@ -23,7 +23,7 @@ public:
         if (chance(30)) rules += step();
         for (int i = 1 + below(3); i > 0; --i) rules += action();
         in_play_ = true;
-        if (chance(30)) rules += join({"(:invariant kept (or ", condition(2), condition(1), "))\n"});
+        if (chance(35)) rules += invariant();
         for (int i = below(3); i > 0; --i)
             rules += join({"(:end (and ", condition(2), condition(2), ")", result(), ")\n"});
         if (chance(60)) rules += join({"(:end (stuck)", result(), ")\n"});
@@ -68,6 +68,7 @@ private:
         height_ = large ? 8 : 1 + below(4);
         players_ = chance(60) ? 2 : 1 + 2 * below(2);
         has_numbers_ = chance(40);
+        reckless_ = chance(25);
         stored_ = {{"own", {"player", "cell"}}, {"mark", {"cell"}}};
         if (chance(40)) stored_.push_back({"piece", {"cell", "kind"}});
         if (chance(40)) stored_.push_back({"flag", {}});
@@ -186,6 +187,10 @@ private:
             case 1:
                 if (const std::string type = any_type(); chance(40)) return join({"(=", term(type), term(type), ")"});
                 return join({one_of({"(=", "(<", "(<=", "(>", "(>="}), number(depth), number(0), ")"});
+            case 2:
+                if (chance(60)) return fact(readable_);
+                return join(
+                    {"(own", term("player"), "(cell", number(0), "(+ (rank", term("cell"), ")", digit(-1, 1), ")))"});
             case 5:
             case 6:
                 return join(
@@ -215,13 +220,20 @@ private:
         return text;
     }
 
+    /// A set of cells that spreads, perhaps along one direction, and perhaps by way of a second predicate.
     std::string recursive() {
         const Scope scope{scope_};
-        scope_ = {{"?p", "player"}, {"?c", "cell"}};
-        std::string text =
-            join({"(:derived (reach ?p - player ?c - cell) (or (and (own ?p ?c)", condition(0), ") (and", condition(1),
-                  "(exists (?b - cell) (and", geometry("?c", "?b"), "(reach ?p ?b))))))\n"});
-        readable_.push_back({"reach", {"player", "cell"}});
+        const std::string type = one_of({"player", "player", "direction"});
+        const std::string parameters = "?k - " + type + " ?c - cell)";
+        const bool mutual = chance(25);
+        scope_ = {{"?k", type}, {"?c", "cell"}};
+        std::string text = join({"(:derived (reach", parameters, "(or (and (own", term("player"), "?c)", condition(0),
+                                 ") (and", condition(1), "(exists (?b - cell) (and", geometry("?c", "?b"),
+                                 mutual ? "(relay" : "(reach", "?k ?b))))))\n"});
+        if (mutual)
+            text += join({"(:derived (relay", parameters, "(exists (?b - cell) (and", geometry("?c", "?b"),
+                          "(reach ?k ?b))))\n"});
+        readable_.push_back({"reach", {type, "cell"}});
         return text;
     }
 
@@ -244,13 +256,15 @@ private:
         }
     }
 
-    /// Each number and the turn are set at most once. `counter` is what a step that it starts is given.
+    /// The turn is set at most once. `counter` is what a step that it starts is given.
     std::string effects(const std::string& counter) {
         std::string text = "(and";
         for (int i = 1 + below(3); i > 0; --i) text += " " + effect(2);
         if (has_numbers_ && chance(50))
             text += join({" (when (< (score mover) 2) (increase (score mover) 1)) (when (= (score mover) 2)",
                           "(decrease (score mover)", digit(0, 2), "))"});
+        if (has_numbers_ && reckless_)
+            text += join({one_of({" (increase", " (assign"}), "(height", term("cell"), ")", number(0), ")"});
         if (has_numbers_ && chance(30)) text += join({" (assign (height", term("cell"), ") (mod", number(0), "3))"});
         if (chance(20)) text += join({" (when", condition(1), "(turn", term("player"), "))"});
         if (has_step_ && chance(70))
@@ -272,21 +286,30 @@ private:
         in_play_ = true;
         const std::string name = "a" + std::to_string(actions_);
         std::string parameters;
-        std::string notation = '"' + name + '"';
+        std::string notation = reckless_ && chance(50) ? "\"a\"" : '"' + name + '"';
         std::string precondition = "(and";
         for (int i = 0, count = below(4); i < count; ++i) {
             const auto [declaration, tie] = tied_variable(i == 0   ? "cell"
                                                           : i == 1 ? any_type()
                                                                    : one_of({"kind", "small"}));
             parameters += " " + declaration;
-            notation += " \",\" " + scope_.back().name;
+            if (!reckless_ || chance(70)) notation += " \",\" " + scope_.back().name;
             precondition += " " + (i == 0 && (width_ > 5 || chance(50)) ? "(own mover ?v0)" : tie);
         }
         if (actions_ > 0 && chance(15)) precondition += " (not (can (a" + digit(0, actions_ - 1) + ")))";
+        if (has_step_ && chance(15)) precondition += " (can (onward " + term("cell") + "))";
         ++actions_;
         return join({"(:action", name, ":parameters (", parameters, ") :notation (", notation, ")\n  :precondition",
                      precondition, "(or", condition(2), chance(70) ? condition(1) : "", "))\n  :effect", effects("2"),
                      ")\n"});
+    }
+
+    /// Half are like check in chess: none of the mover's marked cells may be attacked.
+    std::string invariant() {
+        if (chance(50)) return join({"(:invariant kept (or", condition(2), condition(1), "))\n"});
+        return join({"(:invariant safe (not (exists (?a ?b - cell) (and (own mover ?a)",
+                     one_of({"(mark ?a)", "(wall ?a)"}), geometry("?b", "?a"),
+                     one_of({"(own (next mover) ?b)", "(mark ?b)"}), "))))\n"});
     }
 
     std::string result() {
@@ -302,6 +325,7 @@ private:
     int players_ = 0;
     int actions_ = 0;
     bool has_numbers_ = false;
+    bool reckless_ = false;
     bool has_step_ = false;
     bool in_play_ = false;  // `mover` may be used
     std::vector<Signature> stored_;

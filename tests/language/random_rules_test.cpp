@@ -22,37 +22,64 @@ struct Verdicts {
     std::uint64_t leaves = 0;
 };
 
-Verdicts verdicts_of(detail::Machine& machine, const Words& positions, std::size_t size) {
+Verdicts verdicts_of(detail::Machine& machine, const Words& positions, std::size_t size, int depth) {
     Verdicts verdicts;
     detail::Expansion expansion;
     machine.expand(positions, expansion);
     verdicts.outcomes = expansion.outcomes;
-    for (std::size_t i = 0; i < expansion.parents.size(); ++i)
-        verdicts.children.emplace_back(expansion.parents[i], Words(expansion.children.data() + i * size,
-                                                                   expansion.children.data() + (i + 1) * size));
+    const Word* child = expansion.children.data();
+    for (const std::uint32_t parent : expansion.parents) {
+        verdicts.children.emplace_back(parent, Words(child, child + size));
+        child += size;
+    }
     std::sort(verdicts.children.begin(), verdicts.children.end());
     for (std::size_t at = 0; at < positions.size(); at += size)
         for (const detail::Successor& move : machine.successors(&positions[at]))
             verdicts.named.emplace_back(view(move.name), Words(move.position.begin(), move.position.end()));
     detail::Budget budget({});
-    constexpr std::size_t few_moves = 150;
-    verdicts.leaves = machine.perft(positions, expansion.parents.size() <= few_moves ? 2 : 1, budget);
+    verdicts.leaves = machine.perft(positions, depth, budget);
     return verdicts;
 }
 
-/// Positions from random play, one after another.
-Words sample_positions(detail::Machine& machine, const detail::Rules& rules, std::uint64_t seed) {
+/// Positions from random play.
+struct Sample {
+    Words sound;    // one after another
+    Words faulty;   // the first whose moves raise a RulesError, if play came to one
+    int depth = 1;  // to which perft from the sound ones is quick, and raises none
+};
+
+Sample sample_of(detail::Machine& machine, const detail::Rules& rules, std::uint64_t seed) {
     constexpr int count = 10;
+    constexpr int few_moves = 150;
     std::mt19937_64 random(seed);
-    Words positions;
+    Sample sample;
+    int all_moves = 0;
     detail::Table<Word> position = rules.start;
     for (int i = 0; i < count; ++i) {
-        positions.insert(positions.end(), position.begin(), position.end());
-        const detail::Table<detail::Successor> moves = machine.successors(position.data);
-        if (moves.empty() && i == 0) break;
+        detail::Table<detail::Successor> moves;
+        const bool faulty = !error_of([&] { moves = machine.successors(position.data); }).empty();
+        Words& into = faulty ? sample.faulty : sample.sound;
+        into.insert(into.end(), position.begin(), position.end());
+        if (faulty || (moves.empty() && i == 0)) break;
+        all_moves += moves.size;
         position = moves.empty() ? rules.start : moves[static_cast<int>(random() % moves.size)].position;
     }
-    return positions;
+    detail::Budget budget({});
+    if (all_moves <= few_moves && error_of([&] { machine.perft(sample.sound, 2, budget); }).empty()) sample.depth = 2;
+    return sample;
+}
+
+void check_agrees(detail::Machine& machine, const Sample& sample, std::size_t size, const Verdicts& expected) {
+    Verdicts found;
+    CHECK_NOTHROW(found = verdicts_of(machine, sample.sound, size, sample.depth));
+    const bool same_outcomes = found.outcomes == expected.outcomes;
+    const bool same_children = found.children == expected.children;
+    const bool same_names = found.named == expected.named;
+    CHECK_MESSAGE((same_outcomes && same_children && same_names), "outcomes ", same_outcomes, ", children ",
+                  same_children, ", names ", same_names);
+    CHECK(found.leaves == expected.leaves);
+    detail::Expansion expansion;
+    if (!sample.faulty.empty()) CHECK_THROWS_AS(machine.expand(sample.faulty, expansion), RulesError);
 }
 
 std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
@@ -71,18 +98,13 @@ TEST_CASE("the fast evaluators agree with the plain one on random rules") {
         const detail::Rules rules = detail::load_rules(text, "random.pddl");
         const detail::Compiled reference(rules, detail::Backend::plain);
         const auto plain = reference.machine();
-        const Words positions = sample_positions(*plain, rules, seed);
-        const Verdicts expected = verdicts_of(*plain, positions, rules.position_words);
+        const Sample sample = sample_of(*plain, rules, seed);
+        const Verdicts expected = verdicts_of(*plain, sample.sound, rules.position_words, sample.depth);
         for (const detail::Backend backend : {detail::Backend::best, detail::Backend::interpreter}) {
+            INFO("backend ", static_cast<int>(backend));
             const detail::Compiled compiled(rules, backend);
             if (compiled.slow_reason()) break;
-            const Verdicts found = verdicts_of(*compiled.machine(), positions, rules.position_words);
-            const bool same_outcomes = found.outcomes == expected.outcomes;
-            const bool same_children = found.children == expected.children;
-            const bool same_names = found.named == expected.named;
-            CHECK_MESSAGE((same_outcomes && same_children && same_names && found.leaves == expected.leaves), "backend ",
-                          static_cast<int>(backend), ": outcomes ", same_outcomes, ", children ", same_children,
-                          ", names ", same_names, ", leaves ", found.leaves, " for ", expected.leaves);
+            check_agrees(*compiled.machine(), sample, rules.position_words, expected);
             compared += backend == detail::Backend::best && !expected.children.empty();
         }
     }
