@@ -9,8 +9,9 @@ namespace precept::detail::planning {
 namespace {
 
 /// Greedy best-first search that evaluates a state only on taking it up, ranking its successors by its own estimates.
-/// Five queues take turns: by relaxed plan and by landmarks, each for all operators and for preferred ones, and by
-/// novelty. Each misleads somewhere, and seldom all in one place.
+/// Four queues take turns: by relaxed plan and by landmarks, each for all operators and for preferred ones. When the
+/// estimates stop improving, as they do on a plateau or in a dead end that they cannot see, half of the turns go to
+/// exploring instead: novel states, and random ones from every depth and estimate.
 class GreedySearch {
 public:
     GreedySearch(StateSpace& space, Account& account, std::uint64_t& expanded)
@@ -24,14 +25,18 @@ public:
           states_(account, space.words()),
           arrivals_(account, 1),
           seen_landmarks_(account, landmarks_.words()),
-          choices_(account) {
+          choices_(account),
+          novel_(account),
+          lottery_(account) {
         for (int queue = 0; queue < queue_count; ++queue) queues_.emplace_back(account);
     }
 
     Route run() {
         std::vector<Word> next = space_.start();
         if (visit(next.data(), {})) return route();
-        for (Arrival arrival; take(arrival);) {
+        // Each of these is given every successor, so once any is empty, all have been tried.
+        while (!queues_[by_plan].empty() && !novel_.empty() && !lottery_.empty()) {
+            const Arrival arrival = take();
             account_.work(8 * next.size());
             look_at(arrival.parent);
             if (space_.apply(state_, arrival.op, next.data()) && visit(next.data(), arrival)) return route();
@@ -40,14 +45,18 @@ public:
     }
 
 private:
-    enum : std::uint8_t { by_plan, by_plan_preferred, by_landmarks, by_landmarks_preferred, by_novelty, queue_count };
+    enum : std::uint8_t { by_plan, by_plan_preferred, by_landmarks, by_landmarks_preferred, queue_count };
 
     /// The turns that preferred operators gain whenever an estimate improves.
     static constexpr int boost = 1000;
 
+    /// How many states without an improvement start the exploring.
+    static constexpr std::uint64_t patience = 100;
+
     struct Arrival {
         int parent = -1;
         int op = -1;
+        int depth = 0;
     };
 
     /// Successors share their parent's rank, so one entry stands for them all: a run of the parent's choices.
@@ -85,12 +94,15 @@ private:
         if (steps < fewest_steps_ || landmarks < fewest_landmarks_) {
             fewest_steps_ = std::min(fewest_steps_, steps);
             fewest_landmarks_ = std::min(fewest_landmarks_, landmarks);
+            improved_at_ = expanded_;
             turns_[by_plan_preferred] -= boost;
             turns_[by_landmarks_preferred] -= boost;
         }
         space_.applicable(state_, operators_);
-        const auto others =
-            std::partition(operators_.begin(), operators_.end(), [&](int op) { return relaxed_plan_.prefers(op); });
+        // Breaking ties alike in every state keeps the search to one line of attack.
+        std::sort(operators_.begin(), operators_.end());
+        const auto others = std::stable_partition(operators_.begin(), operators_.end(),
+                                                  [&](int op) { return relaxed_plan_.prefers(op); });
         choices_.add(operators_);
 
         const Untried all{number, 0, count_of(operators_)};
@@ -98,7 +110,8 @@ private:
         if (all.end > 0) {
             queues_[by_plan].push({steps, 0}, all);
             queues_[by_landmarks].push({landmarks, 0}, all);
-            queues_[by_novelty].push({novelty_.rate(state_, landmarks), landmarks}, all);
+            novel_.push({novelty_.rate(state_, landmarks), landmarks}, all);
+            lottery_.push({steps, arrivals_[number]->depth}, all);
         }
         if (preferred.end > 0) {
             queues_[by_plan_preferred].push({steps, 0}, preferred);
@@ -106,16 +119,23 @@ private:
         }
     }
 
-    bool take(Arrival& arrival) {
-        if (queues_[by_plan].empty()) return false;  // it was given every successor
+    Arrival take_from(auto& queue, Untried& untried) {
+        const Arrival arrival{untried.parent, choices_[untried.parent][untried.next],
+                              arrivals_[untried.parent]->depth + 1};
+        if (++untried.next == untried.end) queue.pop();
+        return arrival;
+    }
+
+    Arrival take() {
+        if (expanded_ - improved_at_ > patience) {
+            if (++stalled_turns_ % 4 == 0) return take_from(novel_, novel_.front());
+            if (stalled_turns_ % 4 == 2) return take_from(lottery_, lottery_.draw());
+        }
         int chosen = by_plan;
         for (int queue = 0; queue < queue_count; ++queue)
             if (!queues_[queue].empty() && turns_[queue] < turns_[chosen]) chosen = queue;
         ++turns_[chosen];
-        Untried& untried = queues_[chosen].front();
-        arrival = {untried.parent, choices_[untried.parent][untried.next]};
-        if (++untried.next == untried.end) queues_[chosen].pop();
-        return true;
+        return take_from(queues_[chosen], queues_[chosen].front());
     }
 
     std::vector<int> route() const {
@@ -140,7 +160,11 @@ private:
     Lists<int> choices_;  // applicable operators, the preferred ones first
 
     std::vector<OpenList<Untried>> queues_;
+    OpenList<Untried> novel_;
+    Lottery<Untried> lottery_;
     std::array<std::int64_t, queue_count> turns_{};
+    std::uint64_t stalled_turns_ = 0;
+    std::uint64_t improved_at_ = 0;
     int fewest_steps_ = std::numeric_limits<int>::max();
     int fewest_landmarks_ = std::numeric_limits<int>::max();
 

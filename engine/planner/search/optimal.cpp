@@ -6,40 +6,49 @@
 namespace precept::detail::planning {
 namespace {
 
-/// A* with LM-cut. A successor enters the queue with the cuts that it inherits, which takes no time, and is evaluated
-/// only on reaching the front; most never do. If that raises its bound, it goes back in.
+/// A*, with LM-cut or with no heuristic, run a state at a time.
+///
+/// A successor enters the queue with the cuts that it inherits, which takes no time, and is evaluated only on reaching
+/// the front; most never do. If that raises its bound, it goes back in.
 class OptimalSearch {
 public:
-    OptimalSearch(StateSpace& space, Canonicaliser& symmetry, Account& account, std::uint64_t& expanded)
+    OptimalSearch(StateSpace& space, Canonicaliser& symmetry, LmCut* lm_cut, Account& account, std::uint64_t& expanded)
         : space_(space),
           symmetry_(symmetry),
+          lm_cut_(lm_cut),
           account_(account),
           expanded_(expanded),
-          relaxed_(space.task(), account),
-          lm_cut_(space, relaxed_, account),
           states_(account, space.words()),
           cheapest_(account, 1),
           paths_(account, 1),
           ends_(account, space.words()),
           cuts_(account),
           open_(account),
-          taken_(space.task().operators.size()) {}
-
-    Route run() {
-        next_ = space_.start();
+          next_(space.start()),
+          taken_(space.task().operators.size(), &account) {
         arrive({}, 0, 0);
-        while (!open_.empty()) {
-            const auto [bound, estimate] = open_.key();
-            const int number = open_.front();
-            open_.pop();
-            const Path& path = *paths_[number];
-            const Cost spent = bound - estimate;
-            if (spent > *cheapest_[path.state]) continue;
-            space_.load(symmetry_.has_symmetry() ? ends_[number] : states_[path.state], state_);
-            if (space_.is_goal(state_)) return route(number);
-            if (evaluate(number, bound, spent)) expand(number, bound, spent);
-        }
-        return std::nullopt;
+    }
+
+    /// No plan is cheaper. Only for a search that is not over.
+    Cost bound() const { return open_.key().first; }
+
+    /// Roughly what it holds.
+    std::size_t bytes() const { return paths_.size() * (64 + 2 * sizeof(Word) * space_.words()); }
+
+    /// Takes up one path. Returns whether the search is over, with `route` filled in if there is one.
+    bool advance(Route& route) {
+        const auto [bound, estimate] = open_.key();
+        const int number = open_.front();
+        open_.pop();
+        const Path& path = *paths_[number];
+        const Cost spent = bound - estimate;
+        if (spent > *cheapest_[path.state]) return open_.empty();
+        space_.load(symmetry_.has_symmetry() ? ends_[number] : states_[path.state], state_);
+        if (space_.is_goal(state_))
+            route = route_to(number);
+        else if (lm_cut_ == nullptr || evaluate(number, bound, spent))
+            expand(number, bound, spent);
+        return route || open_.empty();
     }
 
 private:
@@ -67,14 +76,14 @@ private:
 
     /// Gives LM-cut every cut along the path that no later operator of the path belongs to.
     void inherit_cuts(int number) {
-        lm_cut_.reset();
+        lm_cut_->reset();
         ++walk_;
         for (const Path* path = paths_[number];; path = paths_[path->parent]) {
             for (const Cut cut : path->cuts < 0 ? std::span<const Cut>() : cuts_[path->cuts]) {
-                const std::span<const int> operators = lm_cut_.operators_of(cut);
+                const std::span<const int> operators = lm_cut_->operators_of(cut);
                 account_.work(operators.size());
                 if (std::none_of(operators.begin(), operators.end(), [&](int op) { return taken_[op] == walk_; }))
-                    lm_cut_.inherit(cut);
+                    lm_cut_->inherit(cut);
             }
             if (path->parent < 0) return;
             taken_[path->op] = walk_;
@@ -88,28 +97,29 @@ private:
         Path& path = *paths_[number];
         if (path.cuts >= 0) return true;
         found_.clear();
-        if (!lm_cut_.complete(state_, found_)) {
+        if (!lm_cut_->complete(state_, found_)) {
             *cheapest_[path.state] = -1;  // so no path to this dead end is ever taken up again
             return false;
         }
         path.cuts = cuts_.add(found_);
-        if (spent + lm_cut_.estimate() <= bound) return true;
-        open_.push({spent + lm_cut_.estimate(), lm_cut_.estimate()}, number);
+        if (spent + lm_cut_->estimate() <= bound) return true;
+        open_.push({spent + lm_cut_->estimate(), lm_cut_->estimate()}, number);
         return false;
     }
 
     void expand(int number, Cost bound, Cost spent) {
-        if (++expanded_ % 256 == 0)
-            account_.budget().report(
-                [&] { return fmt::format("{} states, no plan costs less than {}", expanded_, bound); });
+        ++expanded_;
         space_.applicable(state_, operators_);
-        account_.work((1 + operators_.size()) * (8 + next_.size()));
-        for (const int op : operators_)
-            if (space_.apply(state_, op, next_.data()))
-                arrive({number, op}, bound + lm_cut_.unshared(op), spent + space_.task().operators[op].cost);
+        const std::size_t renaming = symmetry_.has_symmetry() ? 4 * state_.facts.size() : 0;
+        account_.work((2 + operators_.size()) * (32 + next_.size() + renaming));
+        for (const int op : operators_) {
+            if (!space_.apply(state_, op, next_.data())) continue;
+            const Cost cost = space_.task().operators[op].cost;
+            arrive({number, op}, bound + (lm_cut_ != nullptr ? lm_cut_->unshared(op) : cost), spent + cost);
+        }
     }
 
-    std::vector<int> route(int number) const {
+    std::vector<int> route_to(int number) const {
         std::vector<int> operators;
         for (const Path* path = paths_[number]; path->parent >= 0; path = paths_[path->parent])
             operators.push_back(path->op);
@@ -119,10 +129,9 @@ private:
 
     StateSpace& space_;
     Canonicaliser& symmetry_;
+    LmCut* lm_cut_;
     Account& account_;
     std::uint64_t& expanded_;
-    RelaxedTask relaxed_;
-    LmCut lm_cut_;
 
     StateSet states_;      // in canonical form
     Rows<Cost> cheapest_;  // by state
@@ -136,13 +145,35 @@ private:
     std::vector<int> operators_;
     std::vector<Cut> found_;
     std::uint64_t walk_ = 0;
-    std::vector<std::uint64_t> taken_;  // by operator: the last walk up a path that met it
+    std::pmr::vector<std::uint64_t> taken_;  // by operator: the last walk up a path that met it
 };
 
 }  // namespace
 
+// On some tasks LM-cut costs far more than it saves, and nothing shows that beforehand. So a search without it runs
+// alongside, and whichever has proved the higher bound gets most of the time.
 Route optimal_search(StateSpace& space, Canonicaliser& symmetry, Account& account, std::uint64_t& expanded) {
-    return OptimalSearch(space, symmetry, account, expanded).run();
+    constexpr std::uint64_t steps_a_turn = 100'000;
+    constexpr std::uint64_t leader_turns = 5;
+    const RelaxedTask relaxed(space.task(), account);
+    LmCut lm_cut(space, relaxed, account);
+    OptimalSearch informed(space, symmetry, &lm_cut, account, expanded);
+    std::optional<OptimalSearch> blind(std::in_place, space, symmetry, nullptr, account, expanded);
+
+    Route route;
+    const auto finishes = [&](OptimalSearch& search, bool leads) {
+        const std::uint64_t last_step = account.steps() + steps_a_turn * (leads ? leader_turns : 1);
+        while (account.steps() < last_step)
+            if (search.advance(route)) return true;
+        return false;
+    };
+    for (;;) {
+        const bool blind_leads = blind && blind->bound() > informed.bound();
+        const Cost bound = blind_leads ? blind->bound() : informed.bound();
+        account.budget().report([&] { return fmt::format("{} states, no plan costs less than {}", expanded, bound); });
+        if (blind && blind->bytes() > account.budget().memory() / (blind_leads ? 2 : 4)) blind.reset();
+        if (finishes(informed, !blind_leads) || (blind && finishes(*blind, blind_leads))) return route;
+    }
 }
 
 }  // namespace precept::detail::planning

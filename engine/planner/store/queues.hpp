@@ -1,5 +1,7 @@
 #pragma once
 
+#include <precept/engine/planner/store/interned.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -90,6 +92,44 @@ private:
     };
 
     std::pmr::map<Key, Bucket> buckets_;
+};
+
+/// Hands out items at random: first one of their kinds, each as likely however many it has, then one of that kind.
+template <class Item>
+class Lottery {
+public:
+    using Kind = std::pair<int, int>;
+
+    explicit Lottery(std::pmr::memory_resource& memory) : kinds_(&memory), stocked_(&memory) {}
+
+    bool empty() const { return stocked_.empty(); }
+
+    void push(Kind kind, Item item) {
+        std::pmr::vector<Item>& items = kinds_[kind];
+        if (items.empty()) stocked_.push_back(&items);
+        items.push_back(item);
+    }
+
+    /// The item stays in unless pop() follows.
+    Item& draw() {
+        std::swap(stocked_[below(stocked_.size())], stocked_.back());
+        std::pmr::vector<Item>& items = *stocked_.back();
+        std::swap(items[below(items.size())], items.back());
+        return items.back();
+    }
+
+    void pop() {
+        stocked_.back()->pop_back();
+        if (stocked_.back()->empty()) stocked_.pop_back();
+    }
+
+private:
+    // There is no seed, so that a task always gives the same plan.
+    std::size_t below(std::size_t limit) { return mix(mix(++draws_, 0), 0) % limit; }
+
+    std::pmr::map<Kind, std::pmr::vector<Item>> kinds_;
+    std::pmr::vector<std::pmr::vector<Item>*> stocked_;
+    std::uint64_t draws_ = 0;
 };
 
 }  // namespace precept::detail::planning
