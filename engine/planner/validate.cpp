@@ -94,6 +94,7 @@ Validation validate(const Task& task, std::string_view plan, const std::string& 
     Validation result;
     result.stop = detail::until_halted(budget, [&] {
         Account account(budget);
+        account.charge(16 * plan.size());  // about what its steps take once they are read
         const std::vector<Step> steps =
             look_up_steps(rules, read_plan(detail::decode_text(plan, source), source), source);
         Validator validator(rules, account, result);

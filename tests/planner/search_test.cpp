@@ -123,7 +123,7 @@ TEST_CASE("interchangeable objects are searched once") {
                             repeated(30, "(at b{0} here)"), repeated(30, "(at b{0} there)")));
     const precept::PlanSearch search = precept::find_plan(task, {.optimal = true});
     CHECK(search.plan->cost == 4 * 30 - 1);
-    CHECK(search.expanded < 1000);
+    CHECK(search.expanded < 1000);  // of 2^30 and more
     CHECK(precept::validate(task, search.plan->text()).valid());
 }
 

@@ -18,7 +18,7 @@ public:
             note_negations(op.precondition);
             for (const Effect& effect : op.effects) note_negations(effect.condition);
         }
-        if (!task_.axioms.empty() || !relaxed_.negated.empty()) negate_derived_facts();
+        if (!relaxed_.negated.empty()) negate_derived_facts();
         for (int op = 0; op < count_of(task_.operators); ++op) add_operator(op);
     }
 

@@ -61,6 +61,7 @@ public:
                 facts.clear();
                 for (const Literal result : effect.results) facts.push_back(fact_of(result));
                 touches.add(facts);
+                account.work(facts.size());
                 effects_.emplace_back(op, &effect);
             }
         }
@@ -110,7 +111,7 @@ private:
     Literals pending_;
 };
 
-void keep_relevant(GroundTask& task, const Relevance& relevance) {
+void keep_relevant(GroundTask& task, const Relevance& relevance, Account& account) {
     std::vector<Fact> renamed(task.facts.size(), -1);
     std::vector<GroundFact> kept;
     for (Fact fact = 0; fact < count_of(task.facts); ++fact) {
@@ -139,6 +140,7 @@ void keep_relevant(GroundTask& task, const Relevance& relevance) {
             rename(effect.results);
         }
         tidy_effects(op);
+        account.work(64);
     }
     std::erase_if(task.operators, [](const Operator& op) { return op.effects.empty(); });
 }
@@ -192,7 +194,7 @@ void tidy_effects(Operator& op) {
 void simplify(GroundTask& task, Account& account) {
     if (!task.unsolvable) drop_unreachable(task, reachable_propositions(RelaxedTask(task, account)));
     if (!task.unsolvable) drop_constants(task, certain_literals(task, account));
-    if (!task.unsolvable) keep_relevant(task, Relevance(task, account));
+    if (!task.unsolvable) keep_relevant(task, Relevance(task, account), account);
 }
 
 }  // namespace precept::detail::planning

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <memory_resource>
+#include <new>
 #include <span>
 #include <utility>
 #include <vector>
@@ -36,8 +38,9 @@ public:
 
     /// Returns the new list's number.
     int add(std::span<const T> list) {
+        if ((items_.size() + list.size()) >> 32 != 0) throw std::bad_alloc();  // as good as out of memory
         items_.insert(items_.end(), list.begin(), list.end());
-        starts_.push_back(items_.size());
+        starts_.push_back(static_cast<std::uint32_t>(items_.size()));
         return size() - 1;
     }
 
@@ -55,7 +58,7 @@ public:
 
 private:
     std::pmr::vector<T> items_;
-    std::pmr::vector<std::size_t> starts_;
+    std::pmr::vector<std::uint32_t> starts_;
 };
 
 /// Numbered rows of one width. It grows a block at a time, so rows never move and memory never doubles.
