@@ -75,6 +75,7 @@ struct Table {
         if (wanted <= capacity || wanted == 0) return;
         const int doubled = size < 2 ? 4 : 2 * size;
         const int larger = wanted > doubled ? wanted : doubled;
+        if (size > larger) __builtin_unreachable();  // g++ 12 cannot see it, and warns of an overflow
         T* moved = new T[larger];
         for (int i = 0; i < size; ++i) moved[i] = static_cast<T&&>(data[i]);
         if (capacity > 0) delete[] data;
