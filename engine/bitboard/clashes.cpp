@@ -64,8 +64,7 @@ std::unordered_map<std::string, std::vector<NamedMove>> moves_by_name(const Prog
     for (int index = 0; index < std::ssize(stage.families); ++index) {
         const Family& family = stage.families[index];
         const Play& play = stage.plays[family.play];
-        // The rest of such a move's name is still to come.
-        if (play.may_continue) continue;
+
         const Action& action = rules.actions[play.action];
         Scope scope(action.slots);
         std::copy(family.arguments.begin(), family.arguments.end(), scope.variables.begin() + stage.given);

@@ -83,6 +83,13 @@ TEST_CASE("every backend and vector width agrees with the plain evaluator on eve
     }
 }
 
+TEST_CASE("games unlike the bundled ones run on the bitboard program too") {
+    for (const std::string name : {"atari", "ataxx", "chomp", "dots", "hanoi", "loa"}) {
+        CAPTURE(name);
+        check_against_plain(Game::load("tests/bitboard/games/" + name + ".pddl"), 40);
+    }
+}
+
 TEST_CASE("boards of 64, 65, 121, 361 and 676 cells run on the bitboard program") {
     for (const auto& [width, height] : {std::pair(8, 8), {13, 5}, {11, 11}, {19, 19}, {26, 26}}) {
         CAPTURE(width);

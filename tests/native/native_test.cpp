@@ -18,11 +18,11 @@ namespace {
 
 std::size_t allocations = 0;
 
-template <class Position>
-std::uint64_t perft(const Position& position, int depth) {
+template <class Native>
+std::uint64_t perft(const Native& position, int depth) {
     if (depth == 1) return position.move_count();
     std::uint64_t leaves = 0;
-    position.for_each_child([&](const Position& child) { leaves += perft(child, depth - 1); });
+    position.for_each_child([&](const Native& child) { leaves += perft(child, depth - 1); });
     return leaves;
 }
 
