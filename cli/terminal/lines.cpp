@@ -77,14 +77,15 @@ private:
 }  // namespace
 
 LineReader plain_lines(std::istream& in, std::ostream& out, bool echo) {
-    return [&in, &out, echo](const std::string& prompt) -> std::optional<std::string> {
+    return [&in, &out, echo, last = '\0'](const std::string& prompt) mutable -> std::optional<std::string> {
         out << prompt << std::flush;
+        // The second half of a CRLF is dropped only now: looking for it earlier could wait for ever.
+        if (last == '\r' && in.peek() == '\n') in.ignore();
         if (in.peek() == std::istream::traits_type::eof()) return std::nullopt;
         std::string line;
-        for (char letter = 0; in.get(letter) && letter != '\n';)
-            if (line.size() < longest_line) line += letter;
+        while (in.get(last) && last != '\n' && last != '\r')
+            if (line.size() < longest_line) line += last;
         if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
-        if (line.ends_with('\r')) line.pop_back();
         if (line == "\b") line = backspace_line;
         if (echo) out << (line == backspace_line ? "undo" : detail::printable(line)) << '\n';
         return line;

@@ -112,6 +112,7 @@ TEST_CASE("a saved game loads back, and no file is replaced without a yes") {
 
 TEST_CASE("lines as Windows saves them, with margins, or with no ending, are read") {
     CHECK(converse("tictactoe", "\xEF\xBB\xBF b2\t\r\na1\r\nc3").moves == "b2 a1 c3");
+    CHECK(converse("tictactoe", "b2\ra1\r").text == converse("tictactoe", "b2\r\na1\r\n").text);
     CHECK(converse("tictactoe", std::string(1'000'000, 'a') + "\nb2\n").moves == "b2");
 }
 
