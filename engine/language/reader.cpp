@@ -16,8 +16,12 @@ bool is_blank_byte(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '
 /// Reads one source onto the end of a list.
 class FormReader {
 public:
-    FormReader(Syntax& syntax, const Source& source, int source_index, int list)
-        : syntax_(syntax), source_(source), text_(without_byte_order_mark(source.text)), source_index_(source_index) {
+    FormReader(Syntax& syntax, const Source& source, int source_index, int list, int max_forms)
+        : syntax_(syntax),
+          source_(source),
+          text_(without_byte_order_mark(source.text)),
+          source_index_(source_index),
+          max_forms_(max_forms) {
         int last = syntax.forms[list].first;
         while (last >= 0 && syntax.forms[last].next >= 0) last = syntax.forms[last].next;
         open_.push_back({list, last});
@@ -87,8 +91,8 @@ private:
     }
 
     int add_form(Form::Kind kind) {
-        if (syntax_.forms.size >= max_forms)
-            refuse("too many words and lists: the limit is " + std::to_string(max_forms));
+        if (syntax_.forms.size >= max_forms_)
+            refuse("too many words and lists: the limit is " + std::to_string(max_forms_));
         const int form = syntax_.forms.push({.kind = kind,
                                              .text = {syntax_.letters.size, 0},
                                              .source = source_index_,
@@ -170,6 +174,7 @@ private:
     const Source& source_;
     std::string_view text_;
     int source_index_;
+    int max_forms_;
     std::size_t at_ = 0;
     std::size_t line_start_ = 0;
     int line_ = 1;
@@ -183,22 +188,22 @@ private:
 
 }  // namespace
 
-Syntax read_syntax(std::span<const Source> sources) {
+Syntax read_syntax(std::span<const Source> sources, int max_forms) {
     Syntax syntax;
     syntax.forms.push({});
     int index = 0;
-    for (const Source& source : sources) FormReader(syntax, source, index++, 0).read();
+    for (const Source& source : sources) FormReader(syntax, source, index++, 0, max_forms).read();
     return syntax;
 }
 
 Syntax read_syntax(std::string_view text, std::string_view file_name) {
     const Source source = {file_name, text};
-    return read_syntax({&source, 1});
+    return read_syntax({&source, 1}, max_game_forms);
 }
 
 int read_apart(Syntax& syntax, const Source& source, int source_index) {
     const int list = syntax.forms.push({});
-    FormReader(syntax, source, source_index, list).read();
+    FormReader(syntax, source, source_index, list, max_task_forms).read();
     return list;
 }
 

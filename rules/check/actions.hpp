@@ -25,7 +25,12 @@ constexpr ActionFields action_fields(Context& c, int key) {
                                                             : nullptr;
         const bool reads = field == nullptr && word == ":reads" && !c.task;
         if (field == nullptr && !reads) {
-            if (c.task)
+            if (c.is_list(key) && c.head(key).kind == Symbol::Kind::name &&
+                (fields.precondition >= 0 || fields.effect >= 0))
+                c.fail(
+                    key,
+                    {"expected a keyword such as ':effect' here; join several conditions or effects with (and ...)"});
+            else if (c.task)
                 c.not_among(key, "keyword", {":parameters", ":precondition", ":effect"});
             else
                 c.not_among(key, "keyword", {":parameters", ":precondition", ":effect", ":notation", ":reads"});

@@ -135,8 +135,8 @@ struct Context : Checked {
     /// Accounts for work that the size of the text does not bound. Returns whether it may be done.
     constexpr bool afford(int form, int steps) {
         if (work > max_work) return false;
-        if ((work += steps) > max_work)
-            fail(form, {"these rules are too costly to check: the limit is ", max_work, " steps"});
+        work += steps;
+        if (work > max_work) fail(form, {"these rules are too costly to check: the limit is ", max_work, " steps"});
         return work <= max_work;
     }
 

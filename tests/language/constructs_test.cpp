@@ -50,7 +50,7 @@ TEST_CASE("arithmetic is the same whether the checker folds it or not") {
         CHECK(holds(start, "(= (/ (- " + seven + ") 2) -3)"));
         CHECK(holds(start, "(= (mod (- " + seven + ") 3) 2)"));
         CHECK(holds(start, "(= (mod " + seven + " -3) -2)"));
-        CHECK_FALSE(holds(start, "(>= (/ " + seven + " 0) (/ " + seven + " 0))"));
+        CHECK_FALSE(holds(start, "(or (< (/ " + seven + " 0) 0) (>= (/ 7 0) 0))"));
     }
     CHECK(holds(start, "(= (sum (?i - (range 1 seven)) (= (mod ?i 2) 1) (* ?i ?i)) 84)"));
     CHECK(holds(start, "(= (count (?i ?j - (range 1 3)) (<= ?i ?j)) 6)"));
@@ -98,10 +98,10 @@ TEST_CASE("boards of any size keep each cell of each plane apart") {
 TEST_CASE("a diagram may skip or fill its holes, and space out its glyphs") {
     const std::string rules = R"((:board 3 2 :where (not (= ?c a2))) (:functions (n ?c - cell) - (range 0 20))
                                  (:legend ("·" (= (n ?c) 0)) ((n ?c))))";
-    for (const std::string rows : {R"("·7" "1·2")", R"(" ·7" "1·2")", R"("#·7" "1·2")", R"("  · 7" "1 · 2")"})
-        CHECK(where(start_of(rules + "(:init (diagram " + rows + "))"), "(and (= ?n (n ?c)) (> ?n 0))") ==
-              "1,a1 2,c1 7,c2");
-    CHECK(where(start_of(rules + R"((:init (diagram "12 ·" "· · 20")))"), "(> (n ?c) 0)") == "c1 b2");
+    const auto drawn = [&](const std::string& rows) { return start_of(rules + "(:init (diagram " + rows + "))"); };
+    for (const char* rows : {R"("·7" "1·2")", R"(" ·7" "1·2")", R"("#·7" "1·2")", R"("  · 7" "1 · 2")"})
+        CHECK(where(drawn(rows), "(and (= ?n (n ?c)) (> ?n 0))") == "1,a1 2,c1 7,c2");
+    CHECK(where(drawn(R"("12 ·" "· · 20")"), "(> (n ?c) 0)") == "c1 b2");
 }
 
 TEST_CASE("timeless facts stay out of positions, and a later section reads an earlier one") {

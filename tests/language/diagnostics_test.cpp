@@ -83,6 +83,7 @@ TEST_CASE("terms, conditions and effects are checked") {
                        {"(:action a :parameters (?c -cell))", "write '- cell'"},
                        {"(:action a :effect (or (lit) (lit)))", "expected an effect, but found (or ...)"},
                        {"(:action a :effect (= (score x) 1))", "write (assign"},
+                       {"(:action a :precondition (lit) (lit))", "join several conditions or effects with (and ...)"},
                        {"(:action a :effect (lit) :effect (lit))", "already has ':effect'"},
                        {"(:action a :precondition :effect (lit))", "expected a list after ':precondition'"},
                        {"(:action a :effect (then (a)))", "'then' starts only a :step"},

@@ -116,8 +116,8 @@ private:
     std::string term(const std::string& type) {
         if (type == "player" && in_play_ && chance(60))
             return one_of({"mover", "mover", players_ == 2 ? "opponent" : "(next mover)"});
-        for (auto variable = scope_.rbegin(); variable != scope_.rend(); ++variable)
-            if (variable->type == type && chance(60)) return variable->name;
+        for (std::size_t end = scope_.size(); end > 0; --end)
+            if (scope_[end - 1].type == type && chance(60)) return scope_[end - 1].name;
         for (const Variable& variable : scope_)
             if (variable.type == type && type == "cell") return variable.name;
         if (type == "cell") return "a1";

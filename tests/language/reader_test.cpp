@@ -35,7 +35,7 @@ TEST_CASE("quotes and backslashes in strings survive printing") {
 
 TEST_CASE("a place counts lines however they end, and columns in characters") {
     for (const std::string end : {"\n", "\r\n", "\r"})
-        CHECK(reading_error("; one" + end + "\t(\"♚\" \"two" + end) ==
+        CHECK(reading_error("; one" + end + "\t(\"♚\" \"two\r\n") ==
               "test.pddl:2:7: this string has no closing '\"' on its line\n"
               "  2 |  (\"♚\" \"two\n"
               "    |       ^");
@@ -67,6 +67,7 @@ TEST_CASE("the reader's limits are exact, and a long line is cut short in the me
     CHECK(reading_error(std::string(1'000'000, '(')).size() < 500);
     CHECK(reading_error(std::string(detail::max_word_bytes, 'a')).empty());
     check_says(reading_error(std::string(detail::max_word_bytes + 1, 'a')), "too long");
+    check_says(reading_error(repeated("a ", detail::max_game_forms)), "too many words and lists");
     check_says(reading_error(std::string(detail::max_rules_bytes + 1, ' ')), "too large");
 }
 
