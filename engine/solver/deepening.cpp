@@ -6,9 +6,16 @@ namespace precept::detail {
 
 Deepening::Deepening(const Position& root) : mover_(root.turn()) {
     for (const LegalMove& move : root.legal_moves()) {
-        candidates_.push_back({move.name(), move.apply(), {}});
+        candidates_.push_back({move.name(), move.apply(), 0, {}});
         if (root.game().players().size() == 1) candidates_.back().distances[1].least = WinDistance::never;
     }
+}
+
+/// A move that leaves few replies is the likeliest to win, and a win makes most other questions needless.
+void Deepening::start(WinSearch& search) {
+    for (Candidate& candidate : candidates_) candidate.replies = search.count_moves(candidate.position);
+    std::stable_sort(candidates_.begin(), candidates_.end(),
+                     [](const Candidate& a, const Candidate& b) { return a.replies < b.replies; });
 }
 
 int Deepening::fastest_win() const {
@@ -71,7 +78,7 @@ Deepening::Candidate& Deepening::next_candidate(int player, int cap) {
 
 std::vector<MoveValue> Deepening::values() const {
     std::vector<MoveValue> values;
-    for (const auto& [name, position, distances] : candidates_) {
+    for (const auto& [name, position, replies, distances] : candidates_) {
         MoveValue& value = values.emplace_back(MoveValue{name});
         const int player = distances[0].least <= distances[1].least ? 0 : 1;
         if (!distances[player].is_exact())
@@ -81,6 +88,7 @@ std::vector<MoveValue> Deepening::values() const {
         else
             value.verdict = Verdict{player, distances[player].most + 1};
     }
+    std::sort(values.begin(), values.end(), [](const MoveValue& a, const MoveValue& b) { return a.move < b.move; });
     return values;
 }
 

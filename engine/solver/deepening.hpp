@@ -18,6 +18,9 @@ public:
     bool decides_root() const;
     bool values_every_move() const;
 
+    /// Chooses the order in which to try the moves.
+    void start(WinSearch& search);
+
     /// Asks one more question, unless every move has its value.
     void step(WinSearch& search);
 
@@ -30,6 +33,7 @@ private:
     struct Candidate {
         std::string name;
         Position position;
+        std::size_t replies = 0;
         std::array<WinDistance, 2> distances;  // by player, from `position`
     };
 

@@ -113,7 +113,7 @@ std::span<const Retrograde::Id> Retrograde::parents(Id id) {
 }
 
 /// A position's turn takes three dependent reads from memory, so each is started a few positions earlier than the next.
-void Retrograde::prefetch(std::span<const Id> queue) {
+[[gnu::always_inline]] inline void Retrograde::prefetch(std::span<const Id> queue) {
     if (queue.size() <= 12) return;
     __builtin_prefetch(&entry(queue[12]));
     __builtin_prefetch(&part_of(queue[12]).first_parent[queue[12] >> shard_bits_]);

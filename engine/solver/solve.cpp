@@ -19,6 +19,7 @@ namespace {
 // and so costs several times as much.
 constexpr std::uint64_t listing_head_start = 500'000;
 constexpr std::uint64_t cost_of_listing = 6;
+constexpr std::uint64_t cost_of_hopeless_listing = 48;
 constexpr std::uint64_t cost_of_a_proof_step = 16;
 constexpr std::uint64_t work_before_symmetry = 4'000'000;  // proving it and starting again must be worth while
 constexpr std::uint64_t work_for_other_moves = 4'000'000;  // and as much again as the verdict took
@@ -32,12 +33,12 @@ public:
     ListingMethod(const Position& root, const Keying& keying, const Limits& limits)
         : root_(root), keying_(keying), budget_(limits), crew_(root.game(), budget_) {}
 
-    /// Goes on until it has done this much in all, and says whether the game is solved.
+    /// Catches up with a search that has done this much, and says whether the game is solved.
     bool solved_after(std::uint64_t work) {
         if (budget_.stop() != Stop::complete) return false;
         const Stop stop = until_halted(budget_, [&] {
             if (!census_) census_.emplace(root_, keying_, crew_, Cluster::alone(), std::nullopt);
-            while (!census_->done() && census_->work() < work) {
+            while (!census_->done() && census_->work() < listing_head_start + work / cost()) {
                 census_->advance();
                 if (work == endless_work)
                     budget_.report([&] { return fmt::format("{} positions listed", positions()); });
@@ -52,6 +53,13 @@ public:
     const Retrograde& table() const { return *table_; }
 
 private:
+    /// A game whose plies are still growing fast is unlikely ever to be listed, and gets a smaller share.
+    std::uint64_t cost() const {
+        const std::vector<std::uint64_t>& plies = census_->totals().plies;
+        const bool explodes = plies.size() > 2 && plies.back() > 32 * plies[plies.size() - 3];
+        return explodes ? cost_of_hopeless_listing : cost_of_listing;
+    }
+
     const Position& root_;
     const Keying& keying_;
     Budget budget_;
@@ -134,7 +142,7 @@ private:
         deepening_ = Deepening(root_);  // a drawn line is read from the table, which must hold the whole proof
         std::uint64_t enough = endless_work;
         const auto pause = [&] {
-            if (listing && listing->solved_after(listing_head_start + search->work() / cost_of_listing)) throw Listed{};
+            if (listing && listing->solved_after(search->work())) throw Listed{};
             if (search->work() > enough) throw EnoughWork{};
             if (enough == endless_work && listing) look_for_symmetry(search->work());
             budget_.report([&] {
@@ -145,6 +153,7 @@ private:
         bool ended = true;
         try {
             search.emplace(root_.game(), keying, budget, pause);
+            deepening_.start(*search);
             while (!deepening_.decides_root()) deepening_.step(*search);
             conclude_from(*search);
             if (!options_.every_move) enough = 2 * search->work() + work_for_other_moves;

@@ -33,6 +33,8 @@ public:
     /// Either `most` is within `plies`, or `least` is beyond them. Throws Halted or LegendBroken.
     WinDistance test(const Position& position, int player, int plies);
 
+    std::size_t count_moves(const Position& position) { return run_rules(words_of(position)).parents.size(); }
+
     std::uint64_t positions() const { return table_.size(); }
 
     /// In about the units of Census::work.

@@ -15,7 +15,7 @@ void KeyTable::grow(std::size_t wanted) {
     KeyTable larger(shape_, *slots_.get_allocator().budget, first_capacity_);
     larger.capacity_ = std::max(capacity_, first_capacity_);
     while (wanted * 5 > larger.capacity_ * 4) larger.capacity_ += larger.capacity_ / 2;
-    larger.slots_.resize(larger.capacity_ * slot_bytes_ + sizeof(Word));
+    larger.slots_.resize(larger.capacity_ * slot_bytes_ + cache_line);
 
     std::vector<Word> key(shape_.words());
     for (std::size_t slot = 0; slot < capacity_; ++slot) {

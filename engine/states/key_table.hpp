@@ -48,11 +48,11 @@ public:
         return static_cast<std::size_t>(__extension__ static_cast<unsigned __int128>(hash) * capacity_ >> 64);
     }
 
-    /// A probe often runs on into the next line of cache.
-    void prefetch(Word hash) const {
-        const auto first = reinterpret_cast<std::uintptr_t>(at(home(hash)));
-        for (const std::uintptr_t address : {first, first + 64})
-            __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
+    /// A probe often runs on into the next line of cache. Unless inlined first, g++ drops this as having no effect.
+    [[gnu::always_inline]] void prefetch(Word hash) const {
+        if (capacity_ == 0) return;
+        __builtin_prefetch(at(home(hash)));
+        __builtin_prefetch(at(home(hash)) + cache_line);
     }
 
     std::size_t find(const Word* key, Word hash) const {
@@ -85,6 +85,8 @@ public:
     const unsigned char* payload(std::size_t slot) const { return at(slot) + key_bytes_; }
 
 private:
+    static constexpr std::size_t cache_line = 64;
+
     static Word load(const unsigned char* bytes) {
         Word word = 0;
         std::memcpy(&word, bytes, 8);
@@ -115,7 +117,7 @@ private:
     std::size_t first_capacity_;
     std::size_t capacity_ = 0;
     std::size_t size_ = 0;
-    Metered<unsigned char> slots_;  // with a word to spare at the end, since they are read by words
+    Metered<unsigned char> slots_;  // with a line to spare at the end, since they are read by words and lines
 };
 
 }  // namespace precept::detail

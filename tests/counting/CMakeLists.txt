@@ -1,0 +1,2 @@
+precept_add_tests(counting)
+target_link_libraries(test_counting PRIVATE test_program)

@@ -1,0 +1,98 @@
+#include <doctest/doctest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/program.hpp"
+
+using nlohmann::json;
+
+namespace {
+
+json answer_of(const std::string& arguments, int status = 0) {
+    const Run run = shell_run("\"$precept\" " + arguments + " --json");
+    CAPTURE(run.err);
+    REQUIRE(run.status == status);
+    return json::parse(run.out);
+}
+
+/// Checks the members of `expected`, and no others.
+void check_answer(const std::string& arguments, const char* expected, int status = 0) {
+    CAPTURE(arguments);
+    const json answer = answer_of(arguments, status);
+    const json members = json::parse(expected);
+    for (const auto& member : members.items()) CHECK(answer.at(member.key()) == member.value());
+}
+
+}  // namespace
+
+TEST_CASE("each command that counts has its keys") {
+    check_answer("perft frog 2 --divide", R"({"leaves": 4, "divide": {"a1a2": 2, "a1b1": 2}, "complete": true})");
+    check_answer("playouts tictactoe 10 --moves 'a1 b1 a2 b2 b3 a3 c2 c3'",
+                 R"({"plies": 10, "wins": {"x": 0, "o": 0}, "draws": 10, "unfinished": 0})");
+    check_answer(
+        "tree tictactoe --depth 5",
+        R"({"nodes": 18730, "games": 1440, "wins": {"x": 1440, "o": 0}, "draws": 0, "plies": [1, 9, 72, 504, 3024, 15120]})");
+    check_answer("tree frog", R"({"infinite": true, "positions": 4096, "moves": 14084, "finished": 64})");
+    check_answer("states connect4 --depth 2 --symmetry", R"({"plies": [1, 4, 25], "symmetries": ["mirror-files"]})");
+    check_answer("solve tictactoe --moves a1", R"({"winner": null, "plies": null, "best": ["b2"]})");
+    CHECK(answer_of("solve frog").at("moves").at(0) ==
+          json::parse(R"({"move": "a1a2", "solved": true, "winner": "white", "plies": 25})"));
+}
+
+TEST_CASE("a count above 2^53 is a string") {
+    const json plies = answer_of("tree frog --depth 40").at("plies");
+    CHECK(plies.at(29) == 1'644'075'282'485'902);
+    CHECK(plies.at(40).is_string());
+}
+
+TEST_CASE("each exits with 3 at its time limit, and says that it is incomplete") {
+    for (const std::string command :
+         {"perft frog 30", "playouts frog 999999999999", "tree connect4", "states connect4", "solve connect4"})
+        check_answer(command + " --time 0.1", R"({"complete": false, "stopped": "time"})", 3);
+    CHECK(!answer_of("solve connect4 --time 0.1", 3).contains("winner"));
+    check_answer("tree chess --memory 40M", R"({"infinite": true, "complete": false})", 3);
+}
+
+TEST_CASE("an interrupt gives what was finished") {
+    const Run run = shell_run("timeout --preserve-status --signal=INT 1 \"$precept\" states connect4 --json");
+    CHECK(run.status == 3);
+    CHECK(json::parse(run.out).at("stopped") == "interrupted");
+}
+
+// A sanitizer's own memory would swamp what this measures.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__clang__)
+TEST_CASE("the whole process stays under --memory") {
+    const std::string peak_of =
+        "python3 -c 'import resource, subprocess, sys; status = subprocess.run(sys.argv[1:], "
+        "capture_output=True).returncode;"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss); sys.exit(status)' \"$precept\" ";
+    for (const std::string command : {"states chess", "tree connect4", "perft frog 1000000"}) {
+        CAPTURE(command);
+        const Run run = shell_run(peak_of + command + " --memory 48M");
+        CHECK(run.status == 3);
+        CHECK(std::stoi(run.out) < 48 * 1024);
+    }
+}
+#endif
+
+TEST_CASE("a tree that is infinite or too large is not written") {
+    const Scratch folder;
+    const std::string out = " --out " + shell_quoted(folder.path("tree.json"));
+    check_answer("tree frog" + out, R"({"infinite": true, "complete": false})", 3);
+    check_answer("tree frog --depth 15" + out, R"({"infinite": false, "complete": false})", 3);
+    CHECK(folder.count_files() == 0);
+    check_answer("tree frog --depth 3" + out, R"({"nodes": 19})");
+    check_answer("states nim --out " + shell_quoted(folder.path("graph.dot")), R"({"positions": 752})");
+    CHECK(folder.count_files() == 2);
+}
+
+TEST_CASE("bad arguments are refused") {
+    for (const std::string arguments :
+         {"perft frog 99999999999", "tree frog --depth -1", "playouts frog many", "solve trails",
+          "tree nim --out tree.txt", "states frog --symmetry --out graph.json"}) {
+        CAPTURE(arguments);
+        const Run run = shell_run("\"$precept\" " + arguments);
+        CHECK(run.status == 2);
+        CHECK(run.out.empty());
+    }
+}

@@ -1,0 +1,6 @@
+if(PRECEPT_MPI)
+  find_program(MPIRUN mpirun REQUIRED)
+  find_package(Python3 REQUIRED)
+  add_test(NAME mpi COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/ranks_test.py)
+  set_tests_properties(mpi PROPERTIES TIMEOUT 300 ENVIRONMENT "MPIRUN=${MPIRUN};PRECEPT=$<TARGET_FILE:precept>")
+endif()
