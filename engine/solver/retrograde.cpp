@@ -69,7 +69,7 @@ void Retrograde::record_moves(Worker& worker, Desk& desk, const SharedTable::Sli
     const std::size_t words = keying_.words();
     Metered<Entry>& entries = parts_[slice.shard].entries;
     positions_.collect(slice, desk.keys, desk.slots);
-    keying_.expand(worker, desk.keys, desk.positions, [&](std::size_t first, Expansion& expansion) {
+    keying_.expand(worker, desk.keys, false, desk.positions, [&](std::size_t first, Expansion& expansion) {
         for (std::size_t parent = 0; parent < expansion.outcomes.size(); ++parent) {
             const Outcome outcome = expansion.outcomes[parent];
             const auto mover = static_cast<std::uint8_t>(desk.positions[parent * keying_.position_words()]);

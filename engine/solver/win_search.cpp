@@ -6,6 +6,7 @@ namespace precept::detail {
 namespace {
 
 constexpr std::size_t moves_remembered = 1 << 14;
+constexpr std::size_t many_moves = 12;
 constexpr float history_decay = 0.999F;
 constexpr std::uint64_t work_of_a_call = 64;
 constexpr std::uint64_t work_between_pauses = 1 << 16;
@@ -21,6 +22,13 @@ WinDistance distance_at_the_end(Outcome outcome, int player) {
     if (!outcome.finished()) return {1, WinDistance::never};
     if (outcome.status == Status::won && outcome.player == player) return {0, 0};
     return {WinDistance::never, WinDistance::never};
+}
+
+/// With an allocator of its own, a vector's assign goes element by element.
+template <class To, class From>
+void copy_into(To& to, const From& from) {
+    to.resize(from.size());
+    std::copy(from.begin(), from.end(), to.begin());
 }
 
 std::uint32_t move_between(const Word* position, const Word* child, std::size_t words) {
@@ -46,19 +54,19 @@ WinDistance WinSearch::test(const Position& position, int player, int plies) {
     const std::span<const Word> words = words_of(position);
     const std::vector<Word> key = keying_.key_of(words);
     WinDistance result = look_up(key.data(), table_.shape().hash(key.data()));
-    if (result.most <= plies || result.least > plies) return result;
+    if (result.settles(plies)) return result;
     const Expansion& first = run_rules(words);
     result.narrow(distance_at_the_end(first.outcomes[0], player));
-    if (result.most <= plies || result.least > plies) return result;
+    if (result.settles(plies)) return result;
     if (plies > max_plies) halt_as_too_large(budget_);
 
     depth_ = 0;
     Level& root = push(key.data(), plies, words[0]);
-    root.children.assign(first.children.begin(), first.children.end());
+    copy_into(root.children, first.children);
     for (bool cut_off = open(root, words.data());;) {
         Level& level = line_[depth_ - 1];
         if (!cut_off && !level.options.empty()) {
-            cut_off = descend(level);
+            cut_off = level.options.back().replies == 0 ? expand(level, 0) : descend(level);
             continue;
         }
         result = close(level, cut_off);
@@ -81,12 +89,11 @@ WinSearch::Level& WinSearch::push(const Word* key, int plies, Word mover) {
     level.plies = plies;
     level.attacking = static_cast<int>(mover) == player_;
     level.settled = level.attacking ? WinDistance{WinDistance::never, WinDistance::never} : WinDistance{0, 0};
-    level.children.clear();
     level.options.clear();
     return level;
 }
 
-// The next four return whether they found a move that settles the level's question in the mover's favour.
+// What returns a bool says whether it found a move that settles the level's question in the mover's favour.
 
 /// Takes in a child that needs no more search.
 bool WinSearch::settle(Level& level, WinDistance child) {
@@ -101,9 +108,10 @@ bool WinSearch::settle(Level& level, WinDistance child) {
 
 /// Sorts a level's children into those that the table or their outcome settles, and options.
 bool WinSearch::open(Level& level, const Word* position) {
+    if (level.plies == 1) return judge(level);
     const std::size_t stride = keying_.position_words();
     const auto count = static_cast<std::uint32_t>(level.children.size() / stride);
-    scratch_.assign(level.children.begin(), level.children.end());
+    copy_into(scratch_, level.children);
     const Word* keys = keying_.encode(scratch_, level.keys).data();
     work_ += count;
     for (std::uint32_t child = 0; child < count; ++child)
@@ -112,7 +120,7 @@ bool WinSearch::open(Level& level, const Word* position) {
     bool cut_off = false;
     for (std::uint32_t child = 0; child < count; ++child) {
         const WinDistance known = look_up(keys + child * keying_.words(), scratch_[child]);
-        if (known.most < level.plies || known.least >= level.plies)
+        if (known.settles(level.plies - 1))
             cut_off = settle(level, known) || cut_off;
         else
             level.options.push_back({.child = child,
@@ -120,50 +128,57 @@ bool WinSearch::open(Level& level, const Word* position) {
                                      .known = known});
     }
     if (cut_off) return true;
-    // With one ply left nearly any defence will do, so one is tried alone.
-    if (!level.attacking && level.plies == 1 && expand(level, 1)) return true;
-    if (expand(level, level.options.size())) return true;
 
-    // A move that has worked before is likely to again, and one that leaves few replies is quick to check. A defence
-    // that held at a smaller depth goes first of all.
-    for (Option& option : level.options) {
-        const Record& record = history_[option.move];
-        option.promise = record.successes / record.tries / static_cast<float>(option.replies);
-        if (!level.attacking) option.promise += static_cast<float>(option.known.least);
-    }
-    std::sort(level.options.begin(), level.options.end(),
-              [](const Option& a, const Option& b) { return a.promise < b.promise; });
-    return false;
+    // Against a single move nearly any defence will do, so the likeliest is tried before the rest are even expanded.
+    const bool tries_one = !level.attacking && level.plies == 2 && level.options.size() > many_moves;
+    if (tries_one) sort_options(level, 0);
+    return expand(level, tries_one ? level.options.size() - 1 : 0);
 }
 
-/// Expands the first `count` options.
-bool WinSearch::expand(Level& level, std::size_t count) {
-    count = std::min(count, level.options.size());
-    if (count == 0) return false;
+/// With one ply left, only the children's outcomes matter.
+bool WinSearch::judge(Level& level) {
+    bool cut_off = false;
+    for (const Outcome outcome : run_rules(level.children, true).outcomes)
+        cut_off = settle(level, distance_at_the_end(outcome, player_)) || cut_off;
+    return cut_off;
+}
+
+/// Expands the options from `first` on.
+bool WinSearch::expand(Level& level, std::size_t first) {
+    const std::span<Option> options = std::span(level.options).subspan(first);
+    if (options.empty()) return false;
     const std::size_t stride = keying_.position_words();
-    scratch_.resize(count * stride);
-    for (std::uint32_t n = 0; n < count; ++n)
-        std::copy_n(&level.children[level.options[n].child * stride], stride, &scratch_[n * stride]);
+    scratch_.resize(options.size() * stride);
+    for (std::size_t n = 0; n < options.size(); ++n)
+        std::copy_n(&level.children[options[n].child * stride], stride, &scratch_[n * stride]);
     const Expansion& expansion = run_rules(scratch_);
 
     bool cut_off = false;
-    const auto is_settled = [&](const Option& option) {
-        return option.known.most < level.plies || option.known.least >= level.plies;
-    };
-    for (std::uint32_t n = 0; n < count; ++n) {
-        Option& option = level.options[n];
-        option.batch = n;
-        option.known.narrow(distance_at_the_end(expansion.outcomes[n], player_));
-        if (is_settled(option)) cut_off = settle(level, option.known) || cut_off;
+    const auto is_settled = [&](const Option& option) { return option.known.settles(level.plies - 1); };
+    for (std::uint32_t n = 0; n < options.size(); ++n) {
+        options[n].batch = n;
+        options[n].known.narrow(distance_at_the_end(expansion.outcomes[n], player_));
+        if (is_settled(options[n])) cut_off = settle(level, options[n].known) || cut_off;
     }
-    if (!cut_off && level.plies > 1) {
-        for (const std::uint32_t parent : expansion.parents) ++level.options[parent].replies;
-        level.grandchildren.resize(expansion.children.size());
-        std::copy(expansion.children.begin(), expansion.children.end(), level.grandchildren.begin());
-        level.parents.assign(expansion.parents.begin(), expansion.parents.end());
-    }
+    if (cut_off) return true;
+    for (const std::uint32_t parent : expansion.parents) ++options[parent].replies;
+    copy_into(level.grandchildren, expansion.children);
+    copy_into(level.parents, expansion.parents);
     std::erase_if(level.options, is_settled);
-    return cut_off;
+    sort_options(level, first);
+    return false;
+}
+
+/// A move that has worked before is likely to again, and one that leaves few replies is quick to check. A defence that
+/// held at a smaller depth goes first of all.
+void WinSearch::sort_options(Level& level, std::size_t first) const {
+    const std::span<Option> options = std::span(level.options).subspan(first);
+    for (Option& option : options) {
+        const Record& record = history_[option.move];
+        option.promise = record.successes / record.tries / static_cast<float>(option.replies + 1);
+        if (!level.attacking) option.promise += static_cast<float>(option.known.least);
+    }
+    std::sort(options.begin(), options.end(), [](const Option& a, const Option& b) { return a.promise < b.promise; });
 }
 
 /// Opens a level for the most promising option.
@@ -190,13 +205,13 @@ WinDistance WinSearch::close(Level& level, bool cut_off) {
     return store(level.key, found);
 }
 
-Expansion& WinSearch::run_rules(std::span<const Word> positions) {
+Expansion& WinSearch::run_rules(std::span<const Word> positions, bool is_last_ply) {
     if (work_ >= next_pause_) {
         next_pause_ = work_ + work_between_pauses;
         pause_();
     }
-    Expansion& expansion = worker_.expand(positions);
-    work_ += work_of_a_call + expansion.parents.size() / 2;
+    Expansion& expansion = worker_.expand(positions, is_last_ply);
+    work_ += work_of_a_call + expansion.outcomes.size() + expansion.parents.size() / 2;
     return expansion;
 }
 

@@ -15,6 +15,7 @@ struct WinDistance {
     int most = never;
 
     bool is_exact() const { return least == most; }
+    bool settles(int plies) const { return most <= plies || least > plies; }
     void narrow(WinDistance other) { *this = {std::max(least, other.least), std::min(most, other.most)}; }
 };
 
@@ -42,10 +43,10 @@ public:
 
 private:
     struct Option {
-        std::uint32_t child = 0;  // its index among the level's children
-        std::uint32_t batch = 0;  // and among those expanded
-        std::uint32_t move = 0;   // its index in `history_`
-        std::uint32_t replies = 0;
+        std::uint32_t child = 0;    // its index among the level's children
+        std::uint32_t batch = 0;    // and among those expanded
+        std::uint32_t move = 0;     // its index in `history_`
+        std::uint32_t replies = 0;  // 0 until it is expanded
         WinDistance known = {};
         float promise = 0;
     };
@@ -75,11 +76,13 @@ private:
 
     Level& push(const Word* key, int plies, Word mover);
     bool open(Level& level, const Word* position);
-    bool expand(Level& level, std::size_t count);
+    bool judge(Level& level);
+    bool expand(Level& level, std::size_t first);
+    void sort_options(Level& level, std::size_t first) const;
     bool descend(Level& level);
     bool settle(Level& level, WinDistance child);
     WinDistance close(Level& level, bool cut_off);
-    Expansion& run_rules(std::span<const Word> positions);
+    Expansion& run_rules(std::span<const Word> positions, bool is_last_ply = false);
 
     WinDistance look_up(const Word* key, Word hash) const;
     WinDistance store(const Word* key, WinDistance found);

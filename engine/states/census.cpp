@@ -65,10 +65,9 @@ Census::Desk& Census::desk(const Worker& worker) {
 void Census::expand(Worker& worker, const Block& keys) {
     Desk& mine = desk(worker);
     const bool is_last_ply = depth_ && totals_.plies.size() > static_cast<std::size_t>(*depth_);
-    keying_.expand(worker, keys, mine.positions, [&](std::size_t, Expansion& expansion) {
+    keying_.expand(worker, keys, is_last_ply, mine.positions, [&](std::size_t, Expansion& expansion) {
         for (const Outcome outcome : expansion.outcomes) mine.finished += outcome.finished() ? 1 : 0;
         work_ += expansion.outcomes.size() + expansion.parents.size();
-        if (is_last_ply) return;
         mine.moves += expansion.parents.size();
         deliver(mine, keying_.encode(expansion.children, mine.keys));
     });

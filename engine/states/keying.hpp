@@ -37,13 +37,14 @@ public:
     /// Expands the positions of `keys`, a batch at a time, and calls `visit(first, expansion)` for each batch, where
     /// `first` is the index of its first key. `scratch` is overwritten.
     template <class Visit>
-    void expand(Worker& worker, std::span<const Word> keys, Metered<Word>& scratch, Visit visit) const {
+    void expand(Worker& worker, std::span<const Word> keys, bool is_last_ply, Metered<Word>& scratch,
+                Visit visit) const {
         const std::size_t total = keys.size() / words();
         for (std::size_t first = 0, count = 0; first < total; first += count) {
             count = std::min(worker.batch(), total - first);
             scratch.resize(count * position_words());
             packing_.unpack(&keys[first * words()], scratch);
-            visit(first, worker.expand(scratch));
+            visit(first, worker.expand(scratch, is_last_ply));
         }
     }
 

@@ -30,7 +30,7 @@ bool CycleSearch::finds_one(Worker& worker, std::uint64_t positions) {
         --positions;
 
         std::span<const Word> children;
-        keying_.expand(worker, {&stack_[top], words}, position_, [&](std::size_t, Expansion& expansion) {
+        keying_.expand(worker, {&stack_[top], words}, false, position_, [&](std::size_t, Expansion& expansion) {
             children = keying_.encode(expansion.children, children_);
         });
         for (; !children.empty(); children = children.subspan(words)) {

@@ -96,13 +96,12 @@ void PathCounts::expand(Worker& worker, Desk& desk, const SharedTable::Slice& sl
     const std::size_t bytes = std::min(table.shape().payload_bytes, desk.shape.payload_bytes);
     const auto load_paths = [&](std::size_t n) { std::memcpy(desk.paths(), table.payload(desk.slots[n]), bytes); };
     ply_->collect(slice, desk.keys, desk.slots);
-    keying_.expand(worker, desk.keys, desk.positions, [&](std::size_t first, Expansion& expansion) {
+    keying_.expand(worker, desk.keys, is_last, desk.positions, [&](std::size_t first, Expansion& expansion) {
         for (std::size_t parent = 0; parent < expansion.outcomes.size(); ++parent) {
             if (!expansion.outcomes[parent].finished()) continue;
             load_paths(first + parent);
             add_words(desk.sums.finished[index_of(expansion.outcomes[parent])].data(), desk.paths(), desk.width);
         }
-        if (is_last) return;
         const Word* key = keying_.encode(expansion.children, desk.children).data();
         for (const std::uint32_t parent : expansion.parents) {
             load_paths(first + parent);

@@ -49,9 +49,15 @@ Worker::Worker(const Game& game, Budget& budget, int number)
     machine_ = compiled_of(game).machine();
 }
 
-Expansion& Worker::expand(std::span<const Word> positions) {
+Expansion& Worker::expand(std::span<const Word> positions, bool is_last_ply) {
     if (budget_.spent()) throw Halted{};
-    machine_->expand(positions, expansion_);
+    if (is_last_ply) {
+        expansion_.children.clear();
+        expansion_.parents.clear();
+        machine_->judge(positions, expansion_.outcomes);
+    } else {
+        machine_->expand(positions, expansion_);
+    }
 
     const std::size_t words_a_parent = (expansion_.children.size() + positions.size()) / expansion_.outcomes.size();
     const std::size_t most = std::min(2 * batch_, slow_ ? largest_slow_batch : largest_batch);

@@ -22,8 +22,9 @@ public:
     /// their children stay in cache.
     std::size_t batch() const { return batch_; }
 
-    /// The result lasts until the next call. Throws Halted once the budget is spent.
-    Expansion& expand(std::span<const Word> positions);
+    /// The result lasts until the next call. At the last ply it has only outcomes, which costs far less. Throws Halted
+    /// once the budget is spent.
+    Expansion& expand(std::span<const Word> positions, bool is_last_ply = false);
 
 private:
     Budget& budget_;

@@ -68,9 +68,9 @@ TEST_CASE("the whole process stays under --memory") {
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss); sys.exit(status)' \"$precept\" ";
     for (const std::string command : {"states chess", "tree connect4", "perft frog 1000000"}) {
         CAPTURE(command);
-        const Run run = shell_run(peak_of + command + " --memory 48M");
+        const Run run = shell_run(peak_of + command + " --memory 32M");
         CHECK(run.status == 3);
-        CHECK(std::stoi(run.out) < 48 * 1024);
+        CHECK(std::stoi(run.out) < 32 * 1024);
     }
 }
 #endif
