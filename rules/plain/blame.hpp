@@ -129,7 +129,7 @@ private:
         if (node.op == Op::disjunction) {
             const auto [nearest, away] = near_.nearest_part(goal, frame, has_subject_);
             const bool stands_out = nearest.node->op != Op::fact && !is_comparison(nearest.node->op);
-            if (stands_out && (away == NearMiss::blocked || away >= NearMiss::no_subject))
+            if (stands_out && (!is_named() || away == NearMiss::blocked || away >= NearMiss::no_subject))
                 return follow(nearest, frame, guessed);
         } else if (is_named()) {
             return follow_evidence(goal, frame);

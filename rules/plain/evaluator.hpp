@@ -29,7 +29,10 @@ public:
     Memory timeless;
     Value mover;
     History history = {};
-    bool has_move = false;  // set by a caller who knows of a possible move, so that `stuck` need not look for one
+
+    // A caller who knows whether some move is possible may say so, and `stuck` need not look.
+    bool has_move = false;
+    bool has_no_move = false;
 
     constexpr BasicEvaluator(const Rules& of, Memory facts, Memory timeless_facts, Value player)
         : rules(of), nodes(of.nodes.data), position(facts), timeless(timeless_facts), mover(player) {}
@@ -114,6 +117,14 @@ public:
     constexpr Value value(const Node& node, Value* frame) {
         if (node.op == Op::variable) return frame[node.value];
         return node.op == Op::constant ? node.value : node.op == Op::mover ? mover : computed(node, frame);
+    }
+
+    /// Whether no move is possible.
+    constexpr bool is_stuck() {
+        if (has_no_move) return true;
+        for (Value action = 0; action < rules.actions.size && !has_move; ++action)
+            has_move = !rules.actions.data[action].is_step && is_possible(*this, Binding(&action, 1));
+        return has_no_move = !has_move;
     }
 
     /// The address of the fact or number that a node names, or -1 if an argument is outside its type.
@@ -218,16 +229,6 @@ private:
         }
     }
 
-public:
-    /// Whether no move is possible.
-    constexpr bool is_stuck() {
-        if (known_stuck_) return true;
-        for (Value action = 0; action < rules.actions.size && !has_move; ++action)
-            has_move = !rules.actions.data[action].is_step && is_possible(*this, Binding(&action, 1));
-        return known_stuck_ = !has_move;
-    }
-
-private:
     constexpr Value computed(const Node& node, Value* frame) {
         switch (node.op) {
             case Op::opponent:
@@ -285,7 +286,6 @@ private:
     FixedPoint* recursive_ = nullptr;  // owned, and made on first use; std::unique_ptr is not constexpr in C++20
     int work_ = 0;
     int depth_ = 0;
-    bool known_stuck_ = false;
 };
 
 /// The evaluator of positions that are laid out in words.

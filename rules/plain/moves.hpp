@@ -132,11 +132,15 @@ constexpr Outcome outcome(const Rules& rules, const Word* position) {
 }
 
 /// How a played game stands: under the end rules, and failing those the match rules.
-constexpr Outcome match_outcome(const Rules& rules, const Word* position, History history) {
-    Evaluator evaluator(rules, position, turn_of(position), history);
+constexpr Outcome match_outcome(Evaluator& evaluator) {
     const Outcome ended = outcome(evaluator);
     const int rule = ended.finished() ? -1 : first_clause(evaluator, Clause::Kind::match, true);
-    return rule < 0 ? ended : outcome_under(evaluator, rules.clauses[rule]);
+    return rule < 0 ? ended : outcome_under(evaluator, evaluator.rules.clauses[rule]);
+}
+
+constexpr Outcome match_outcome(const Rules& rules, const Word* position, History history) {
+    Evaluator evaluator(rules, position, turn_of(position), history);
+    return match_outcome(evaluator);
 }
 
 /// Each player's score if the game has ended by `highest`; otherwise empty.

@@ -42,7 +42,7 @@ inline constexpr auto step = take_step<Setup::rules.position_words>(Setup::rules
 /// Stands for the rest of a game after an illegal move. Only an error needs the reason, so `Legal` never pays for it.
 template <class Before, Literal move>
 struct Refused {
-    static constexpr bool is_over = plain::outcome(Before::rules, Before::facts.words).finished();
+    static constexpr bool is_over = outcome_of<typename Before::Setup, Before::facts>().finished();
     static constexpr Message reason{
         plain::explain_move(Before::rules, Before::facts.words, move.text(), is_over).message};
     using Error = AsIllegal<Before::plies + 1, move>;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <precept/rules/plain/moves.hpp>
 #include <precept/rules/plain/picture.hpp>
+#include <precept/rules/typed/ending.hpp>
 #include <precept/rules/typed/setup.hpp>
 
 #include <array>
@@ -86,7 +86,7 @@ struct Position {
     static constexpr std::string_view turn = Setup::rules.text(Setup::rules.objects[plain::turn_of(known.words)]);
 
     /// How the game stands, match rules included.
-    static constexpr Outcome outcome = plain::match_outcome(Setup::rules, known.words, Past::history(known.hash()));
+    static constexpr Outcome outcome = outcome_of<Setup, known>(Past::history(known.hash()));
     static constexpr bool finished = outcome.finished();
     static constexpr bool drawn = outcome.status == Status::drawn;
     static constexpr std::optional<std::string_view> winner = winner_of(Setup::rules, outcome);

@@ -81,6 +81,11 @@ TEST_CASE("the compiler proves a mate") {
     CHECK(legal.plies == 13);
 }
 
+TEST_CASE("a mate is proved within the compiler's limits however many moves fail to answer it") {
+    constexpr Literal board = "......rk/.....Npp/q......./.q....../...b..../r.....n./P..n..PP/QRRBB..K";
+    CHECK(WonBy<decltype(from_board<chess::game, board, chess::black>), chess::white>);
+}
+
 TEST_CASE("a fifth repetition draws, but makes no move illegal") {
     constexpr auto shuffle = play<"Nf3 Nf6 Ng1 Ng8">;
     constexpr auto fourth = start<chess::game> | shuffle | shuffle | shuffle;
