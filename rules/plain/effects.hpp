@@ -59,7 +59,7 @@ constexpr void collect_change(Evaluator& evaluator, const Node& node, Value* fra
     }
     const Value value = node.op >= Op::assign ? evaluator.value(node.first + node.count - 1, frame) : 0;
     if (value == no_value) rules_error("an effect changes ", rules.text(relation.name), " by a term that has no value");
-    if (changes.list.size == max_tabled) rules_error("an effect makes more than ", max_tabled, " changes");
+    if (changes.list.size == max_changes) rules_error("an effect makes more than ", max_changes, " changes");
     changes.list.push({node.op, node.value, address, value});
 }
 

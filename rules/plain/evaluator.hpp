@@ -150,7 +150,8 @@ public:
     bool is_metered = !__builtin_is_constant_evaluated();
 
     constexpr void spend(int work) {
-        if ((root().work_ += work) > max_work) give_up("tries more than ", max_work, " bindings");
+        root().work_ += work;
+        if (root().work_ > max_work) give_up("tries more than ", max_work, " bindings");
     }
     constexpr void descend() {
         if (root().depth_ == 0) root().work_ = 0;
@@ -177,10 +178,8 @@ private:
             // A variable is a member of its own type, which saves looking.
             const Node& term = nodes[node.first + i];
             const int type = rules.arguments.data[relation.arguments.first + i].type;
-            if (term.op == Op::variable && term.type == type)
-                inner[i] = frame[term.value];
-            else if (rules.place(type, inner[i] = value(term, frame)) < 0)
-                return false;
+            inner[i] = term.op == Op::variable ? frame[term.value] : value(term, frame);
+            if ((term.op != Op::variable || term.type != type) && rules.place(type, inner[i]) < 0) return false;
         }
         if (is_metered) descend();
         const bool truth = relation.cycle < 0 ? holds(nodes[relation.body], inner) : recursive_holds(relation, inner);
@@ -207,9 +206,10 @@ private:
     constexpr bool board_fact_holds(const Node& node, Value* frame) {
         Value arguments[4];
         Value* argument = arguments;
-        for (const Node *term = nodes + node.first, *end = term + node.count; term != end; ++term)
-            if ((*argument++ = term->op == Op::variable ? frame[term->value] : value(*term, frame)) == no_value)
-                return false;
+        for (const Node *term = nodes + node.first, *end = term + node.count; term != end; ++term) {
+            *argument = term->op == Op::variable ? frame[term->value] : value(*term, frame);
+            if (*argument++ == no_value) return false;
+        }
         return geometry_holds(rules, node.op, arguments);
     }
 

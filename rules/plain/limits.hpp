@@ -16,6 +16,9 @@ inline constexpr int max_moves = 1'000'000;
 /// Words kept for one position's moves, or for the steps of one move.
 inline constexpr long long max_words = 32'000'000;
 
+/// Facts and numbers that one effect changes: one for each bit of the largest position.
+inline constexpr int max_changes = 1 << 22;
+
 /// Bindings and derived facts tried in answering one question.
 inline constexpr int max_work = 100'000'000;
 
@@ -23,7 +26,7 @@ inline constexpr int max_work = 100'000'000;
 inline constexpr int max_depth = 2'000;
 
 /// Facts of recursive predicates, and links between them, that one position keeps.
-inline constexpr int max_tabled = 20'000'000;
+inline constexpr int max_tabled = 8'000'000;
 
 /// Throws a RulesError. Not constexpr, so that in constant evaluation it stops the build.
 template <class... Parts>

@@ -111,7 +111,7 @@ constexpr Outcome outcome_under(Evaluator& evaluator, const Clause& clause) {
         if (std::count(scores.begin(), scores.end(), *best) > 1) return {Status::drawn};
         return {Status::won, static_cast<std::uint8_t>(best - scores.begin())};
     }
-    Frame frame;
+    Frame frame = {};
     const Value player = evaluator.value(result.first, frame);
     if (player < 0 || player >= evaluator.rules.players) rules_error("a result names no player");
     if (result.op == Op::wins) return {Status::won, static_cast<std::uint8_t>(player)};

@@ -238,8 +238,8 @@ private:
         const int up = ranks == 0 ? board.width : ranks > 0 ? board.height - 1 - rank : rank;
         const int stride = files + board.width * ranks;
         Word cells = 0;
-        for (int left = across < up ? across : up, place = start - base; left > 0; --left)
-            if (static_cast<unsigned>(place += stride) < 64) cells |= Word{1} << place;
+        for (int left = across < up ? across : up, place = start + stride - base; left > 0; --left, place += stride)
+            if (place >= 0 && place < 64) cells |= Word{1} << place;
         return cells;
     }
 };

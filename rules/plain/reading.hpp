@@ -109,9 +109,10 @@ private:
         const bool is_due = each_call(evaluator, call, frame, [] { return true; });
         if (!is_due && (suspects_ == nullptr || at == source_.size)) return false;
         Clues clues = {frame, slots_of(evaluator.rules, {step.parameters.first, call.size - 1})};
-        for (int i = 1; i < call.size; ++i)
-            if (evaluator.rules.place(evaluator.nodes[step.parameters.first + i - 1].type, frame[i - 1] = call[i]) < 0)
-                return false;
+        for (int i = 1; i < call.size; ++i) {
+            if (evaluator.rules.place(evaluator.nodes[step.parameters.first + i - 1].type, call[i]) < 0) return false;
+            frame[i - 1] = call[i];
+        }
         each_match(evaluator, step, source_, at, clues, [&](int end) {
             const auto add = [&] { add_choice(choices, frame, step.parameters.count, end); };
             if (can_finish(end) && !each_meaning(evaluator, step, clues, add) && suspects_ != nullptr)
@@ -268,8 +269,10 @@ constexpr Refusal explain_attempts(const Rules& rules, const Word* position, con
         const Action& action = rules.actions[attempt[0]];
         Frame frame;
         Clues clues = {frame};
-        for (int i = 1; i < attempt.size; ++i)
-            if ((frame[i - 1] = attempt[i]) != no_value) clues.bound |= Slots{1} << (i - 1);
+        for (int i = 1; i < attempt.size; ++i) {
+            frame[i - 1] = attempt[i];
+            if (attempt[i] != no_value) clues.bound |= Slots{1} << (i - 1);
+        }
         const auto breaks_invariant = [&](const Binding&, const Line& line) {
             const int broken = broken_invariant(evaluator, line);
             if (broken >= 0) suspects.refusal = blame_invariant(evaluator, line.position.data, broken);
