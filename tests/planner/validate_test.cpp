@@ -60,8 +60,7 @@ TEST_CASE("plans are read as people and planners write them") {
              "STEP 0: go(a,b) ring()\nSTEP 1: go(b, 3)\n",
              "# my plan\n1. (go a b)\n1. ring\n1. go b 3 // there",
              "1) (go a b)\n2) (ring)\n3) (go b 3)",
-             "- (go a b),\n- (ring),\n- (go\xC2\xA0"
-             "b 3)",
+             "- (go a b),\n- (ring),\n- (go\u00A0b 3)",
              "((go a b)\n (ring)\n (go b 3))",
          }) {
         INFO(plan);

@@ -99,10 +99,11 @@ private:
             turns_[by_landmarks_preferred] -= boost;
         }
         space_.applicable(state_, operators_);
+        const auto others =
+            std::partition(operators_.begin(), operators_.end(), [&](int op) { return relaxed_plan_.prefers(op); });
         // Breaking ties alike in every state keeps the search to one line of attack.
-        std::sort(operators_.begin(), operators_.end());
-        const auto others = std::stable_partition(operators_.begin(), operators_.end(),
-                                                  [&](int op) { return relaxed_plan_.prefers(op); });
+        std::sort(operators_.begin(), others);
+        std::sort(others, operators_.end());
         choices_.add(operators_);
 
         const Untried all{number, 0, count_of(operators_)};

@@ -8,7 +8,8 @@ Packing::Packing(const GroundTask& task, const std::vector<Facts>& groups) : fie
     std::vector<const Facts*> widest_first;
     widest_first.reserve(groups.size());
     for (const Facts& group : groups) widest_first.push_back(&group);
-    std::stable_sort(widest_first.begin(), widest_first.end(), [](auto* a, auto* b) { return a->size() > b->size(); });
+    std::sort(widest_first.begin(), widest_first.end(),
+              [](auto* a, auto* b) { return std::pair(b->size(), a) < std::pair(a->size(), b); });
 
     std::vector<int> used(1);  // bits, by word
     int word = 0;

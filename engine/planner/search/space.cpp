@@ -71,9 +71,11 @@ OperatorIndex::OperatorIndex(const GroundTask& task, const Packing& packing, Acc
         account.work(8 * sorted.size());
     }
     std::iota(operators_.begin(), operators_.end(), 0);
-    std::stable_sort(operators_.begin(), operators_.end(), [&](int a, int b) {
+    std::sort(operators_.begin(), operators_.end(), [&](int a, int b) {
         account.work();
-        return std::lexicographical_compare(paths[a].begin(), paths[a].end(), paths[b].begin(), paths[b].end());
+        const auto order =
+            std::lexicographical_compare_three_way(paths[a].begin(), paths[a].end(), paths[b].begin(), paths[b].end());
+        return order != 0 ? order < 0 : a < b;
     });
 
     std::vector<int> open;  // the tests along the last path

@@ -99,8 +99,9 @@ public:
         if (outer_) refuse_plan(source_, *outer_, "this bracket is never closed");
         // Temporal planners print steps in any order, and their times decide.
         if (std::all_of(steps_.begin(), steps_.end(), [](const Timed& step) { return step.time.has_value(); }))
-            std::stable_sort(steps_.begin(), steps_.end(),
-                             [](const Timed& a, const Timed& b) { return a.time < b.time; });
+            std::sort(steps_.begin(), steps_.end(), [](const Timed& a, const Timed& b) {
+                return std::pair(a.time, a.written) < std::pair(b.time, b.written);
+            });
         std::vector<WrittenStep> steps;
         steps.reserve(steps_.size());
         for (Timed& step : steps_) steps.push_back(std::move(step.words));
@@ -110,12 +111,15 @@ public:
 private:
     struct Timed {
         std::optional<double> time;
+        std::size_t written = 0;  // how many steps precede it in the text
         WrittenStep words;
     };
 
     bool next_is(std::string_view text) const { return scanner_.next().text == text; }
     bool next_is_word() const { return !next_is("") && !next_is("(") && !next_is(")"); }
-    void add(WrittenStep words) { steps_.push_back({std::exchange(time_, std::nullopt), std::move(words)}); }
+    void add(WrittenStep words) {
+        steps_.push_back({std::exchange(time_, std::nullopt), steps_.size(), std::move(words)});
+    }
 
     WrittenStep read_until_closed(const PlanWord& opening) {
         WrittenStep words;
