@@ -22,7 +22,7 @@ constexpr std::uint64_t cost_of_listing = 6;
 constexpr std::uint64_t cost_of_hopeless_listing = 48;
 constexpr std::uint64_t cost_of_a_proof_step = 16;
 constexpr std::uint64_t work_before_symmetry = 4'000'000;  // proving it and starting again must be worth while
-constexpr std::uint64_t work_for_other_moves = 4'000'000;  // and as much again as the verdict took
+constexpr std::uint64_t work_for_other_moves = 4'000'000;  // several times more in a game that is not vast
 constexpr std::uint64_t endless_work = std::numeric_limits<std::uint64_t>::max();
 
 constexpr std::size_t longest_drawn_line = 1000;
@@ -49,16 +49,18 @@ public:
         return table_.has_value();
     }
 
+    /// A game whose plies are still growing fast is unlikely ever to be listed, and gets a smaller share of the work.
+    bool looks_hopeless() const {
+        if (!census_) return false;
+        const std::vector<std::uint64_t>& plies = census_->totals().plies;
+        return plies.size() > 2 && plies.back() > 32 * plies[plies.size() - 3];
+    }
+
     std::uint64_t positions() const { return census_ ? census_->positions().size() : 0; }
     const Retrograde& table() const { return *table_; }
 
 private:
-    /// A game whose plies are still growing fast is unlikely ever to be listed, and gets a smaller share.
-    std::uint64_t cost() const {
-        const std::vector<std::uint64_t>& plies = census_->totals().plies;
-        const bool explodes = plies.size() > 2 && plies.back() > 32 * plies[plies.size() - 3];
-        return explodes ? cost_of_hopeless_listing : cost_of_listing;
-    }
+    std::uint64_t cost() const { return looks_hopeless() ? cost_of_hopeless_listing : cost_of_listing; }
 
     const Position& root_;
     const Keying& keying_;
@@ -156,7 +158,8 @@ private:
             deepening_.start(*search);
             while (!deepening_.decides_root()) deepening_.step(*search);
             conclude_from(*search);
-            if (!options_.every_move) enough = 2 * search->work() + work_for_other_moves;
+            const std::uint64_t patience = listing && listing->looks_hopeless() ? 1 : 4;
+            if (!options_.every_move) enough = patience * (search->work() + work_for_other_moves);
             while (!deepening_.values_every_move()) deepening_.step(*search);
         } catch (const EnoughWork&) {
             ended = true;

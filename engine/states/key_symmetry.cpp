@@ -24,14 +24,11 @@ KeySymmetry::KeySymmetry(const Rules& rules, const KeyPacking& packing, std::spa
 }
 
 void KeySymmetry::tabulate(int bits) {
-    by_byte_.resize((bits + 7) / 8);
-    for (int bit = 0; bit < bits; ++bit) {
-        for (unsigned byte = 0; byte < 256; ++byte) {
-            if ((byte >> bit % 8 & 1) == 0) continue;
-            Images& images = by_byte_[bit / 8][byte];
-            for (std::size_t map = 0; map < images.size(); ++map)
-                images[map] |= Word{1} << (map < maps_.size() ? places_[map][bit] : bit);
-        }
+    for (const std::vector<int>& places : places_) {
+        std::vector<ByteImages>& tables = by_byte_.emplace_back((bits + 7) / 8);
+        for (int bit = 0; bit < bits; ++bit)
+            for (unsigned byte = 0; byte < 256; ++byte)
+                tables[bit / 8][byte] |= Word{byte >> bit % 8 & 1} << places[bit];
     }
 }
 
@@ -51,16 +48,19 @@ void KeySymmetry::normalise(std::span<Word> keys) const {
 }
 
 void KeySymmetry::normalise_words(std::span<Word> keys) const {
-    for (Word& key : keys) {
-        Images images = {};
-        Word rest = key;
-        for (const auto& table : by_byte_) {
-            for (std::size_t map = 0; map < images.size(); ++map) images[map] |= table[rest & 0xff][map];
-            rest >>= 8;
+    // A run of keys goes through one map and one byte at a time, so that the table in use stays in the nearest cache.
+    constexpr std::size_t run = 256;
+    for (; !keys.empty(); keys = keys.subspan(std::min(run, keys.size()))) {
+        const std::size_t count = std::min(run, keys.size());
+        Word originals[run];
+        Word images[run];
+        std::copy_n(keys.begin(), count, originals);
+        for (const std::vector<ByteImages>& tables : by_byte_) {
+            std::fill_n(images, count, 0);
+            for (std::size_t byte = 0; byte < tables.size(); ++byte)
+                for (std::size_t n = 0; n < count; ++n) images[n] |= tables[byte][originals[n] >> 8 * byte & 0xff];
+            for (std::size_t n = 0; n < count; ++n) keys[n] = std::min(keys[n], images[n]);
         }
-        Word least = images[0];
-        for (const Word image : images) least = image < least ? image : least;
-        key = least;
     }
 }
 

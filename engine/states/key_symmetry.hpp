@@ -20,7 +20,7 @@ private:
         Type type;
     };
 
-    using Images = std::array<Word, 8>;
+    using ByteImages = std::array<Word, 256>;
 
     void tabulate(int bits);
     void normalise_words(std::span<Word> keys) const;
@@ -30,7 +30,7 @@ private:
     std::vector<BoardMap> maps_;
     std::vector<std::vector<int>> places_;  // by map, where each bit goes
     std::vector<SpatialField> fields_;
-    std::vector<std::array<Images, 256>> by_byte_;  // for keys of one word: what each byte gives to all the images
+    std::vector<std::vector<ByteImages>> by_byte_;  // for keys of one word: by map, what each byte gives to the image
 };
 
 }  // namespace precept::detail

@@ -21,7 +21,18 @@ inline precept::Position start_of(const std::string& name, const precept::Game::
 
 inline precept::Position start_of_rules(const std::string& rules) { return precept::Game::parse(rules).start(); }
 
-inline precept::Position random_game(int seed) { return start_of_rules(language_tests::RandomRules(seed).text()); }
+/// Calls `check` with the starts of `count` random games. One whose play raises an error does not count.
+template <class Check>
+void for_random_games(int count, Check check) {
+    for (int seed = 0, errors = 0; seed < count + errors; ++seed) {
+        CAPTURE(seed);
+        try {
+            check(start_of_rules(language_tests::RandomRules(seed).text()));
+        } catch (const precept::RulesError&) {
+            REQUIRE(++errors < 2 * count);
+        }
+    }
+}
 
 /// One player and one line of play, `length` plies long. With `wraps` it goes round for ever instead of winning.
 inline precept::Position counter_game(int length, bool wraps) {

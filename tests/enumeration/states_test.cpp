@@ -47,10 +47,7 @@ TEST_CASE("states agrees with the graph on every bundled game and on random rule
         CAPTURE(name);
         check_against_graph(start_of(name), start_of(name).legal_moves().size() > 30 ? 1 : 2);
     }
-    for (int seed = 0; seed < 25; ++seed) {
-        CAPTURE(seed);
-        check_against_graph(random_game(seed), 2);
-    }
+    for_random_games(25, [](const Position& start) { check_against_graph(start, 2); });
 }
 
 TEST_CASE("a position takes only the bits that its rules need") {

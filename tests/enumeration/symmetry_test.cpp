@@ -119,10 +119,7 @@ TEST_CASE("a count with symmetry is the number of classes, whatever the start") 
     check_symmetries(position_after("pegs", "d2d4 f3d3"), 2);
     check_symmetries(position_after("connect4", "2"), 3);
     check_symmetries(stacking_game(), {});
-    for (int seed = 0; seed < 40; ++seed) {
-        CAPTURE(seed);
-        check_symmetries(random_game(seed), 2);
-    }
+    for_random_games(40, [](const Position& start) { check_symmetries(start, 2); });
 }
 
 TEST_CASE("a position is turned anticlockwise, and only on a board that allows it") {

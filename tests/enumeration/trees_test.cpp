@@ -73,10 +73,7 @@ TEST_CASE("tree totals agree with a walk") {
     check_against_walk(position_after("tictactoe", "b2 a1 a2"), 20);
     check_against_walk(start_of("trails", {{"size", 3}}), 20);
     check_against_walk(stacking_game(), 5);
-    for (int seed = 0; seed < 15; ++seed) {
-        CAPTURE(seed);
-        check_against_walk(random_game(seed), 2);
-    }
+    for_random_games(15, [](const Position& start) { check_against_walk(start, 2); });
 }
 
 TEST_CASE("a tree is infinite exactly when there is a cycle") {

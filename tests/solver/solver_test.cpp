@@ -101,14 +101,12 @@ TEST_CASE("both methods agree with the definition") {
     check_both_methods(counter_game(5, true));
 
     int compared = 0;
-    for (int seed = 0; seed < 80; ++seed) {
-        CAPTURE(seed);
-        const Position start = random_game(seed);
+    for_random_games(80, [&](const Position& start) {
         const States states = count_states(start, {}, {.memory = 1500 << 10});
-        if (start.game().players().size() > 2 || states.stop != Stop::complete || states.moves > 2000) continue;
+        if (start.game().players().size() > 2 || states.stop != Stop::complete || states.moves > 2000) return;
         check_both_methods(start);
         ++compared;
-    }
+    });
     CHECK(compared > 20);
 }
 
