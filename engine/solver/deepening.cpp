@@ -1,6 +1,8 @@
 #include <precept/engine/solver/deepening.hpp>
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 namespace precept::detail {
 
@@ -14,8 +16,9 @@ Deepening::Deepening(const Position& root) : mover_(root.turn()) {
 /// A move that leaves few replies is the likeliest to win, and a win makes most other questions needless.
 void Deepening::start(WinSearch& search) {
     for (Candidate& candidate : candidates_) candidate.replies = search.count_moves(candidate.position);
-    std::stable_sort(candidates_.begin(), candidates_.end(),
-                     [](const Candidate& a, const Candidate& b) { return a.replies < b.replies; });
+    std::sort(candidates_.begin(), candidates_.end(), [](const Candidate& a, const Candidate& b) {
+        return std::tie(a.replies, a.name) < std::tie(b.replies, b.name);
+    });
 }
 
 int Deepening::fastest_win() const {

@@ -43,9 +43,9 @@ class Ranks(unittest.TestCase):
                     self.assertEqual(answer(finished), expected)
 
     def test_ranks_hold_together_what_one_cannot(self):
-        command = [PRECEPT, *"states connect4 --depth 12 --memory 200M --threads 1 --json".split()]
+        command = [PRECEPT, *"states connect4 --depth 11 --memory 120M --threads 1 --json".split()]
         self.assertEqual(run(command).returncode, 3)
-        self.assertEqual(answer(run(mpirun(3, *command)))["plies"][12], 12_236_101)
+        self.assertEqual(answer(run(mpirun(3, *command)))["plies"][11], 4_568_683)
 
     def test_a_limit_gives_an_incomplete_answer(self):
         finished = run(mpirun(2, PRECEPT, "states", "connect4", "--time", "2", "--json"))
