@@ -14,6 +14,8 @@
 #include <precept/engine/planner/plan.hpp>       // IWYU pragma: export
 #include <precept/engine/planner/task.hpp>       // IWYU pragma: export
 #include <precept/engine/planner/validate.hpp>   // IWYU pragma: export
+#include <precept/engine/players/players.hpp>    // IWYU pragma: export
+#include <precept/engine/players/pointing.hpp>   // IWYU pragma: export
 #include <precept/engine/solver/solve.hpp>       // IWYU pragma: export
 #include <precept/engine/states/states.hpp>      // IWYU pragma: export
 #include <precept/engine/states/symmetry.hpp>    // IWYU pragma: export

@@ -36,6 +36,18 @@ void refuse_extras(const Command& command, const std::vector<std::string>& extra
     }
 }
 
+/// CLI11 wants the words last first, and would give `--moves=` the next word as its value.
+std::vector<std::string> for_parser(const std::vector<std::string>& words) {
+    std::vector<std::string> split;
+    for (const std::string& word : words) {
+        split.push_back(word);
+        if (!word.starts_with("--") || word.find('=') != word.size() - 1) continue;
+        split.back().pop_back();
+        split.emplace_back();
+    }
+    return {split.rbegin(), split.rend()};
+}
+
 }  // namespace
 
 Call::Given read_arguments(const Command& command, const std::vector<std::string>& words) {
@@ -45,7 +57,7 @@ Call::Given read_arguments(const Command& command, const std::vector<std::string
     std::vector<std::pair<Argument, const CLI::Option*>> declared;
     for (const Argument& argument : all_arguments(command)) declared.emplace_back(argument, declare(parser, argument));
     try {
-        parser.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+        parser.parse(for_parser(words));
     } catch (const CLI::ParseError& error) {
         for (const auto& [argument, option] : declared)
             if (argument.name.starts_with(words.back() + ' '))

@@ -58,12 +58,23 @@ std::size_t size_in_bytes(const std::string& word) {
     return static_cast<std::size_t>(bytes);
 }
 
-Match starting_match(const Call& call, const Game& game) {
+/// The position that a pasted game says it starts from.
+std::optional<std::string> fen_tag(const std::string& record) {
+    constexpr std::string_view opening = "[FEN \"";
+    const std::size_t tag = record.find(opening);
+    if (tag == std::string::npos) return std::nullopt;
+    const std::size_t first = tag + opening.size();
+    return record.substr(first, record.find('"', first) - first);
+}
+
+Match starting_match(const Call& call, const Game& game, const std::string& record) {
     const auto path = call.text("--position");
     const auto fen = call.text("--fen");
     if (path && fen) throw InputError("--position and --fen each give a position: choose one");
     if (path) return load_match(game, *path, call.has("--unchecked"));
     if (fen) return from_fen(game, *fen, {.source = "--fen", .unchecked = call.has("--unchecked")});
+    if (const auto tag = fen_tag(record))
+        return from_fen(game, *tag, {.source = "the FEN tag", .unchecked = call.has("--unchecked")});
     return Match(game);
 }
 
@@ -130,9 +141,10 @@ const Match& Call::match() {
     if (name == "-" && text("--position") == "-")
         throw InputError("the rules and the position cannot both come from standard input");
     const Game::Settings wanted = settings();
-    Match opened = starting_match(*this, Game::open(*name, wanted));
+    const std::string record = detail::joined(texts("--moves"), "\n");
+    Match opened = starting_match(*this, Game::open(*name, wanted), record);
     require_settings(opened.game(), wanted);
-    if (auto refusal = opened.replay(detail::joined(texts("--moves"), "\n"))) throw Refused(std::move(*refusal));
+    if (auto refusal = opened.replay(record)) throw Refused(std::move(*refusal));
     return match_.emplace(std::move(opened));
 }
 

@@ -29,6 +29,17 @@ void wipe_progress() {
     if (progress_showing.exchange(false)) put(wipe_line, stderr);
 }
 
+/// Whether a message begins with `file:line:column: `, which an editor can jump to if nothing comes before it.
+bool begins_with_place(std::string_view message) {
+    std::string_view place = message.substr(0, message.find(": "));
+    for (int number = 0; number < 2; ++number) {
+        const std::size_t colon = place.rfind(':');
+        if (colon == std::string_view::npos || !detail::integer_in(place.substr(colon + 1))) return false;
+        place = place.substr(0, colon);
+    }
+    return true;
+}
+
 }  // namespace
 
 void write(std::string_view text) {
@@ -49,7 +60,8 @@ void write_error(std::string_view text) {
 }
 
 void complain(std::string_view message) {
-    write_error("precept: " + std::string(message) + (message.ends_with('\n') ? "" : "\n"));
+    write_error((begins_with_place(message) ? "" : "precept: ") + std::string(message) +
+                (message.ends_with('\n') ? "" : "\n"));
 }
 
 bool shows_progress() {

@@ -14,7 +14,7 @@ bool has_written();
 /// Writes to standard error, with control characters escaped.
 void write_error(std::string_view text);
 
-/// Writes a message to standard error, after the program's name.
+/// Writes a message to standard error, after the program's name unless it begins with a place in a file.
 void complain(std::string_view message);
 
 /// Whether standard error is a terminal that can redraw a line.

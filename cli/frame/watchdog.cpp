@@ -3,13 +3,12 @@
 #include "frame/command.hpp"
 #include "frame/console.hpp"
 
-#include <precept/engine/support/budget.hpp>
-
 #include <fcntl.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdlib>
+#include <system_error>
 
 namespace precept::cli {
 namespace {
@@ -63,13 +62,19 @@ std::string_view stop_name(Stop stop) {
     return stop == Stop::memory ? "memory" : "interrupted";
 }
 
-Watchdog::Watchdog(const Limits& limits, bool json) {
+Watchdog::Watchdog(const Limits& limits, bool json) : budget_(limits), json_(json) {
     struct sigaction action = {};
     action.sa_handler = on_interrupt;
     action.sa_flags = SA_RESTART;
     sigaction(SIGINT, &action, nullptr);
     sigaction(SIGTERM, &action, nullptr);
-    thread_ = std::thread([this, limits, json] { watch(limits, json); });
+    try {
+        thread_ = std::thread([this] { watch(); });
+    } catch (const std::system_error&) {
+        // With no thread to spare the command still runs, and Ctrl-C must still end it.
+        std::signal(SIGINT, SIG_DFL);
+        std::signal(SIGTERM, SIG_DFL);
+    }
 }
 
 Watchdog::~Watchdog() {
@@ -78,20 +83,20 @@ Watchdog::~Watchdog() {
         dismissed_ = true;
     }
     wake_.notify_one();
-    thread_.join();
+    if (thread_.joinable()) thread_.join();
 }
 
-void Watchdog::watch(const Limits& limits, bool json) {
-    detail::Budget budget(limits);
-    const std::size_t most_bytes = budget.memory() + budget.memory() / 4 + spare_bytes;
+void Watchdog::watch() {
+    const std::size_t most_bytes = budget_.memory() + budget_.memory() / 4 + spare_bytes;
     double last_in_bounds = 0;
     std::unique_lock lock(mutex_);
     while (!wake_.wait_for(lock, watch_interval, [this] { return dismissed_; })) {
         // Once an answer is on its way out, a slow reader is no reason to cut it short.
-        const bool answering = json && console::has_written();
-        if (!answering && resident_bytes() > most_bytes) end_program(Stop::memory, json);
-        if (answering || !budget.spent()) last_in_bounds = budget.seconds();
-        if (budget.seconds() - last_in_bounds > grace_seconds) end_program(budget.stop(), json);
+        const bool answering = console::has_written();
+        if (!answering && resident_bytes() > most_bytes) end_program(Stop::memory, json_);
+        if (answering ? !interrupt_flag : !budget_.spent()) last_in_bounds = budget_.seconds();
+        if (budget_.seconds() - last_in_bounds > grace_seconds)
+            end_program(answering ? Stop::cancelled : budget_.stop(), json_ && !answering);
     }
 }
 

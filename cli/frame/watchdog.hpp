@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/engine/support/limits.hpp>
+#include <precept/engine/support/budget.hpp>
 
 #include <atomic>
 #include <condition_variable>
@@ -28,8 +28,10 @@ public:
     ~Watchdog();
 
 private:
-    void watch(const Limits& limits, bool json);
+    void watch();
 
+    detail::Budget budget_;
+    bool json_;
     std::mutex mutex_;
     std::condition_variable wake_;
     bool dismissed_ = false;

@@ -12,6 +12,18 @@
 namespace precept::detail {
 namespace {
 
+/// The mistake at `offset` in plainer words than the parser's, if it is one that people often make.
+std::string_view usual_slip(std::string_view text, std::size_t offset) {
+    const std::string_view before = text.substr(0, offset);
+    const std::string_view rest = text.substr(before.size());
+    if (rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#')) return "it cannot have comments";
+    if (rest.starts_with("```")) return "remove the Markdown fence around it";
+    if (rest.starts_with('\'') || rest.starts_with("\u201c")) return "strings take straight double quotes";
+    if ((rest.starts_with(']') || rest.starts_with('}')) && trimmed(before).ends_with(','))
+        return "a comma cannot follow the last item";
+    return {};
+}
+
 /// Builds Items from nlohmann_json's events. Those carry no place, so it is taken from how far the stream has been
 /// read.
 class ItemBuilder {
@@ -48,6 +60,7 @@ public:
         cause = cause.substr(0, cause.find("; last read"));
         const std::size_t dash = cause.find(" - ");
         cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find("] ") + 2);
+        if (const std::string_view slip = usual_slip(text_, bytes_read - 1); !slip.empty()) cause = slip;
         constexpr std::size_t longest_cause = 160;
         document_.fail(bytes_read - 1, "this is not JSON: " + printable(cause.substr(0, longest_cause)));
     }
@@ -129,6 +142,10 @@ const std::vector<Item>& Document::array(const Item& item, std::string_view expe
 const std::string& Document::word(const Item& item, std::string_view expected) const {
     if (item.kind != Item::Kind::string && item.kind != Item::Kind::number) fail_expecting(item, expected);
     return item.text;
+}
+
+std::string Document::name(const Item& item, std::string_view expected) const {
+    return std::string(trimmed(word(item, expected)));
 }
 
 int Document::integer(const Item& item, std::string_view expected, int low) const {

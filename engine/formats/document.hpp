@@ -43,6 +43,7 @@ public:
     // Each fails unless `item` is of the right kind.
     const std::vector<Item>& array(const Item& item, std::string_view expected) const;
     const std::string& word(const Item& item, std::string_view expected) const;  ///< a string or a number
+    std::string name(const Item& item, std::string_view expected) const;         ///< the same, trimmed
     int integer(const Item& item, std::string_view expected, int low) const;
 
     /// Fails unless `item` is an object with only these keys, each at most once. Their case is ignored.

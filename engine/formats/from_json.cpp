@@ -24,10 +24,10 @@ public:
         if (root_.kind != Item::Kind::object) document_.fail_expecting(root_, "a position, as a JSON object");
         // A newer format may have keys that this one lacks, and the version is then the better complaint.
         read_format();
-        // `show --json` adds the last four. They follow from the position, so nothing is taken from them.
+        // `show --json` adds the last five. They follow from the position, so nothing is taken from them.
         document_.require_keys(root_,
                                {"format", "game", "settings", "turn", "board", "facts", "values", "fen", "history",
-                                "moves", "status", "winner", "loser", "complete"},
+                                "moves", "status", "winner", "loser", "scores", "complete"},
                                "key");
         if (root_.items.empty())
             document_.fail(root_, R"(this gives no position; expected "board", "facts" or "moves")");
@@ -50,7 +50,7 @@ private:
 
     void read_game() {
         const Item* name = root_.find("game");
-        if (name != nullptr && lowered(document_.word(*name, "a game's name")) != game_.name())
+        if (name != nullptr && lowered(document_.name(*name, "a game's name")) != game_.name())
             document_.fail(*name, fmt::format("this is a position of {}, not of {}", quote(name->text), game_.name()));
         const Item* settings = root_.find("settings");
         if (settings == nullptr) return;
@@ -73,7 +73,7 @@ private:
         if (history != nullptr) return read_history(*history);
         const Item* fen = root_.find("fen");
         if (fen == nullptr || has_contents(root_)) return Match(read_state(root_));
-        const std::string& line = document_.word(*fen, "a one-line position");
+        const std::string line = document_.name(*fen, "a one-line position");
         Match match = document_.at(*fen, [&] { return from_fen(game_, line, {"fen", unchecked_}); });
         require_arrival(match, *fen, "\"fen\"");
         return match;
@@ -135,7 +135,7 @@ private:
     std::optional<int> read_turn(const Item& state) const {
         const Item* turn = state.find("turn");
         if (turn == nullptr) return std::nullopt;
-        const std::string& name = document_.word(*turn, "a player's name");
+        const std::string name = document_.name(*turn, "a player's name");
         return document_.at(*turn,
                             [&] { return value_of_name(rules_of(game_), Rules::player_type, name, "the turn"); });
     }
@@ -167,9 +167,9 @@ private:
     Atom read_atom(const Item& item, std::string_view expected, std::size_t least_words) const {
         if (document_.array(item, expected).size() < least_words)
             document_.fail(item, fmt::format("expected {}", expected));
-        Atom atom{document_.word(item.items.front(), "a name")};
+        Atom atom{document_.name(item.items.front(), "a name")};
         for (std::size_t i = 1; i < item.items.size(); ++i)
-            atom.arguments.push_back(document_.word(item.items[i], "a name or a number"));
+            atom.arguments.push_back(document_.name(item.items[i], "a name or a number"));
         return atom;
     }
 

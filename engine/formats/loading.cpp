@@ -22,7 +22,7 @@ void drop_idle_facts(Draft& draft) {
     }
 }
 
-Position finish_loading(Draft draft, std::optional<int> turn, bool unchecked) {
+Position finish_loading(const Draft& draft, std::optional<int> turn, bool unchecked) {
     draft.require_glyphs();
     const Game game = draft.position().game();
     const int last = turn.value_or(static_cast<int>(game.players().size()) - 1);

@@ -64,6 +64,11 @@ Json shown_form(const Match& match) {
     shown.set("status", status_names[static_cast<int>(outcome.status)]);
     shown.set("winner", outcome.status == Status::won ? Json(game.players()[outcome.player]) : Json());
     if (outcome.status == Status::lost) shown.set("loser", game.players()[outcome.player]);
+    const std::vector<int> scores = match.position().scores();
+    Json by_player = Json::object();
+    for (std::size_t player = 0; player < scores.size(); ++player)
+        by_player.set(game.players()[player], scores[player]);
+    if (!scores.empty()) shown.set("scores", std::move(by_player));
     return shown;
 }
 

@@ -29,6 +29,15 @@ std::string what_a_type_holds(const Rules& rules, int type, std::string_view mis
     return advice(lowered(misspelt), names);
 }
 
+/// A position may name each of thousands of objects, so their names are compared where they lie.
+Value member_of_name(const Rules& rules, int type, std::string_view name) {
+    if (rules.types[type].sort != Sort::object) return plain::member_named(rules, type, name);
+    for (int n = 0; n < rules.types[type].size; ++n)
+        if (plain::same_text(rules.text(rules.objects[rules.member(type, n)]), name, false))
+            return rules.member(type, n);
+    return no_value;
+}
+
 /// Tries each value of the argument after those that `partial` has.
 void add_instances(const Rules& rules, const Word* words, Located& partial, std::vector<Located>& found) {
     const Relation& relation = rules.relations[partial.relation];
@@ -83,7 +92,7 @@ Value value_of_name(const Rules& rules, int type, std::string_view name, std::st
     const Sort sort = rules.types[type].sort;
     const Value value = sort == Sort::cell     ? plain::cell_named(rules, name)
                         : sort == Sort::number ? integer_in(name).value_or(no_value)
-                                               : plain::member_named(rules, type, name);
+                                               : member_of_name(rules, type, name);
     if (value != no_value && rules.place(type, value) >= 0) return value;
     throw InputError(fmt::format("{} cannot be {}; {}", quote(name), role, what_a_type_holds(rules, type, name)));
 }

@@ -37,7 +37,7 @@ Refusal::Kind public_kind(plain::Refusal::Kind kind) {
     }
 }
 
-/// Tells what a failed precondition about one cell means on the board, knowing only the legend and the notation.
+/// Tells what a failed precondition means for the first cell that it names, knowing only the legend and the notation.
 class CellWording {
 public:
     CellWording(const Position& position, std::string_view move, const plain::Refusal& refusal)
@@ -52,6 +52,7 @@ public:
     /// Empty if the board does not tell.
     std::string reason() const {
         const std::vector<std::string>& players = data_.players;
+        if (refusal_.cells.size > 1) return is_misshapen() ? "the piece on " + name_ + " does not move that way" : "";
         if (is_obstacle()) {
             const std::string taker = piece_.owner < 0 ? "" : " by " + players[piece_.owner];
             return (is_on_the_way() ? "the path is blocked: " : "") + name_ + " is taken" + taker;
@@ -64,10 +65,16 @@ public:
     }
 
 private:
+    /// Whether the move takes the mover's piece where it could never go from here.
+    bool is_misshapen() const {
+        const bool is_movers = !piece_.blank && (piece_.owner < 0 || piece_.owner == position_.turn());
+        return refusal_.is_never_met && is_movers && opens_the_move();
+    }
+
     /// Whether the move would get past this cell if its piece were lifted.
     bool is_obstacle() const {
         Draft lifted(position_);
-        if (piece_.blank || !lifted.lift(cell_)) return false;
+        if (piece_.blank || refusal_.is_evidence || !lifted.lift(cell_)) return false;
         try {
             const plain::Reading again = read_in(lifted.position(), move_);
             const Table<Value>& blamed = again.refusal.cells;
@@ -126,7 +133,7 @@ Refusal worded(const Position& position, std::string_view move, const plain::Ref
     if (refusal.kind == Refusal::Kind::invariant) refusal.condition = view(found.rule);
     if (refusal.kind == Refusal::Kind::precondition) {
         refusal.condition = view(found.unmet);
-        const bool is_about_a_cell = found.cells.size == 1 && plain::is_cell(rules_of(position.game()), found.cells[0]);
+        const bool is_about_a_cell = !found.cells.empty() && plain::is_cell(rules_of(position.game()), found.cells[0]);
         const std::string plainer = is_about_a_cell ? CellWording(position, move, found).reason() : "";
         if (!plainer.empty()) refusal.reason = plainer;
     }

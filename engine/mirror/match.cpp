@@ -24,6 +24,21 @@ Match::Counters counters_after(Match::Counters before, const LegalMove& move, co
     return {progress ? 0 : one_more(before.quiet_plies), new_round ? one_more(before.move_number) : before.move_number};
 }
 
+/// Web pages and word processors put these in a pasted game where its writer typed the ASCII.
+std::string without_typography(std::string_view record) {
+    constexpr std::pair<std::string_view, std::string_view> plainer[] = {
+        {"\u00a0", " "}, {"\u2009", " "}, {"\u202f", " "}, {"\ufeff", " "}, {"\u2026", "..."}, {"\u2013", "-"}};
+    std::string text;
+    while (!record.empty()) {
+        const auto* const found = std::find_if(std::begin(plainer), std::end(plainer),
+                                               [&](const auto& sign) { return record.starts_with(sign.first); });
+        const bool is_sign = found != std::end(plainer);
+        text += is_sign ? found->second : record.substr(0, 1);
+        record.remove_prefix(is_sign ? found->first.size() : 1);
+    }
+    return text;
+}
+
 }  // namespace
 
 Match::Match(Position start, Counters counters) { stages_.push_back({std::move(start), counters}); }
@@ -66,13 +81,14 @@ void Match::play(const LegalMove& move) {
 }
 
 std::optional<Refusal> Match::replay(std::string_view moves) {
-    const auto pieces = detail::plain::split_moves(detail::rules_of(game()), moves);
+    const std::string record = without_typography(moves);
+    const auto pieces = detail::plain::split_moves(detail::rules_of(game()), record);
     if (pieces.size > max_recorded_plies)
         throw InputError(fmt::format("{} moves are more than the limit of {}", pieces.size, max_recorded_plies));
     std::vector<LegalMove> line;
     for (const detail::Range piece : pieces) {
         const Position here = line.empty() ? position() : line.back().apply();
-        const Decision<LegalMove> checked = here.check(moves.substr(piece.first, piece.count));
+        const Decision<LegalMove> checked = here.check(record.substr(piece.first, piece.count));
         if (!checked) {
             Refusal refusal = checked.refusal();
             refusal.number = static_cast<int>(line.size()) + 1;

@@ -32,6 +32,11 @@ Position position_from(const Game& game, std::span<const Word> words) { return {
 
 Outcome Position::outcome() const { return detail::plain::outcome(detail::rules_of(game_), words_.data()); }
 
+std::vector<int> Position::scores() const {
+    const auto each = detail::plain::scores(detail::rules_of(game_), words_.data());
+    return {each.begin(), each.end()};
+}
+
 std::vector<Atom> Position::facts() const {
     std::vector<Atom> atoms;
     for (const detail::Located& fact : detail::stored(*this, detail::Relation::Kind::predicate))

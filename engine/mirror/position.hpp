@@ -68,6 +68,9 @@ public:
     /// By the end rules. Match rules need a history, which a Match has.
     Outcome outcome() const;
 
+    /// Each player's score, if the game has ended by comparing them; otherwise empty.
+    std::vector<int> scores() const;
+
     /// Those that hold, leaving out the derived and the timeless.
     std::vector<Atom> facts() const;
     std::vector<Assignment> values() const;

@@ -112,9 +112,8 @@ std::vector<std::string_view> words_in(std::string_view text) {
 
 std::optional<int> integer_in(std::string_view text) {
     int number = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
-    if (error != std::errc() || stop != end) return std::nullopt;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || stop != text.data() + text.size()) return std::nullopt;
     return number;
 }
 

@@ -38,6 +38,17 @@ TEST_CASE("show draws the position and says how it stands") {
     CHECK(lost.at("winner").is_null());
 }
 
+TEST_CASE("show gives the scores of a game that ended by them") {
+    const std::string wipe_out = "e6 f4 e3 f6 g5 d6 e7 f5 c5";
+    CHECK(precept_run({"show", "reversi", "--moves", wipe_out}).out.ends_with("black wins: black 13, white 0\n"));
+    CHECK(json_of({"show", "reversi", "--moves", wipe_out})["scores"] == nlohmann::json{{"black", 13}, {"white", 0}});
+}
+
+TEST_CASE("a pasted game starts from its own FEN tag") {
+    const std::string record = "[SetUp \"1\"]\n[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 9\"]\n\n9. e4 *";
+    CHECK(json_of({"show", "chess", "--moves", record})["fen"] == "4k3/8/8/8/4P3/8/8/4K3 b - - 0 9");
+}
+
 TEST_CASE("what show prints as JSON loads back, with its settings and history") {
     const std::vector<std::string> runs[] = {{"show", "frog", "--set", "width=3", "--moves", "a1a2"},
                                              {"show", "chess", "--fen", "4k3/8/8/8/8/8/8/R3K3 w Q - 9 20"},
@@ -59,6 +70,7 @@ TEST_CASE("options may stand anywhere, and --moves follow the position") {
     const nlohmann::json expected = json_of({"show", "frog", "--set", "width=4", "--moves", "a1a2 d8d7"});
     CHECK(json_of({"show", "--set", "width=4", "frog", "--position", "-", "--moves=d8d7"}, position) == expected);
     CHECK(json_of({"--set=WIDTH=4", "--moves", "a1a2", "show", "--moves", "d8d7", "Frog"}) == expected);
+    CHECK(json_of({"show", "--moves=", "frog"})["turn"] == "white");
     CHECK(json_of({"games", "--threads", "1", "--memory", "1.5GiB", "--time", "600"})["complete"] == true);
 }
 

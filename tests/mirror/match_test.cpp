@@ -57,6 +57,7 @@ TEST_CASE("a pasted game may have numbers, remarks and a result") {
     const Match match = match_after("chess", "[Event \"?\"]\r\n1. f3 {weak} e5 2.g4?? Qh4# 0-1\r\n");
     CHECK(describe(match) == "black wins");
     CHECK(match.history().back().name() == "d8h4");
+    CHECK(match_after("chess", "\ufeff1.\u00a0e4 1\u2026 e5 1\u20130").position() == position_after("chess", "e4 e5"));
 }
 
 TEST_CASE("a match rule ends play, but makes no recorded move illegal") {

@@ -1,5 +1,7 @@
 #include "positions.hpp"
 
+#include <precept/engine/formats/positions.hpp>
+
 using namespace precept;
 using Kind = Refusal::Kind;
 
@@ -45,10 +47,16 @@ TEST_CASE("a taken cell is named, with its owner if it has one") {
     CHECK(match_after(narrow, "a1a2 b3a3").position().check("a2a3").refusal().reason == "a3 is taken by black");
 }
 
+TEST_CASE("an attacker is not called a taken cell") {
+    const Match match = from_fen(bundled_game("chess"), "4k3/8/8/8/8/8/5r2/R3K2R w KQ -");
+    CHECK(match.position().check("O-O").refusal().reason.find("is taken") == std::string::npos);
+}
+
 TEST_CASE("a move from the wrong cell says what stands there") {
     CHECK(refusal_of("frog", "", "h8h7").reason == "the piece on h8 is black's, and it is white's turn");
     CHECK(refusal_of("draughts", "", "22-18").reason == "the piece on c3 is white's, and it is black's turn");
     CHECK(refusal_of("chess", "", "e3e4").reason == "there is no piece on e3");
+    CHECK(refusal_of("frog", "", "a1a3").reason == "the piece on a1 does not move that way");
 }
 
 TEST_CASE("a message has the move, the reason and the condition, and no control characters") {
