@@ -21,7 +21,8 @@ std::vector<Seat> chosen_seats(Call& call) {
     std::vector<Seat> seats(players.size(), Seat::person);
     for (const auto& [option, kind] : {std::pair("--computer", Seat::computer), std::pair("--random", Seat::random)}) {
         for (const std::string& name : call.texts(option)) {
-            const std::size_t player = std::find(players.begin(), players.end(), detail::lowered(name)) - players.begin();
+            const std::size_t player =
+                std::find(players.begin(), players.end(), detail::lowered(name)) - players.begin();
             if (player == players.size())
                 throw InputError(fmt::format("{}: {} has no player {}: {}", option, call.game().name(),
                                              detail::quote(name), detail::advice(name, players)));
@@ -43,11 +44,11 @@ Exit run_play(Call& call) {
     std::ostream& out = call.json() ? std::cerr : std::cout;
     const bool shown_on_terminal = isatty(call.json() ? STDERR_FILENO : STDOUT_FILENO) != 0;
     const bool typed_on_terminal = shown_on_terminal && isatty(STDIN_FILENO) != 0;
-    const PlayOptions options{
-        .seats = chosen_seats(call),
-        .thinking = thinking_limits(call),
-        .seed = call.natural("--seed").value_or(std::random_device()()),
-        .colour = shown_on_terminal && environment_variable("NO_COLOR").empty() && environment_variable("TERM") != "dumb"};
+    const PlayOptions options{.seats = chosen_seats(call),
+                              .thinking = thinking_limits(call),
+                              .seed = call.natural("--seed").value_or(std::random_device()()),
+                              .colour = shown_on_terminal && environment_variable("NO_COLOR").empty() &&
+                                        environment_variable("TERM") != "dumb"};
     const LineReader read =
         typed_on_terminal && !call.json() ? edited_lines() : plain_lines(std::cin, out, !typed_on_terminal);
     const Match match = play_in_terminal(call.match(), options, read, out);
@@ -55,16 +56,17 @@ Exit run_play(Call& call) {
     return call.answer(detail::shown_form(match), "");
 }
 
-const Registration play_command({.name = "play",
-                                 .summary = "Play in the terminal",
-                                 .section = Section::play,
-                                 .subject = Subject::position,
-                                 .arguments = {{"--computer PLAYER", "The computer plays this seat, taking --time (1 second) a move; repeatable"},
-                                               {"--random PLAYER", "This seat plays at random; repeatable"},
-                                               {"--seed N", "Repeat the random choices of an earlier game"}},
-                                 .example = "play tictactoe --computer o",
-                                 .interactive = true,
-                                 .run = run_play});
+const Registration play_command(
+    {.name = "play",
+     .summary = "Play in the terminal",
+     .section = Section::play,
+     .subject = Subject::position,
+     .arguments = {{"--computer PLAYER", "The computer plays this seat, taking --time (1 second) a move; repeatable"},
+                   {"--random PLAYER", "This seat plays at random; repeatable"},
+                   {"--seed N", "Repeat the random choices of an earlier game"}},
+     .example = "play tictactoe --computer o",
+     .interactive = true,
+     .run = run_play});
 
 }  // namespace
 }  // namespace precept::cli

@@ -19,19 +19,21 @@ Exit run_serve(Call& call) {
     if (!port) throw InputError("cannot listen on that port: it is in use, or not allowed. Try --port 0");
 
     const std::string url = "http://127.0.0.1:" + std::to_string(*port) + "/";
-    call.print(call.json() ? Json::object({{"url", url}}).compact() + "\n" : "Open " + url + " in a browser. Ctrl-C stops the server.\n");
+    call.print(call.json() ? Json::object({{"url", url}}).compact() + "\n"
+                           : "Open " + url + " in a browser. Ctrl-C stops the server.\n");
     server.run();
     return Exit::done;
 }
 
-const Registration serve_command({.name = "serve",
-                                  .summary = "Play and explore trees in a browser",
-                                  .section = Section::play,
-                                  .subject = Subject::optional_position,
-                                  .arguments = {{"--port N", "Where to listen; 0 for any free port. By default 8377, if it is free"}},
-                                  .example = "serve frog",
-                                  .interactive = true,
-                                  .run = run_serve});
+const Registration serve_command(
+    {.name = "serve",
+     .summary = "Play and explore trees in a browser",
+     .section = Section::play,
+     .subject = Subject::optional_position,
+     .arguments = {{"--port N", "Where to listen; 0 for any free port. By default 8377, if it is free"}},
+     .example = "serve frog",
+     .interactive = true,
+     .run = run_serve});
 
 }  // namespace
 }  // namespace precept::cli
