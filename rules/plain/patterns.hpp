@@ -84,7 +84,8 @@ private:
                 claim({children, 1}, {children + 1, node.count - 1, &rest, rest.is_upper}, at);
                 return claim({children, 0}, rest, at);
             case Op::text:
-                if (spells(node.name, rest, at)) sequence(rest, at + node.name.count);
+                if (spells(evaluator.rules.letters.data + node.name.first, node.name.count, rest, at))
+                    sequence(rest, at + node.name.count);
                 return;
             case Op::letter:
                 if (const Value number = letter_at(rest, at); number > 0) found(*children, number, rest, at, at + 1);
@@ -109,11 +110,10 @@ private:
         } else {
             for (int n = 0; n < type.size; ++n) {
                 const Value value = rules.member(node.type, n);
-                const int length = type.sort == Sort::object ? rules.objects.data[value].count
-                                                             : static_cast<int>(direction_names[value].size());
-                if (type.sort == Sort::object ? spells(rules.objects.data[value], rest, at)
-                                              : spells(direction_names[value].data(), length, rest, at))
-                    found(node, value, rest, at, at + length);
+                const std::string_view name =
+                    type.sort == Sort::object ? rules.text(rules.objects.data[value]) : direction_names[value];
+                if (spells(name.data(), name.size(), rest, at))
+                    found(node, value, rest, at, at + static_cast<int>(name.size()));
             }
         }
     }
@@ -151,13 +151,9 @@ private:
         --clues.claims.size;
     }
 
-    constexpr bool spells(Range name, const Rest& rest, int at) const {
-        return spells(evaluator.rules.letters.data + name.first, name.count, rest, at);
-    }
-
-    constexpr bool spells(const char* letters, int count, const Rest& rest, int at) const {
-        if (count > source.size - at) return false;
-        for (int i = 0; i < count; ++i) {
+    constexpr bool spells(const char* letters, std::size_t count, const Rest& rest, int at) const {
+        if (count > static_cast<std::size_t>(source.size - at)) return false;
+        for (std::size_t i = 0; i < count; ++i) {
             const char written = source.letters[at + i];
             if (source.exact_case ? written != (rest.is_upper ? upper(letters[i]) : letters[i])
                                   : lower(written) != lower(letters[i]))

@@ -115,7 +115,7 @@ private:
         const std::string_view text(text_ + word.first, static_cast<std::size_t>(word.count));
         if (std::find(remarks.begin(), remarks.end(), text) == remarks.end()) return false;
         Evaluator evaluator(rules_, nullptr, 0);
-        const MoveText source = {text.data(), word.count};
+        const MoveText source = {text_ + word.first, word.count};
         Frame frame;
         Clues clues = {frame};
         bool is_move = false;

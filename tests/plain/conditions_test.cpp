@@ -15,8 +15,8 @@ TEST_CASE("arithmetic rounds and overflows as the language says") {
     CHECK(table.holds("(= (sum (?i - (range 1 4)) (> ?i 1) (* ?i (n))) -63)"));
     CHECK(table.holds("(and (<= (n) -7) (>= (n) -7) (not (< (n) -7)) (not (> (n) -7)) (< (n) (m)))"));
     for (const std::string term : {"(/ 1 (+ (n) 7))", "(mod 1 (+ (n) 7))", "(* (m) (m))"}) {
-        CHECK_FALSE(table.holds("(= " + term + " " + term + ")"));
-        CHECK_FALSE(table.holds("(or (< " + term + " 0) (>= (+ " + term + " 1) 0))"));
+        CHECK_FALSE(table.holds(fmt::format("(= {0} {0})", term)));
+        CHECK_FALSE(table.holds(fmt::format("(or (< {0} 0) (>= (+ {0} 1) 0))", term)));
     }
 }
 
@@ -78,10 +78,9 @@ TEST_CASE("definitions and variables nested past the limit are a rules error") {
     std::string variables;
     std::string sections = "(:types one - (range 1 1)) (:predicates (d0)) (:action wait)";
     for (int i = 0; i < 50; ++i) variables += " ?v" + std::to_string(i);
-    for (int i = 1; i <= 50; ++i) {
-        sections += "(:derived (d" + std::to_string(i) + ") (exists (" + variables + " - one) (and (> (+" + variables +
-                    ") 0) (not (d" + std::to_string(i - 1) + ")))))";
-    }
+    for (int i = 1; i <= 50; ++i)
+        sections +=
+            fmt::format("(:derived (d{0}) (exists ({1} - one) (and (> (+{1}) 0) (not (d{2})))))", i, variables, i - 1);
     const Playing table(game_of(sections));
     CHECK(table.holds("(d5)"));
     CHECK_THROWS_WITH_AS(table.holds("(d50)"), doctest::Contains("deep"), RulesError);

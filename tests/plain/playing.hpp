@@ -1,6 +1,7 @@
 #pragma once
 
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include <precept/engine/language/load.hpp>
 #include <precept/engine/mirror/game.hpp>

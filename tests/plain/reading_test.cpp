@@ -113,7 +113,7 @@ TEST_CASE("a refusal follows derived facts down to the one that is to blame") {
 
 TEST_CASE("deeply nested alternatives are explained at once") {
     std::string condition = "(q)";
-    for (int depth = 0; depth < 40; ++depth) condition = "(or (and (p) " + condition + ") (q))";
+    for (int depth = 0; depth < 40; ++depth) condition = fmt::format("(or (and (p) {}) (q))", condition);
     const Playing table(
         game_of("(:predicates (p) (q)) (:init (p)) (:action wait) (:action go :precondition " + condition + ")"));
     CHECK(table.answer("go") == "go needs (q)");
