@@ -15,6 +15,7 @@ from pathlib import Path
 import report
 
 ROOT = Path(__file__).resolve().parent.parent
+NOISE = 0.1  # the share by which two compilations of one file may differ
 CHESSKELL = {"plies": 12, "seconds": 110, "megabytes": 25_000}  # its own report of where it stops
 
 
@@ -40,7 +41,7 @@ class Row:
     compiler: str
     seconds: float
     megabytes: float
-    ms_per_ply: float
+    ms_per_ply: float | None  # None where it is lost in the noise
     kb_per_ply: float
     code_bytes: int
     runtime_ns_per_move: float
@@ -105,9 +106,10 @@ def measure(games: list[Game], compiler: str, include: Path, repeats: int) -> li
     for game in games:
         whole = compile_source(compiler, source_for(game.name, game.moves), include, repeats)
         plies = len(game.moves)
+        added = whole.seconds - start.seconds
         rows.append(Row(
             game.name, plies, compiler, whole.seconds, whole.megabytes,
-            ms_per_ply=(whole.seconds - start.seconds) * 1000 / plies,
+            ms_per_ply=added * 1000 / plies if added > NOISE * start.seconds else None,
             kb_per_ply=(whole.megabytes - start.megabytes) * 1024 / plies,
             code_bytes=whole.code_bytes,
             runtime_ns_per_move=game.check_ns / plies,
