@@ -1,3 +1,5 @@
+// The formatter takes a template argument list that holds `==` for comparisons.
+// clang-format off
 #include "positions.hpp"
 
 #include <precept/engine/mirror/known.hpp>
@@ -27,10 +29,10 @@ TEST_CASE("compile-time positions, facts and moves give their values") {
 TEST_CASE("decided facts settle a move, and its result knows what follows") {
     const Position position = Game::open("frog").start();
 
-    const auto ready = decide < frog::game, mover == white, has_frog(white, a1), is_empty(a2) > (position);
+    const auto ready = decide<frog::game, mover == white, has_frog(white, a1), is_empty(a2)>(position);
     REQUIRE(ready);
     const auto hopped = ready->apply<hop, a1, a2>();
-    static_assert(Knows < decltype(hopped), has_frog(white, a2), is_empty(a1), mover == black >);
+    static_assert(Knows<decltype(hopped), has_frog(white, a2), is_empty(a1), mover == black>);
 
     static_assert(Knows<decltype(hopped), !has_frog(white, a1), !is_empty(a2)>);
     static_assert(!Knows<decltype(hopped), has_frog(white, a1)>);
@@ -46,7 +48,7 @@ TEST_CASE("decide names the first claim that fails") {
     const Refusal refusal = decide<frog::game, is_empty(a1), is_empty(h8), is_empty(a2)>(position).refusal();
     CHECK(refusal.kind == Refusal::Kind::claim);
     CHECK(refusal.condition == "(is-empty h8)");
-    CHECK(decide < frog::game, mover == white > (position).refusal().message() == "(= mover white) does not hold");
+    CHECK(decide<frog::game, mover == white>(position).refusal().message() == "(= mover white) does not hold");
     CHECK(decide<frog::game, !is_empty(a1)>(position).refusal().condition == "(not (is-empty a1))");
 }
 
@@ -82,13 +84,13 @@ using namespace precept;
 using namespace games::tictactoe;
 using frog_crossing::KnownTo;
 
-static_assert(!KnownTo < game, mover == x, !mark(x, b2), !mark(o, b2) > ::settles<place, b2>, "the game may be over");
-static_assert(KnownTo < game, mover == x, !mark(x, b2), !mark(o, b2), !line(o) > ::settles<place, b2>);
+static_assert(!KnownTo<game, mover == x, !mark(x, b2), !mark(o, b2)>::settles<place, b2>, "the game may be over");
+static_assert(KnownTo<game, mover == x, !mark(x, b2), !mark(o, b2), !line(o)>::settles<place, b2>);
 static_assert(Knows<KnownTo<game, mark(x, a1), mark(x, a2), mark(x, a3)>, line(x)>);
 
 TEST_CASE("a game that may be over needs in_play, which a move does not keep") {
     const auto open = [](const Position& position) {
-        return decide < game, in_play, mover == o, !mark(x, c1), !mark(o, c1), !line(o) > (position);
+        return decide<game, in_play, mover == o, !mark(x, c1), !mark(o, c1), !line(o)>(position);
     };
     const auto marked = open(position_after("tictactoe", "b2"))->apply<place, c1>();
     static_assert(Knows<decltype(marked), mark(o, c1), !mark(x, c1)>);
@@ -123,18 +125,18 @@ template <class K>
 using Heated = decltype(std::declval<K>().template apply<heat, 1>());
 
 static_assert(!KnownTo<game, vented()>::settles<heat, 1>, "the pressure is not known");
-static_assert(!KnownTo < game, pressure() == 3 > ::settles<heat, 1>, "the invariant may break");
-static_assert(Knows < Heated<KnownTo<game, pressure() == 3, vented()>>, pressure() == 4, whistling() >);
+static_assert(!KnownTo<game, pressure() == 3>::settles<heat, 1>, "the invariant may break");
+static_assert(Knows<Heated<KnownTo<game, pressure() == 3, vented()>>, pressure() == 4, whistling()>);
 static_assert(Knows<Heated<KnownTo<game, pressure() == 0, !vented(), !whistling()>>, !whistling()>);
 
 using MayWhistle = Heated<KnownTo<game, pressure() == 0, !whistling()>>;
 static_assert(!Knows<MayWhistle, whistling()> && !Knows<MayWhistle, !whistling()>);
 
 TEST_CASE("numbers are carried through settled moves") {
-    const auto hot = decide < game, pressure() == 0 > (Game(game).start())->apply<heat, 1>().apply<heat, 2>();
-    static_assert(Knows < decltype(hot), pressure() == 3 >);
+    const auto hot = decide<game, pressure() == 0>(Game(game).start())->apply<heat, 1>().apply<heat, 2>();
+    static_assert(Knows<decltype(hot), pressure() == 3>);
     CHECK(hot.position() == match_after(Game(game), "1 2").position());
-    CHECK(decide < game, pressure() == 2 > (hot.position()).refusal().condition == "(= (pressure) 2)");
+    CHECK(decide<game, pressure() == 2>(hot.position()).refusal().condition == "(= (pressure) 2)");
 }
 
 }  // namespace boiler

@@ -1,3 +1,5 @@
+// The formatter takes a template argument list that holds `==` for comparisons.
+// clang-format off
 #include <precept/engine/mirror/known.hpp>
 #include <precept/games/frog.hpp>
 
