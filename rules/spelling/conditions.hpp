@@ -13,6 +13,7 @@ concept Condition = Is<T, sorts::Condition>;
 template <class T>
 concept Term = Is<T, sorts::Term>;
 
+// NOLINTBEGIN(misc-redundant-expression): operands are the same only where two types happen to be
 /// Whether two types can have a member in common.
 template <class Left, class Right>
 inline constexpr bool overlap = fits<Left, Right> || fits<Right, Left>;
@@ -22,6 +23,7 @@ inline constexpr bool overlap<spelling::Either<Types...>, Right> = (overlap<Righ
 
 template <class Left, class Right>
 concept Comparable = overlap<TypeOf<Left>, TypeOf<Right>> || overlap<TypeOf<Right>, TypeOf<Left>>;
+// NOLINTEND(misc-redundant-expression)
 
 /// A move called by name with its first arguments, which `declare` checks once it knows every move.
 template <Name name, class... Types>

@@ -97,6 +97,7 @@ struct Either : Object {
 
 namespace precept::detail::spell {
 
+// NOLINTBEGIN(misc-redundant-expression): operands are the same only where two types happen to be
 /// Whether a phrase of sort `Given` can stand for a `Wanted`. Any number can stand for a range, since a fact about a
 /// number outside its range is simply false.
 template <class Given, class Wanted>
@@ -112,6 +113,7 @@ inline constexpr bool fits<spelling::Either<Types...>, Wanted> = (fits<Types, Wa
 template <class... Types, class... Wanted>
 inline constexpr bool fits<spelling::Either<Types...>, spelling::Either<Wanted...>> =
     (fits<Types, spelling::Either<Wanted...>> && ...);
+// NOLINTEND(misc-redundant-expression)
 
 template <class Sort>
 struct Unstored : std::type_identity<Sort> {};

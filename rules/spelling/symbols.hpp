@@ -27,10 +27,12 @@ inline constexpr auto variable_word = word_needing<Set<>>(name.letters, "?");
 template <class Expected, class Given>
 inline constexpr bool arguments_fit = false;
 
+// NOLINTBEGIN(misc-redundant-expression): operands are the same only where two types happen to be
 template <class... Expected, class... Given>
     requires(sizeof...(Expected) == sizeof...(Given))
 inline constexpr bool arguments_fit<mistake::Expected<Expected...>, mistake::Given<Given...>> =
     (fits<Given, Expected> && ...);
+// NOLINTEND(misc-redundant-expression)
 
 /// Something written `(name arguments...)`, whose arguments are checked: a fact, a function or a built-in.
 template <Name name, class Signature, class Needs = Set<>>
