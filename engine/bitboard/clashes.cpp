@@ -76,7 +76,8 @@ std::unordered_map<std::string, std::vector<NamedMove>> moves_by_name(const Prog
             speller.distinguish(parameters(rules, action).subspan(stage.given), rules.nodes[action.notation].free);
             std::vector<NamedMove>& same = named[std::string(view(speller.name))];
             same.push_back({index, anchor});
-            if ((work += same.size()) > max_name_work) throw Unsupported("it has too many moves that may share a name");
+            work += same.size();
+            if (work > max_name_work) throw Unsupported("it has too many moves that may share a name");
         }
     }
     return named;

@@ -37,7 +37,8 @@ Translator::Translator(const Rules& rules, const Grid& grid, Circuit& circuit, W
       timeless_(timeless) {}
 
 void Translator::spend(std::size_t work) {
-    if ((work_ += work) > max_translation_work) throw Unsupported("its variables have too many bindings to unroll");
+    work_ += work;
+    if (work_ > max_translation_work) throw Unsupported("its variables have too many bindings to unroll");
 }
 
 Cells Translator::holds(const Node& condition, const Scope& scope) {

@@ -16,6 +16,9 @@ constexpr int vector_lanes = 4;
 constexpr int vector_bytes = 32;
 constexpr int staging_vectors = 2;  // the start of the scratch, through which lanes reach scalar instructions
 
+// UndefinedBehaviorSanitizer reads the bytes before a function that is called through a pointer.
+constexpr std::size_t entry_offset = 64;
+
 struct alignas(vector_bytes) PoolVector {
     Word lanes[vector_lanes];
 };
@@ -227,21 +230,23 @@ class Assembly final : public Routine {
 public:
     Assembly(const Kernel& kernel, int stride)
         : bytes_(Assembler::most_bytes(kernel)),
-          code_(bytes_, Xbyak::DontSetProtectRWE),
+          code_(entry_offset + bytes_, Xbyak::DontSetProtectRWE),
           slots_(kernel.slots),
           pool_(pool_for(kernel)) {
-        const Assembler assembler(kernel, stride, code_.getCode<std::uint8_t*>(), bytes_);
+        const Assembler assembler(kernel, stride, entry(), bytes_);
         code_.setProtectModeRE();
     }
 
     void run(const Word* in, Word* out, int lanes, Word* scratch) const override {
-        code_.getCode<void (*)(const Word*, Word*, int, Word*, const PoolVector*)>()(in, out, lanes, scratch,
-                                                                                     pool_.data());
+        using Function = void (*)(const Word*, Word*, int, Word*, const PoolVector*);
+        reinterpret_cast<Function>(entry())(in, out, lanes, scratch, pool_.data());
     }
 
     std::size_t scratch_words() const override { return (slots_ + staging_vectors) * vector_lanes; }
 
 private:
+    std::uint8_t* entry() const { return code_.getCode<std::uint8_t*>() + entry_offset; }
+
     std::size_t bytes_;
     Xbyak::CodeArray code_;
     std::size_t slots_;

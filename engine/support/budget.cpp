@@ -48,7 +48,7 @@ bool Budget::spent() {
 
 bool Budget::reserve(std::size_t bytes) {
     if (bytes <= limits_.memory) {
-        if ((reserved_ += bytes) <= limits_.memory) return true;
+        if (reserved_.fetch_add(bytes) + bytes <= limits_.memory) return true;
         reserved_ -= bytes;
     }
     halt(Stop::memory);
