@@ -1,6 +1,7 @@
 #include <precept/engine/bitboard/grid.hpp>
 
 #include <algorithm>
+#include <tuple>
 
 namespace precept::detail::bitboard {
 
@@ -29,7 +30,9 @@ Grid::Grid(const Rules& rules)
         }
     }
     // Nearest first, so that a long line shares the gates of the shorter ones.
-    std::stable_sort(offsets_.begin(), offsets_.end(), [](Offset a, Offset b) { return reach_of(a) < reach_of(b); });
+    std::sort(offsets_.begin(), offsets_.end(), [](Offset a, Offset b) {
+        return std::tuple(reach_of(a), a.ranks, a.files) < std::tuple(reach_of(b), b.ranks, b.files);
+    });
 }
 
 const Mask& Grid::reaching(Offset offset) const {
