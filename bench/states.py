@@ -77,7 +77,8 @@ def main() -> None:
             runs = [measure(options.program, board, ranks, threads) for _ in range(options.runs)]
             seconds = statistics.median(seconds for seconds, _ in runs)
             peak = max(peak for _, peak in runs)
-            rows.append([f"{board[0]}x{board[1]}", positions, name, seconds, positions / seconds / 1e6, peak / positions])
+            rate = positions / seconds / 1e6
+            rows.append([f"{board[0]}x{board[1]}", positions, name, seconds, rate, peak / positions])
     print(report.table(headings, rows))
     report.write_json(options.out, {"rows": [dict(zip(headings, row)) for row in rows]})
 

@@ -60,7 +60,11 @@ public:
     const Retrograde& table() const { return *table_; }
 
 private:
-    std::uint64_t cost() const { return looks_hopeless() ? cost_of_hopeless_listing : cost_of_listing; }
+    /// With no opponent search prunes nothing, so a puzzle is mostly left to the list.
+    std::uint64_t cost() const {
+        if (looks_hopeless()) return cost_of_hopeless_listing;
+        return root_.game().players().size() == 1 ? 1 : cost_of_listing;
+    }
 
     const Position& root_;
     const Keying& keying_;

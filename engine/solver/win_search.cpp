@@ -151,6 +151,10 @@ bool WinSearch::expand(Level& level, std::size_t first) {
     scratch_.resize(options.size() * stride);
     for (std::size_t n = 0; n < options.size(); ++n)
         std::copy_n(&level.children[options[n].child * stride], stride, &scratch_[n * stride]);
+    // An expansion is charged only once it is made, which with thousands of moves a position would be too late.
+    const std::size_t likely_bytes = 3 * options.size() * level.children.size() * sizeof(Word);
+    charge(budget_, likely_bytes);
+    budget_.release(likely_bytes);
     const Expansion& expansion = run_rules(scratch_);
 
     bool cut_off = false;
