@@ -39,6 +39,7 @@ std::string solution_text(const Game& game, const Solution& solution) {
     text += listed("Best:", solution.best) + listed("Line:", solution.line);
 
     std::vector<std::vector<std::string>> rows;
+    rows.reserve(solution.moves.size());
     for (const auto& [move, verdict, undecided_plies] : solution.moves)
         rows.push_back(
             {detail::printable(move), verdict ? describe(game, *verdict)

@@ -51,7 +51,7 @@ Retrograde::Retrograde(const SharedTable& positions, const Keying& keying, Crew&
         for (std::optional<Desk>& desk : desks)
             if (desk)
                 for (Blocks::Block& block : desk->moves[shard].take()) moves.push_back(std::move(block));
-        index_parents(parts_[shard], std::move(moves));
+        index_parents(parts_[shard], moves);
     });
     propagate();
 }
@@ -93,7 +93,7 @@ void Retrograde::record_moves(Worker& worker, Desk& desk, const SharedTable::Sli
 }
 
 /// A counting sort of the moves by their child.
-void Retrograde::index_parents(Part& part, std::vector<Blocks::Block> moves) {
+void Retrograde::index_parents(Part& part, const std::vector<Blocks::Block>& moves) {
     std::size_t total = 0;
     for (const Blocks::Block& block : moves) total += block.size();
     if (total > std::numeric_limits<std::uint32_t>::max()) halt_as_too_large(budget_);

@@ -40,7 +40,7 @@ private:
     Entry& entry(Id id) { return part_of(id).entries[id >> shard_bits_]; }
 
     void record_moves(Worker& worker, Desk& desk, const SharedTable::Slice& slice);
-    void index_parents(Part& part, std::vector<Blocks::Block> moves);
+    void index_parents(Part& part, const std::vector<Blocks::Block>& moves);
     std::span<const Id> parents(Id id);
     void prefetch(std::span<const Id> queue);
     void propagate();

@@ -89,8 +89,9 @@ private:
         const Action& action = rules_.actions[index];
         const auto count = static_cast<int>(given.size());
         Frame frame = {};
+        std::copy(given.begin(), given.end(), frame.begin());
         for (int i = 0; i < count; ++i)
-            if (rules_.place(rules_.nodes[action.parameters.first + i].type, frame[i] = given[i]) < 0) return;
+            if (rules_.place(rules_.nodes[action.parameters.first + i].type, given[i]) < 0) return;
         const Node* precondition = action.precondition < 0 ? nullptr : &rules_.nodes[action.precondition];
         each_binding({action.parameters.first + count, action.parameters.count - count}, precondition, true, frame,
                      [&] {

@@ -76,7 +76,8 @@ private:
         for (const LegalMove& move : position.legal_moves())
             node->children.emplace_back(markup_.quoted(move.name()), move.apply());
         node->bytes = node->text.size() + (node->children.size() + 2) * (words_of(position).size_bytes() + 192);
-        if ((cached_bytes_ += node->bytes) > cache_limit_) {
+        cached_bytes_ += node->bytes;
+        if (cached_bytes_ > cache_limit_) {
             cache_.clear();
             cached_bytes_ = node->bytes;
         }
