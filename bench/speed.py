@@ -100,8 +100,9 @@ def rows(build: Path, stockfish: Path, scratch: Path) -> Iterator[Row]:
         for game in games:
             file = scratch / f"my-{game}.pddl"
             file.write_text(timed([build / "precept", "export", game])[0])
-            yield Row(f"{job} {game}", "hand-written", bundled, ours(job, game), yardstick(job, game))
-            yield Row(f"{job} {game}, from a file", "hand-written", from_file, ours(job, game, file), yardstick(job, game))
+            theirs = yardstick(job, game)
+            yield Row(f"{job} {game}", "hand-written", bundled, ours(job, game), theirs)
+            yield Row(f"{job} {game}, from a file", "hand-written", from_file, ours(job, game, file), theirs)
     for (job, game), (stated, target) in RECORDED.items():
         yield Row(f"{job} {game}", "Regular Boardgames", target, ours(job, game), partial(recorded, stated))
     yield Row("perft chess", "Stockfish", 0.5, ours("perft", "chess"), partial(stockfish_rate, stockfish))
