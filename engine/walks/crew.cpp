@@ -9,11 +9,13 @@
 namespace precept::detail {
 namespace {
 
-constexpr std::size_t machine_bytes = std::size_t{1} << 20;  // an allowance for its scratch memory and a stack
 constexpr std::size_t memory_for_a_worker = std::size_t{16} << 20;
 constexpr std::size_t words_in_a_batch = std::size_t{48} << 10;
 constexpr std::size_t largest_batch = 512;
 constexpr std::size_t largest_slow_batch = 8;  // the plain evaluator gains nothing from more, and --time must be heard
+
+/// An allowance for a thread's stack and its machine, whose program and scratch memory grow with the position.
+std::size_t machine_bytes(const Rules& rules) { return std::clamp<std::size_t>(rules.position_words / 3, 1, 8) << 20; }
 
 /// One call of Crew::share.
 struct Shift {
@@ -45,7 +47,7 @@ void hand_over() { handovers.fetch_add(1, std::memory_order_acq_rel); }
 
 Worker::Worker(const Game& game, Budget& budget, int number)
     : budget_(budget), number_(number), slow_(compiled_of(game).slow_reason().has_value()) {
-    charge(budget, machine_bytes);
+    charge(budget, machine_bytes(rules_of(game)));
     machine_ = compiled_of(game).machine();
 }
 
