@@ -1,4 +1,5 @@
 #include "cli/program.hpp"
+#include "messages.hpp"
 
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
@@ -16,7 +17,7 @@ nlohmann::json json_of(std::vector<std::string> arguments, const std::string& in
 }  // namespace
 
 TEST_CASE("games lists players and settings") {
-    CHECK(doctest::String(precept_run({"games"}).out.c_str()) == doctest::Contains("heaps=4 (1..16)"));
+    CHECK_SAYS(precept_run({"games"}).out, "heaps=4 (1..16)");
     const nlohmann::json games = json_of({"games"})["games"];
     const auto nim = std::find_if(games.begin(), games.end(), [](const auto& game) { return game["name"] == "nim"; });
     REQUIRE(nim != games.end());

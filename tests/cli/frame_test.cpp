@@ -1,4 +1,5 @@
 #include "cli/program.hpp"
+#include "messages.hpp"
 
 #include <doctest/doctest.h>
 
@@ -7,7 +8,7 @@ namespace {
 void check_failure(const Run& run, int status, const char* words) {
     CHECK(run.status == status);
     CHECK(run.out.empty());
-    CHECK(doctest::String(run.err.c_str()) == doctest::Contains(words));
+    CHECK_SAYS(run.err, words);
 }
 
 }  // namespace

@@ -89,13 +89,13 @@ TEST_CASE("eval lists the bindings of free variables, typed by their uses") {
 
 TEST_CASE("eval points at mistakes in its condition") {
     const Position start = Game::open("hex").start();
-    const auto error = [&](const char* condition) { return error_of([&] { evaluate(start, condition); }); };
-    check_says(error("(stoen black ?c)"), "condition:1:2: unknown predicate 'stoen'; did you mean 'stone'?");
-    check_says(error("(> ?n 3)"), "nothing here gives '?n' a type");
-    check_says(error("(stone ?c ?c)"), "expected a term of type cell");
-    check_says(error("(and) (and)"), "expected one condition");
-    check_says(error(" "), "found nothing");
-    check_says(error("(not (between ?a ?b ?c))"), "too many ways");
+    const auto error = [&](const char* condition) { return input_error_of([&] { evaluate(start, condition); }); };
+    CHECK_SAYS(error("(stoen black ?c)"), "condition:1:2: unknown predicate 'stoen'; did you mean 'stone'?");
+    CHECK_SAYS(error("(> ?n 3)"), "nothing here gives '?n' a type");
+    CHECK_SAYS(error("(stone ?c ?c)"), "expected a term of type cell");
+    CHECK_SAYS(error("(and) (and)"), "expected one condition");
+    CHECK_SAYS(error(" "), "found nothing");
+    CHECK_SAYS(error("(not (between ?a ?b ?c))"), "too many ways");
 }
 
 TEST_CASE("every bundled game prints as rules that read back the same") {
@@ -110,10 +110,10 @@ TEST_CASE("every bundled game prints as rules that read back the same") {
 }
 
 TEST_CASE("export makes chosen settings the defaults, and keeps a file's comments") {
-    check_says(export_rules(Game::open("frog", {{"width", 5}})), "(width 5 (range 2 26))");
+    CHECK_SAYS(export_rules(Game::open("frog", {{"width", 5}})), "(width 5 (range 2 26))");
     const std::string text = export_rules(Game::open("mnk", {{"width", 15}, {"k", 5}}));
     CHECK(text.starts_with("; The m,n,k-game"));
-    check_says(text, "(width 15 (range 1 26)) (height 3 (range 1 26)) (k 5 (range 1 26))");
+    CHECK_SAYS(text, "(width 15 (range 1 26)) (height 3 (range 1 26)) (k 5 (range 1 26))");
     const Game computed = Game::parse(game_text("(:settings (a 2 (range 1 9)) (b (+ a 1) (range 1 9)))"), {{"b", 7}});
     CHECK(Game::parse(export_rules(computed)).settings()[1].value == 7);
 }
@@ -122,16 +122,16 @@ TEST_CASE("lint exits 1 for a mistake, and 2 for rules that do not load") {
     CHECK(precept_run({"lint", "-"}, game_text(counter)).status == 0);
     const Run broken = precept_run({"lint", "-"}, game_text(counter + "(:valid small (< (n) 2))"));
     CHECK(broken.status == 1);
-    check_says(broken.out, ":4:1: mistake: play breaks the valid condition 'small'\n  after up up\n");
+    CHECK_SAYS(broken.out, ":4:1: mistake: play breaks the valid condition 'small'\n  after up up\n");
     const Run unreadable = precept_run({"lint", "-"}, "(define (game g) (:acton a))");
     CHECK(unreadable.status == 2);
-    check_says(unreadable.err, "did you mean ':action'?");
+    CHECK_SAYS(unreadable.err, "did you mean ':action'?");
 }
 
 TEST_CASE("eval and export from the command line") {
     CHECK(precept_run({"eval", "reversi", "(playable mover ?c)"}).out == "true for 4 values of ?c:\nd3 c4 f5 e6\n");
     CHECK(precept_run({"eval", "reversi", "(empty d3)", "--moves", "d3"}).out == "false\n");
-    check_says(precept_run({"eval", "nim", "(stuck)", "--json"}).out, "\"holds\": false");
+    CHECK_SAYS(precept_run({"eval", "nim", "(stuck)", "--json"}).out, "\"holds\": false");
     CHECK(shell_run(R"("$precept" export connect4 --set width=3 | "$precept" moves -)").out ==
           "red has 3 moves:\n1 2 3\n");
 }

@@ -17,7 +17,7 @@ void check_mistakes(const std::string& start, std::initializer_list<Mistake> mis
     for (const Mistake& mistake : mistakes) {
         INFO(std::string(mistake.sections));
         const std::string message = mistakes_in(start + mistake.sections);
-        check_says(message, mistake.says);
+        CHECK_SAYS(message, mistake.says);
         CHECK_MESSAGE(message.find("test.pddl:") == message.rfind("test.pddl:"), "one mistake, one message: ", message);
     }
 }
@@ -35,9 +35,9 @@ TEST_CASE("several mistakes come in one run, in the order of the file, each with
 TEST_CASE("a misspelt section or a constant's type does not hide the mistakes after it") {
     const std::string message =
         mistakes_in("(:predicats (p)) (:constants k - knd) (:action a :effect (and (p) (q k)))");
-    check_says(message, "unknown section ':predicats'");
-    check_says(message, "unknown type 'knd'");
-    check_says(message, "unknown predicate 'q'");
+    CHECK_SAYS(message, "unknown section ':predicats'");
+    CHECK_SAYS(message, "unknown type 'knd'");
+    CHECK_SAYS(message, "unknown predicate 'q'");
     CHECK(message.find("predicate 'p'") == std::string::npos);
 }
 
@@ -181,33 +181,35 @@ TEST_CASE("what is not supported is refused by name") {
 }
 
 TEST_CASE("a file that is not one game says what it is") {
-    const auto error = [](const char* text) { return error_of([&] { detail::load_rules(text, "test.pddl"); }); };
+    const auto error = [](const char* text) { return input_error_of([&] { detail::load_rules(text, "test.pddl"); }); };
     CHECK(error("; nothing") == "test.pddl: there are no rules here: expected (define ...)");
-    check_says(error("(defin (game g))"), "did you mean 'define'?");
-    check_says(error("(define (game))"), "expected (game NAME)");
-    check_says(error("(define (game g)) (define (game h))"), "a further game");
-    check_says(error("(define (domain d))"), "part of a planning task");
+    CHECK_SAYS(error("(defin (game g))"), "did you mean 'define'?");
+    CHECK_SAYS(error("(define (game))"), "expected (game NAME)");
+    CHECK_SAYS(error("(define (game g)) (define (game h))"), "a further game");
+    CHECK_SAYS(error("(define (domain d))"), "part of a planning task");
 }
 
 TEST_CASE("a wrong setting is named, with what is allowed") {
-    CHECK(error_of([] { Game::open("mnk", {{"widht", 4}}); }) == "unknown setting 'widht'; did you mean 'width'?");
-    CHECK(error_of([] { Game::open("mnk", {{"colour", 4}}); }) == "unknown setting 'colour': mnk has width, height, k");
-    CHECK(error_of([] { Game::open("mnk", {{"K", 0}}); }) == "the setting 'k' must be from 1 to 26, not 0");
+    CHECK(input_error_of([] { Game::open("mnk", {{"widht", 4}}); }) ==
+          "unknown setting 'widht'; did you mean 'width'?");
+    CHECK(input_error_of([] { Game::open("mnk", {{"colour", 4}}); }) ==
+          "unknown setting 'colour': mnk has width, height, k");
+    CHECK(input_error_of([] { Game::open("mnk", {{"K", 0}}); }) == "the setting 'k' must be from 1 to 26, not 0");
 }
 
 TEST_CASE("the checker's limits are refused by name") {
-    check_says(mistakes_in("(:board 1 1) (:predicates (p ?c - cell)) (:legend (\"x\"" + repeated("(p ?c)", 65) + "))"),
+    CHECK_SAYS(mistakes_in("(:board 1 1) (:predicates (p ?c - cell)) (:legend (\"x\"" + repeated("(p ?c)", 65) + "))"),
                "too many facts for a glyph");
-    check_says(mistakes_in("(:board 27 3)"), "width must be from 1 to 26");
-    check_says(mistakes_in("(:board 3 100)"), "height must be from 1 to 99");
-    check_says(mistakes_in("(:players " + numbered("p", 65, " ") + ")"), "too many players");
-    check_says(mistakes_in("(:types " + numbered("t", 10'000, " ") + ")"), "too many types");
-    check_says(mistakes_in("(:types n - (range 0 2000000000))"), "a range must lie between");
-    check_says(mistakes_in("(:action a :parameters (?n - (range 0 1000000)))"), "too many values");
-    check_says(mistakes_in("(:action a :parameters (" + numbered("?v", 65, " ") + "))"), "too many variables");
-    check_says(mistakes_in("(:predicates (p " + numbered("?v", 65, " ") + "))"), "too many arguments");
-    check_says(mistakes_in("(:board 26 26) (:predicates (p ?a ?b ?c - cell))"), "too many facts");
-    check_says(mistakes_in("(:board 26 26) (:predicates (p " + numbered("?v", 20, " ") + "- cell))"), "too many facts");
+    CHECK_SAYS(mistakes_in("(:board 27 3)"), "width must be from 1 to 26");
+    CHECK_SAYS(mistakes_in("(:board 3 100)"), "height must be from 1 to 99");
+    CHECK_SAYS(mistakes_in("(:players " + numbered("p", 65, " ") + ")"), "too many players");
+    CHECK_SAYS(mistakes_in("(:types " + numbered("t", 10'000, " ") + ")"), "too many types");
+    CHECK_SAYS(mistakes_in("(:types n - (range 0 2000000000))"), "a range must lie between");
+    CHECK_SAYS(mistakes_in("(:action a :parameters (?n - (range 0 1000000)))"), "too many values");
+    CHECK_SAYS(mistakes_in("(:action a :parameters (" + numbered("?v", 65, " ") + "))"), "too many variables");
+    CHECK_SAYS(mistakes_in("(:predicates (p " + numbered("?v", 65, " ") + "))"), "too many arguments");
+    CHECK_SAYS(mistakes_in("(:board 26 26) (:predicates (p ?a ?b ?c - cell))"), "too many facts");
+    CHECK_SAYS(mistakes_in("(:board 26 26) (:predicates (p " + numbered("?v", 20, " ") + "- cell))"), "too many facts");
     CHECK(mistakes_in("(:board 26 99) (:action a :parameters (" + numbered("?v", 64, " ") + "))").empty());
 }
 
@@ -215,7 +217,7 @@ TEST_CASE("a long chain of definitions is refused, and does not overflow the sta
     std::string chain = "(:derived (d100000) (and))";
     for (int i = 0; i < 100'000; ++i)
         chain += "(:derived (d" + std::to_string(i) + ") (d" + std::to_string(i + 1) + "))\n";
-    check_says(mistakes_in(chain), "nested too deeply");
+    CHECK_SAYS(mistakes_in(chain), "nested too deeply");
 }
 
 TEST_CASE("a flood of mistakes is cut short") {

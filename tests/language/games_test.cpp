@@ -67,7 +67,8 @@ TEST_CASE("positions that cannot arise are refused by name") {
 }
 
 TEST_CASE("reversi needs an even size") {
-    check_says(error_of([] { Game::open("reversi", {{"size", 5}}); }), "'size-is-even' can never hold with size=5");
+    CHECK_SAYS(input_error_of([] { Game::open("reversi", {{"size", 5}}); }),
+               "'size-is-even' can never hold with size=5");
 }
 
 TEST_CASE("draughts has the usual numbers, compulsory jumps, and a whole multi-jump for a move") {

@@ -10,6 +10,8 @@
 #include <string>
 #include <vector>
 
+#include "messages.hpp"
+
 namespace language_tests {
 
 using namespace precept;
@@ -19,24 +21,8 @@ inline std::string game_text(const std::string& sections) { return "(define (gam
 
 inline Position start_of(const std::string& sections) { return Game::parse(game_text(sections)).start(); }
 
-/// The message of the InputError that `run` throws, or nothing.
-template <class Run>
-std::string error_of(Run run) {
-    try {
-        run();
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return "";
-}
-
 inline std::string mistakes_in(const std::string& sections) {
-    return error_of([&] { detail::load_rules(game_text(sections), "test.pddl"); });
-}
-
-inline void check_says(const std::string& message, const std::string& part) {
-    INFO("expected: ", part, "\nfound: ", message);
-    CHECK(message.find(part) != std::string::npos);
+    return input_error_of([&] { detail::load_rules(game_text(sections), "test.pddl"); });
 }
 
 inline std::string repeated(const std::string& piece, int times) {

@@ -57,7 +57,7 @@ Sample sample_of(detail::Machine& machine, const detail::Rules& rules, std::uint
     detail::Table<Word> position = rules.start;
     for (int i = 0; i < count; ++i) {
         detail::Table<detail::Successor> moves;
-        const bool faulty = !error_of([&] { moves = machine.successors(position.data); }).empty();
+        const bool faulty = !input_error_of([&] { moves = machine.successors(position.data); }).empty();
         Words& into = faulty ? sample.faulty : sample.sound;
         into.insert(into.end(), position.begin(), position.end());
         if (faulty || (moves.empty() && i == 0)) break;
@@ -65,7 +65,8 @@ Sample sample_of(detail::Machine& machine, const detail::Rules& rules, std::uint
         position = moves.empty() ? rules.start : moves[static_cast<int>(random() % moves.size)].position;
     }
     detail::Budget budget({});
-    if (all_moves <= few_moves && error_of([&] { machine.perft(sample.sound, 2, budget); }).empty()) sample.depth = 2;
+    if (all_moves <= few_moves && input_error_of([&] { machine.perft(sample.sound, 2, budget); }).empty())
+        sample.depth = 2;
     return sample;
 }
 

@@ -9,7 +9,7 @@ namespace {
 std::string reread(const std::string& text) { return detail::print_form(detail::read_syntax(text, "test.pddl"), 0); }
 
 std::string reading_error(const std::string& text) {
-    return error_of([&] { reread(text); });
+    return input_error_of([&] { reread(text); });
 }
 
 TEST_CASE("words lose their case, and strings keep theirs") {
@@ -42,33 +42,33 @@ TEST_CASE("a place counts lines however they end, and columns in characters") {
 }
 
 TEST_CASE("a missing bracket is traced to its section") {
-    check_says(reading_error("(define (game g)\n (:action a :effect (and (p))\n (:action b))"),
+    CHECK_SAYS(reading_error("(define (game g)\n (:action a :effect (and (p))\n (:action b))"),
                "test.pddl:2:2: this '(' is not closed before the next section starts");
-    check_says(reading_error("(define (game g)\n (:action a)"), "test.pddl:1:1: this '(' is never closed");
+    CHECK_SAYS(reading_error("(define (game g)\n (:action a)"), "test.pddl:1:1: this '(' is never closed");
 }
 
 TEST_CASE("an extra bracket is traced to where the definition ended") {
-    check_says(reading_error("(define (game g)\n (:action a))\n (:action b))"),
+    CHECK_SAYS(reading_error("(define (game g)\n (:action a))\n (:action b))"),
                "test.pddl:2:13: this ')' ends the definition early");
-    check_says(reading_error("(define (game g)))"), "test.pddl:1:18: this ')' closes nothing");
+    CHECK_SAYS(reading_error("(define (game g)))"), "test.pddl:1:18: this ')' closes nothing");
 }
 
 TEST_CASE("characters that a terminal would act on are refused, and not echoed") {
     const std::string message = reading_error("(a\x1b[31m)");
-    check_says(message, "unexpected character \\x1b");
+    CHECK_SAYS(message, "unexpected character \\x1b");
     CHECK(message.find('\x1b') == std::string::npos);
-    check_says(reading_error("(“x”)"), "curly quotation mark");
+    CHECK_SAYS(reading_error("(“x”)"), "curly quotation mark");
 }
 
 TEST_CASE("the reader's limits are exact, and a long line is cut short in the message") {
     const auto nested = [](int depth) { return repeated("(", depth) + repeated(")", depth); };
     CHECK(reading_error(nested(detail::max_nesting)).empty());
-    check_says(reading_error(nested(detail::max_nesting + 1)), "nested too deeply");
+    CHECK_SAYS(reading_error(nested(detail::max_nesting + 1)), "nested too deeply");
     CHECK(reading_error(std::string(1'000'000, '(')).size() < 500);
     CHECK(reading_error(std::string(detail::max_word_bytes, 'a')).empty());
-    check_says(reading_error(std::string(detail::max_word_bytes + 1, 'a')), "too long");
-    check_says(reading_error(repeated("a ", detail::max_game_forms)), "too many words and lists");
-    check_says(reading_error(std::string(detail::max_rules_bytes + 1, ' ')), "too large");
+    CHECK_SAYS(reading_error(std::string(detail::max_word_bytes + 1, 'a')), "too long");
+    CHECK_SAYS(reading_error(repeated("a ", detail::max_game_forms)), "too many words and lists");
+    CHECK_SAYS(reading_error(std::string(detail::max_rules_bytes + 1, ' ')), "too large");
 }
 
 }  // namespace

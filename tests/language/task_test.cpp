@@ -12,7 +12,7 @@ detail::Rules task_of(const std::string& domain, const std::string& problem = "(
 }
 
 std::string task_error(const std::string& domain, const std::string& problem = "(:goal (and))") {
-    return error_of([&] { task_of(domain, problem); });
+    return input_error_of([&] { task_of(domain, problem); });
 }
 
 std::string members_of(const detail::Rules& rules, const std::string& type_name) {
@@ -75,47 +75,47 @@ TEST_CASE("a rule with narrower types than another of its predicate is guarded")
 
 TEST_CASE("what goes beyond classical planning is refused by name") {
     const std::string start = "(:predicates (p) (at ?x ?y)) (:functions (total-cost) (fuel))";
-    check_says(task_error("(:requirements :durative-actions)"), "durative actions");
-    check_says(task_error("(:durative-action a)"), "durative actions");
-    check_says(task_error("(:requirements :fluents)"), "numeric planning");
+    CHECK_SAYS(task_error("(:requirements :durative-actions)"), "durative actions");
+    CHECK_SAYS(task_error("(:durative-action a)"), "durative actions");
+    CHECK_SAYS(task_error("(:requirements :fluents)"), "numeric planning");
     for (const char* condition : {"(> (fuel) 1)", "(= (fuel) 1)", "(= 1 (fuel))"})
-        check_says(task_error(start + "(:action a :precondition " + condition + ")"), "numeric planning");
+        CHECK_SAYS(task_error(start + "(:action a :precondition " + condition + ")"), "numeric planning");
     for (const char* effect : {"(increase (fuel) 1)", "(decrease (total-cost) 1)", "(assign (fuel) 1)",
                                "(scale-up (fuel) 2)", "(increase (total-cost) (* 2 (fuel)))"})
-        check_says(task_error(start + "(:action a :effect " + effect + ")"), "numeric planning");
-    check_says(task_error(start + "(:action a :effect (when (p) (increase (total-cost) 1)))"), "a cost inside 'when'");
-    check_says(task_error(start + "(:action a :effect (oneof (p) (and)))"), "chance");
-    check_says(task_error("(:types t) (:functions (f) - t)"), "object fluents");
-    check_says(task_error(start, "(:goal (preference a (p)))"), "preferences");
-    check_says(task_error(start, "(:goal (p)) (:constraints (always (p)))"), "trajectory constraints");
-    check_says(task_error(start, "(:init (at 5 (p))) (:goal (p))"), "timed initial literals");
-    check_says(task_error(start, "(:goal (p)) (:metric maximize (fuel))"), "numeric planning");
+        CHECK_SAYS(task_error(start + "(:action a :effect " + effect + ")"), "numeric planning");
+    CHECK_SAYS(task_error(start + "(:action a :effect (when (p) (increase (total-cost) 1)))"), "a cost inside 'when'");
+    CHECK_SAYS(task_error(start + "(:action a :effect (oneof (p) (and)))"), "chance");
+    CHECK_SAYS(task_error("(:types t) (:functions (f) - t)"), "object fluents");
+    CHECK_SAYS(task_error(start, "(:goal (preference a (p)))"), "preferences");
+    CHECK_SAYS(task_error(start, "(:goal (p)) (:constraints (always (p)))"), "trajectory constraints");
+    CHECK_SAYS(task_error(start, "(:init (at 5 (p))) (:goal (p))"), "timed initial literals");
+    CHECK_SAYS(task_error(start, "(:goal (p)) (:metric maximize (fuel))"), "numeric planning");
 }
 
 TEST_CASE("mistakes in a task name their file") {
     const std::string start = "(:types block) (:constants table) (:predicates (on ?x ?y)) (:functions (total-cost))";
-    check_says(task_error(start, "(:goal (on table tabel))"),
+    CHECK_SAYS(task_error(start, "(:goal (on table tabel))"),
                "problem.pddl:2:18: unknown object 'tabel'; did you mean 'table'?");
-    check_says(task_error(start + "\n(:action a :effect (on))"), "domain.pddl:3:20: 'on' takes 2 arguments");
-    check_says(task_error(start, "(:objects a - blok) (:goal (and))"), "did you mean 'block'?");
-    check_says(task_error(start, "(:objects a -block) (:goal (and))"), "write '- block'");
-    check_says(task_error(start, "(:objects table) (:goal (and))"), "'table' is already declared");
-    check_says(task_error(start, "(:init (when (and) (on table table))) (:goal (and))"), "expected a fact");
-    check_says(task_error(start, ""), "no (:goal CONDITION)");
-    check_says(task_error(start + "(:action a :effect (increase (total-cost) 0.5))"), "whole number");
-    check_says(task_error(start + "(:action a :effect (increase (total-cost) -1))"), "cannot be negative");
+    CHECK_SAYS(task_error(start + "\n(:action a :effect (on))"), "domain.pddl:3:20: 'on' takes 2 arguments");
+    CHECK_SAYS(task_error(start, "(:objects a - blok) (:goal (and))"), "did you mean 'block'?");
+    CHECK_SAYS(task_error(start, "(:objects a -block) (:goal (and))"), "write '- block'");
+    CHECK_SAYS(task_error(start, "(:objects table) (:goal (and))"), "'table' is already declared");
+    CHECK_SAYS(task_error(start, "(:init (when (and) (on table table))) (:goal (and))"), "expected a fact");
+    CHECK_SAYS(task_error(start, ""), "no (:goal CONDITION)");
+    CHECK_SAYS(task_error(start + "(:action a :effect (increase (total-cost) 0.5))"), "whole number");
+    CHECK_SAYS(task_error(start + "(:action a :effect (increase (total-cost) -1))"), "cannot be negative");
 }
 
 TEST_CASE("a task needs one domain and its problem, in either order") {
     const auto error = [](const char* one, const char* other) {
-        return error_of([&] { detail::load_task({"one", one}, {"other", other}); });
+        return input_error_of([&] { detail::load_task({"one", one}, {"other", other}); });
     };
     const char* problem = "(define (problem p) (:domain d) (:goal (and)))";
     CHECK(error(problem, "(define (domain D))").empty());
-    check_says(error("(define (domain e))", problem), "for the domain 'd', not 'e'");
-    check_says(error(problem, problem), "a further problem");
-    check_says(error("", problem), "needs both a domain and a problem");
-    check_says(error("(define (game g))", problem), "this is a game");
+    CHECK_SAYS(error("(define (domain e))", problem), "for the domain 'd', not 'e'");
+    CHECK_SAYS(error(problem, problem), "a further problem");
+    CHECK_SAYS(error("", problem), "needs both a domain and a problem");
+    CHECK_SAYS(error("(define (game g))", problem), "this is a game");
 }
 
 TEST_CASE("a task may have many objects and facts, and predicates too wide for addresses") {

@@ -54,5 +54,5 @@ TEST_CASE("a game may be won already, won only far away, or never") {
 TEST_CASE("planning a game keeps to the limits, and is for one player") {
     const precept::Position start = precept::Game::open("pegs").start();
     CHECK(precept::find_plan(start, {.optimal = true}, {.memory = 1 << 20}).stop == precept::Stop::memory);
-    CHECK_SAYS(refusal_of([] { precept::find_plan(precept::Game::open("tictactoe").start()); }), "has 2 players");
+    CHECK_SAYS(input_error_of([] { precept::find_plan(precept::Game::open("tictactoe").start()); }), "has 2 players");
 }

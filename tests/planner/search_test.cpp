@@ -173,6 +173,6 @@ TEST_CASE("grounding keeps to the limits") {
     precept::detail::Budget budget({});
     Account account(budget);
     Atoms atoms(precept::detail::rules_of(many_actions), account);
-    CHECK_SAYS(refusal_of([&] { reach(precept::detail::rules_of(many_actions), atoms, account, 1000); }),
+    CHECK_SAYS(input_error_of([&] { reach(precept::detail::rules_of(many_actions), atoms, account, 1000); }),
                "more than 1000 ground actions, which is the limit; 1001 of them come from wide");
 }

@@ -8,6 +8,8 @@
 
 #include <string>
 
+#include "messages.hpp"
+
 inline precept::Task task_of(const std::string& domain, const std::string& problem) {
     return precept::Task::parse("(define (domain d) " + domain + ")",
                                 "(define (problem p) (:domain d) " + problem + ")");
@@ -44,16 +46,3 @@ inline std::string repeated(int count, const std::string& pattern) {
     for (int n = 1; n <= count; ++n) text += fmt::format(fmt::runtime(pattern), n, n - 1) + " ";
     return text;
 }
-
-/// The message of the InputError that `action` throws, or nothing.
-std::string refusal_of(auto action) {
-    try {
-        action();
-    } catch (const precept::InputError& error) {
-        return error.what();
-    }
-    return "";
-}
-
-inline doctest::String shown(const std::string& text) { return text.c_str(); }
-#define CHECK_SAYS(text, part) CHECK(shown(text) == doctest::Contains(part))

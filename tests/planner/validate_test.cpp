@@ -71,7 +71,7 @@ TEST_CASE("plans are read as people and planners write them") {
 }
 
 TEST_CASE("an unreadable plan is refused with its place and cause") {
-    const auto refusal = [](const std::string& plan) { return refusal_of([&] { check_crossing(plan); }); };
+    const auto refusal = [](const std::string& plan) { return input_error_of([&] { check_crossing(plan); }); };
     CHECK_SAYS(refusal("(board van quay)\n(sail quay\n(land van reef)"), "a.plan:2:1: this bracket is not closed");
     CHECK_SAYS(refusal("(board van quay))"), "a.plan:1:17: this bracket closes nothing");
     CHECK_SAYS(refusal("((board van quay)"), "a.plan:1:1: this bracket is never closed");
