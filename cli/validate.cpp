@@ -14,7 +14,7 @@ Exit run_validate(Call& call) {
     const std::string path = *call.text("PLAN");
     const std::string source = detail::source_name(path);
     const std::string plan = detail::read_text(path);
-    const Validation result = validate(task, plan, source, call.limits());
+    const Validation result = validate(task, plan, {.source = source}, call.limits());
 
     const std::string steps = counted(result.steps, "step");
     Json json = Json::object({{"valid", nullptr}, {"cost", nullptr}, {"steps", result.steps}});

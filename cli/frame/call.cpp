@@ -71,7 +71,7 @@ Match starting_match(const Call& call, const Game& game, const std::string& reco
     const auto path = call.text("--position");
     const auto fen = call.text("--fen");
     if (path && fen) throw InputError("--position and --fen each give a position: choose one");
-    if (path) return load_match(game, *path, call.has("--unchecked"));
+    if (path) return load_match(game, *path, {.unchecked = call.has("--unchecked")});
     if (fen) return from_fen(game, *fen, {.source = "--fen", .unchecked = call.has("--unchecked")});
     if (const auto tag = fen_tag(record))
         return from_fen(game, *tag, {.source = "the FEN tag", .unchecked = call.has("--unchecked")});

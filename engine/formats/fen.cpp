@@ -212,13 +212,13 @@ std::string fen_field_text(const Match& match, const Node& field) {
 
 bool has_fen(const Game& game) { return detail::rules_of(game).fen.count > 0; }
 
-Match from_fen(const Game& game, std::string_view text, const Reading& reading) {
+Match from_fen(const Game& game, std::string_view text, const ReadOptions& options) {
     constexpr std::size_t max_fen_bytes = std::size_t{1} << 20;
     try {
         if (text.size() > max_fen_bytes) throw InputError("larger than the limit of 1 MiB");
-        return detail::FenReader(game).read(text, reading.unchecked);
+        return detail::FenReader(game).read(text, options.unchecked);
     } catch (const InputError& error) {
-        throw InputError(reading.source + ": " + error.what());
+        throw InputError(options.source.value_or("position") + ": " + error.what());
     }
 }
 

@@ -201,17 +201,18 @@ private:
 }  // namespace
 }  // namespace detail
 
-Match from_json(const Game& game, std::string_view text, const Reading& reading) {
+Match from_json(const Game& game, std::string_view text, const ReadOptions& options) {
+    const std::string source = options.source.value_or("position");
     if (text.size() > detail::max_position_bytes)
-        throw InputError(
-            fmt::format("{}: larger than the limit of {} MiB", reading.source, detail::max_position_bytes >> 20));
-    const std::string decoded = detail::decode_text(text, reading.source);
-    const detail::Document document(decoded, reading.source);
-    return detail::PositionReader(document, game, reading.unchecked).read();
+        throw InputError(fmt::format("{}: larger than the limit of {} MiB", source, detail::max_position_bytes >> 20));
+    const std::string decoded = detail::decode_text(text, source);
+    const detail::Document document(decoded, source);
+    return detail::PositionReader(document, game, options.unchecked).read();
 }
 
-Match load_match(const Game& game, const std::string& path, bool unchecked) {
-    return from_json(game, detail::read_text(path, detail::max_position_bytes), {detail::source_name(path), unchecked});
+Match load_match(const Game& game, const std::string& path, const ReadOptions& options) {
+    return from_json(game, detail::read_text(path, detail::max_position_bytes),
+                     {options.source.value_or(detail::source_name(path)), options.unchecked});
 }
 
 }  // namespace precept

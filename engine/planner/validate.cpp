@@ -87,7 +87,8 @@ private:
 }  // namespace
 }  // namespace detail::planning
 
-Validation validate(const Task& task, std::string_view plan, const std::string& source, const Limits& limits) {
+Validation validate(const Task& task, std::string_view plan, const ValidateOptions& options, const Limits& limits) {
+    const std::string& source = options.source;
     using namespace detail::planning;
     const detail::Rules& rules = detail::rules_of(task);
     detail::Budget budget(limits);

@@ -29,9 +29,13 @@ struct Validation {
     bool valid() const { return stop == Stop::complete && !flaw; }
 };
 
+struct ValidateOptions {
+    std::string source = "plan";  ///< what errors call the text of the plan
+};
+
 /// Checks the text of a plan by reading the task's rules as they are written, without grounding. A plan that cannot
-/// be read, or that names what the task does not have, throws InputError; that message calls the text `source`.
-Validation validate(const Task& task, std::string_view plan, const std::string& source = "plan",
+/// be read, or that names what the task does not have, throws InputError.
+Validation validate(const Task& task, std::string_view plan, const ValidateOptions& options = {},
                     const Limits& limits = {});
 
 }  // namespace precept

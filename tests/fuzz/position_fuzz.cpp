@@ -7,16 +7,16 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace precept;
     if (size == 0) return 0;
     const Game& game = chosen_game(data[0]);
-    const Reading reading{.unchecked = data[0] >= 128};
+    const ReadOptions options{.unchecked = data[0] >= 128};
     std::optional<Match> match;
     try {
-        match = from_json(game, {reinterpret_cast<const char*>(data + 1), size - 1}, reading);
+        match = from_json(game, {reinterpret_cast<const char*>(data + 1), size - 1}, options);
     } catch (const InputError&) {
         return 0;
     } catch (const Refused&) {
         return 0;
     }
-    insist(from_json(game, to_json(*match), reading).position() == match->position());
+    insist(from_json(game, to_json(*match), options).position() == match->position());
     insist(match->position().drawing().ends_with('\n'));
     return 0;
 }

@@ -80,7 +80,8 @@ static_assert(requires(Match match, const LegalMove move, const Game game, const
     { match.redo() } -> std::same_as<bool>;
     { match.repeats() } -> std::same_as<int>;
     { match.outcome() } -> std::same_as<Outcome>;
-    { from_json(game, text, Reading{.source = text, .unchecked = true}) } -> std::same_as<Match>;
+    { from_json(game, text, ReadOptions{.source = text, .unchecked = true}) } -> std::same_as<Match>;
+    { load_match(game, text, {.unchecked = true}) } -> std::same_as<Match>;
     { from_fen(game, text) } -> std::same_as<Match>;
     { to_json(match) + to_json(game.start()) + to_fen(match) } -> std::same_as<std::string>;
     { has_fen(game) } -> std::same_as<bool>;

@@ -4,7 +4,9 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-precept::Validation check_crossing(const std::string& plan) { return precept::validate(ferry_task(), plan, "a.plan"); }
+precept::Validation check_crossing(const std::string& plan) {
+    return precept::validate(ferry_task(), plan, {.source = "a.plan"});
+}
 
 }  // namespace
 
@@ -99,8 +101,7 @@ TEST_CASE("checking a plan does not ground the task") {
 
 TEST_CASE("checking a plan keeps to the limits") {
     const std::atomic<bool> cancelled = true;
-    const precept::Validation result =
-        precept::validate(ferry_task(), "(board van quay)", "plan", {.cancel = &cancelled});
+    const precept::Validation result = precept::validate(ferry_task(), "(board van quay)", {}, {.cancel = &cancelled});
     CHECK(result.stop == precept::Stop::cancelled);
     CHECK(!result.valid());
     CHECK(!result.flaw);
