@@ -11,6 +11,7 @@
 #include <precept/engine/mirror/match.hpp>       // IWYU pragma: export
 #include <precept/engine/mirror/position.hpp>    // IWYU pragma: export
 #include <precept/engine/mirror/refusal.hpp>     // IWYU pragma: export
+#include <precept/engine/native/generate.hpp>    // IWYU pragma: export
 #include <precept/engine/planner/plan.hpp>       // IWYU pragma: export
 #include <precept/engine/planner/task.hpp>       // IWYU pragma: export
 #include <precept/engine/planner/validate.hpp>   // IWYU pragma: export
