@@ -1,15 +1,14 @@
 #include <precept/engine/machine/executable.hpp>
 #include <precept/engine/machine/playouts.hpp>
+#include <precept/engine/support/scramble.hpp>
 
 namespace precept::detail {
 namespace {
 
 /// SplitMix64.
 Word next_random(Word& state) {
-    Word mixed = state += 0x9e3779b97f4a7c15;
-    mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9;
-    mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111eb;
-    return mixed ^ mixed >> 31;
+    state += 0x9e3779b97f4a7c15;
+    return scramble(state);
 }
 
 void record(Tally& tally, Outcome outcome, std::uint64_t games) {

@@ -1,4 +1,5 @@
 #include <precept/engine/solver/win_search.hpp>
+#include <precept/engine/support/scramble.hpp>
 
 #include <algorithm>
 

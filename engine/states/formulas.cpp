@@ -1,4 +1,5 @@
 #include <precept/engine/states/formulas.hpp>
+#include <precept/engine/support/scramble.hpp>
 #include <precept/engine/walks/crew.hpp>
 
 #include <algorithm>

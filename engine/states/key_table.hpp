@@ -1,6 +1,7 @@
 #pragma once
 
 #include <precept/engine/states/board_map.hpp>
+#include <precept/engine/support/scramble.hpp>
 #include <precept/engine/walks/crew.hpp>
 
 #include <bit>

@@ -1,3 +1,4 @@
+#include <precept/engine/support/scramble.hpp>
 #include <precept/engine/trees/path_counts.hpp>
 
 namespace precept::detail {

@@ -1,5 +1,6 @@
 #include <precept/engine/cluster/collective.hpp>
 #include <precept/engine/machine/compiled.hpp>
+#include <precept/engine/support/scramble.hpp>
 #include <precept/engine/walks/crew.hpp>
 #include <precept/engine/walks/playouts.hpp>
 

@@ -121,22 +121,6 @@ constexpr bool put_glyph(const Rules& rules, Word* position, Value cell, std::st
     return true;
 }
 
-/// The glyphs of each row run together, top row first. A hole is a blank.
-constexpr Table<Text> board_rows(const Rules& rules, const Word* position) {
-    Evaluator evaluator(rules, position, turn_of(position));
-    Table<Text> rows(rules.board.height);
-    for (int row = 0; row < rules.board.height; ++row) {
-        for (int column = 0; column < rules.board.width; ++column) {
-            const Value cell = cell_drawn_at(rules, row, column);
-            if (cell == no_value)
-                rows[row] << ' ';
-            else
-                rows[row] << view(glyph_of(evaluator, cell));
-        }
-    }
-    return rows;
-}
-
 /// How many characters some UTF-8 shows.
 constexpr int shown_width(std::string_view text) {
     int width = 0;

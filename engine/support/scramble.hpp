@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+
+namespace precept::detail {
+
+/// A bijection whose every output bit depends on every input bit: the finaliser of SplitMix64.
+constexpr std::uint64_t scramble(std::uint64_t bits) {
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return bits ^ bits >> 31;
+}
+
+}  // namespace precept::detail
