@@ -27,8 +27,8 @@ private:
             const std::size_t waiting = pending.size();
             if (values_[wire] < 0) {
                 const std::span<const Wire> needs = circuit_.needs(wire);
-                for (auto need = needs.rbegin(); need != needs.rend(); ++need)
-                    if (values_[*need] < 0) pending.push_back(*need);
+                std::copy_if(needs.rbegin(), needs.rend(), std::back_inserter(pending),
+                             [&](Wire need) { return values_[need] < 0; });
                 if (pending.size() > waiting) continue;
                 values_[wire] = emit(circuit_[wire]);
             }
