@@ -100,6 +100,7 @@ inline constexpr auto en_passant_lapses = forall(c)(!passed(c));
 inline constexpr auto piece = move<"piece">(kind, from, to)
     .notation(from, to)
     .reads(upper(kind), maybe(letter(file(from))), maybe(rank(from)), maybe("x", "-"), to, check_sign)
+    .reads(from, maybe("-", "x"), to, check_sign)
     .when(kind != pawn, at(mover, kind, from), reaches(kind, from, to), path_is_clear(from, to), !occupies(mover, to))
     .deletes(at(mover, kind, from), may_castle(from), may_castle(to))
     .adds(at(mover, kind, to))
@@ -125,7 +126,8 @@ inline constexpr auto double_push = move<"double-push">(from, via, to)
     .does(progress, en_passant_lapses, when(takeable(mover, from, via), passed(via)));
 
 inline constexpr auto pawn_capture = move<"pawn-capture">(from, to)
-    .reads(letter(file(from)), maybe(rank(from)), "x", to, check_sign)
+    .reads(letter(file(from)), "x", to, check_sign)
+    .reads(from, maybe("-", "x"), to, check_sign)
     .when(at(mover, pawn, from), pawn_attacks(mover, from, to), occupies(opponent, to), !promotes_on(mover, to))
     .deletes(at(mover, pawn, from))
     .adds(at(mover, pawn, to))
@@ -133,7 +135,8 @@ inline constexpr auto pawn_capture = move<"pawn-capture">(from, to)
 
 inline constexpr auto en_passant = move<"en-passant">(from, to, victim)
     .notation(from, to)
-    .reads(letter(file(from)), maybe(rank(from)), "x", to, check_sign)
+    .reads(letter(file(from)), "x", to, check_sign)
+    .reads(from, maybe("-", "x"), to, check_sign)
     .when(passed(to), at(mover, pawn, from), pawn_attacks(mover, from, to), ahead(mover, victim, to),
           at(opponent, pawn, victim))
     .deletes(at(mover, pawn, from), at(opponent, pawn, victim), passed(to))
@@ -154,6 +157,7 @@ inline constexpr auto promotion = move<"promotion">(from, to, kind)
 inline constexpr auto castling = move<"castling">(from, via, to, corner)
     .notation(from, to)
     .reads("O-O", when(file(corner) == 1, "-O"), check_sign)
+    .reads(from, maybe("-"), to, check_sign)
     .reads("0-0", when(file(corner) == 1, "-0"), check_sign)
     .when(at(mover, king, from), home_corner(mover, corner), may_castle(corner), from == cell(5, home(mover)),
           exists(way)(ray(from, way, corner), step(from, way, via), step(via, way, to)),

@@ -2,6 +2,7 @@
 #include "frame/console.hpp"
 #include "frame/watchdog.hpp"
 
+#include <precept/engine/formats/loading.hpp>
 #include <precept/engine/formats/positions.hpp>
 #include <precept/engine/support/text.hpp>
 
@@ -58,22 +59,13 @@ std::size_t size_in_bytes(const std::string& word) {
     return static_cast<std::size_t>(bytes);
 }
 
-/// The position that a pasted game says it starts from.
-std::optional<std::string> fen_tag(const std::string& record) {
-    constexpr std::string_view opening = "[FEN \"";
-    const std::size_t tag = record.find(opening);
-    if (tag == std::string::npos) return std::nullopt;
-    const std::size_t first = tag + opening.size();
-    return record.substr(first, record.find('"', first) - first);
-}
-
 Match starting_match(const Call& call, const Game& game, const std::string& record) {
     const auto path = call.text("--position");
     const auto fen = call.text("--fen");
     if (path && fen) throw InputError("--position and --fen each give a position: choose one");
     if (path) return load_match(game, *path, {.unchecked = call.has("--unchecked")});
     if (fen) return from_fen(game, *fen, {.source = "--fen", .unchecked = call.has("--unchecked")});
-    if (const auto tag = fen_tag(record))
+    if (const auto tag = detail::fen_tag(record))
         return from_fen(game, *tag, {.source = "the FEN tag", .unchecked = call.has("--unchecked")});
     return Match(game);
 }

@@ -56,13 +56,14 @@ Program::Program(const Rules& rules, bool trust_lone_planes)
     }
     // Translating a stage may add the stages of its steps.
     std::size_t gates = 0;
-    for (std::size_t index = 0; index < stages.size(); ++index) {
-        Stage stage = stages[index];
+    std::size_t done = 0;
+    while (done < stages.size()) {
+        Stage stage = stages[done];
         translate_stage(*this, stage);
         gates += stage.choices.size();
         for (const Play& play : stage.plays) gates += play.effect.size();
         if (gates > Circuit::max_gates) throw Unsupported("the program would be too large");
-        stages[index] = std::move(stage);
+        stages[done++] = std::move(stage);
     }
 }
 

@@ -62,6 +62,7 @@ Cells Translator::bind_rest(Search search, const Scope& scope, const Cells& so_f
     // The anchor comes before all else, so that one test of the whole union answers the question.
     const auto cell = std::find_if(search.variables.begin(), search.variables.end(),
                                    [&](const Node* variable) { return is_cell(rules, *variable); });
+    const bool only_visits = search.visit != nullptr;
     Cells rest;
     if (cell == search.variables.begin() || (cell != search.variables.end() && !scope.has_anchor)) {
         rest = bind_cell(std::move(search), scope, now);
@@ -70,7 +71,7 @@ Cells Translator::bind_rest(Search search, const Scope& scope, const Cells& so_f
         search.variables.erase(search.variables.begin());
         rest = bind_value(search, variable, scope, now);
     }
-    return search.visit != nullptr ? here : sets.both(here, rest);
+    return only_visits ? here : sets.both(here, rest);
 }
 
 Cells Translator::bind_value(const Search& search, const Node& variable, Scope scope, const Cells& so_far) {

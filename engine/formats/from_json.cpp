@@ -70,13 +70,23 @@ private:
 
     Match read_match() const {
         const Item* history = root_.find("history");
-        if (history != nullptr) return read_history(*history);
         const Item* fen = root_.find("fen");
-        if (fen == nullptr || has_contents(root_)) return Match(read_state(root_));
-        const std::string line = document_.name(*fen, "a one-line position");
-        Match match = document_.at(*fen, [&] { return from_fen(game_, line, {"fen", unchecked_}); });
-        require_arrival(match, *fen, "\"fen\"");
-        return match;
+        std::optional<std::string> line;
+        if (fen != nullptr) {
+            line = document_.name(*fen, "a one-line position");
+        } else if (const Item* moves = root_.find("moves"); moves != nullptr && moves->kind == Item::Kind::string) {
+            fen = moves;
+            line = fen_tag(moves->text);
+        }
+        if (!line) return history != nullptr ? read_history(*history) : Match(read_state(root_));
+
+        Match match = document_.at(*fen, [&] { return from_fen(game_, *line, {"fen", unchecked_}); });
+        require_arrival(match, *fen, "the FEN");
+        if (history == nullptr) return match;
+        Match played = read_history(*history);
+        if (played.position() != match.position())
+            document_.fail(*fen, "the FEN gives another position than \"history\" does; remove one of them");
+        return played;
     }
 
     Match read_history(const Item& history) const {

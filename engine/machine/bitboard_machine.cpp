@@ -137,16 +137,16 @@ public:
         return leaves_;
     }
 
-    void playouts(const Word* position, std::uint64_t seed, int count, Tally& into) override {
-        if (!program_.fits(position)) return general().playouts(position, seed, count, into);
+    void playouts(const Word* position, std::uint64_t seed, int count, Budget& budget, Tally& into) override {
+        if (!program_.fits(position)) return general().playouts(position, seed, count, budget, into);
         try {
             if (draws_own_moves(executable_))
                 return playouts_in_lanes(executable_, runner_, position, seed, count, into);
         } catch (const Trouble&) {
             // Expansion can hand single batches to the plain evaluator.
-            return playouts_by_expansion(*this, {position, words_}, seed, count, into);
+            return playouts_by_expansion(*this, {position, words_}, seed, count, budget, into);
         }
-        playouts_by_expansion(*this, {position, words_}, seed, count, into);
+        playouts_by_expansion(*this, {position, words_}, seed, count, budget, into);
     }
 
 private:

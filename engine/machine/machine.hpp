@@ -50,8 +50,8 @@ public:
     virtual std::uint64_t perft(std::span<const Word> positions, int depth, Budget& budget) = 0;
 
     /// Adds `count` uniformly random games to `into`, whose lists must have an entry for each player. They depend only
-    /// on the position, `seed` and `count`.
-    virtual void playouts(const Word* position, std::uint64_t seed, int count, Tally& into) = 0;
+    /// on the position, `seed` and `count`. Where they are slow, returns with fewer once the budget is spent.
+    virtual void playouts(const Word* position, std::uint64_t seed, int count, Budget& budget, Tally& into) = 0;
 };
 
 }  // namespace precept::detail

@@ -33,8 +33,9 @@ public:
         return perft_by_children(*this, rules_.position_words, positions, depth, budget);
     }
 
-    void playouts(const Word* position, std::uint64_t seed, int count, Tally& into) override {
-        playouts_by_expansion(*this, {position, static_cast<std::size_t>(rules_.position_words)}, seed, count, into);
+    void playouts(const Word* position, std::uint64_t seed, int count, Budget& budget, Tally& into) override {
+        playouts_by_expansion(*this, {position, static_cast<std::size_t>(rules_.position_words)}, seed, count, budget,
+                              into);
     }
 
 private:

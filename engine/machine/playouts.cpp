@@ -22,7 +22,7 @@ void record(Tally& tally, Outcome outcome, std::uint64_t games) {
 }  // namespace
 
 void playouts_by_expansion(Machine& machine, std::span<const Word> position, std::uint64_t seed, int count,
-                           Tally& into) {
+                           Budget& budget, Tally& into) {
     constexpr std::size_t children_at_once = 4096;
     const std::size_t words = position.size();
     Expansion expansion;
@@ -34,7 +34,7 @@ void playouts_by_expansion(Machine& machine, std::span<const Word> position, std
     std::vector<Word> games;
     std::vector<int> plies;
     std::vector<Word> lots;
-    while (count > 0 || !plies.empty()) {
+    while ((count > 0 || !plies.empty()) && !budget.spent()) {
         for (; count > 0 && std::ssize(plies) < wave; --count) {
             games.insert(games.end(), position.begin(), position.end());
             plies.push_back(0);
@@ -83,9 +83,9 @@ void playouts_in_lanes(const Executable& executable, Runner& runner, const Word*
     const Word* const ended_lanes = ended.column(0);
     const Word* const endings = ended.column(1);
     std::vector<std::uint64_t> by_outcome(bitboard::outcome_word(Status::lost, program.rules.players));
-    std::vector<int> successors;
+    std::vector<int> successors(program.rules.players);
     for (int player = 0; player < program.rules.players; ++player)
-        successors.push_back(plain_successor(program, program.stages[player]));
+        successors[player] = plain_successor(program, program.stages[player]);
     std::uint64_t plies = 0;
 
     for (; count > 0; count -= executable.lanes) {

@@ -9,7 +9,7 @@ class Runner;
 
 /// Machine::playouts for any machine: lists every child, and keeps one of each position.
 void playouts_by_expansion(Machine& machine, std::span<const Word> position, std::uint64_t seed, int count,
-                           Tally& into);
+                           Budget& budget, Tally& into);
 
 /// Whether a program draws its own random moves, which needs them all to be plain.
 bool draws_own_moves(const Executable& executable);

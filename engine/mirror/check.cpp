@@ -54,6 +54,7 @@ public:
         const std::vector<std::string>& players = data_.players;
         if (refusal_.cells.size > 1) return is_misshapen() ? "the piece on " + name_ + " does not move that way" : "";
         if (is_obstacle()) {
+            if (fills_a_chosen_column()) return "that column is full";
             const std::string taker = piece_.owner < 0 ? "" : " by " + players[piece_.owner];
             return (is_on_the_way() ? "the path is blocked: " : "") + name_ + " is taken" + taker;
         }
@@ -93,6 +94,16 @@ private:
                std::any_of(data_.layout.cells.begin(), data_.layout.cells.end(), is_named);
     }
 
+    /// Whether the move is the number of this cell's column, and that has no room.
+    bool fills_a_chosen_column() const {
+        const int column = data_.layout.cells[cell_].column;
+        if (trimmed(move_) != std::to_string(column + 1) || opens_the_move()) return false;
+        const std::vector<Piece> pieces = position_.pieces();
+        for (std::size_t cell = 0; cell < pieces.size(); ++cell)
+            if (data_.layout.cells[cell].column == column && pieces[cell].blank) return false;
+        return true;
+    }
+
     /// Whether what is missing is a fact of some glyph other than the blank.
     bool lacks_a_piece() const {
         const Rules& rules = data_.rules;
@@ -125,6 +136,28 @@ private:
     Piece piece_;
 };
 
+/// What a failed precondition means where no cell tells; empty if the rules' own words are best.
+std::string general_wording(const Position& position, const std::string& condition) {
+    constexpr std::string_view forced = "(not (can (";
+    if (condition.starts_with(forced))
+        return condition.substr(forced.size(), condition.find_first_of(" )", forced.size()) - forced.size()) +
+               " is possible, and comes first";
+    const bool is_open = condition.find('?') != std::string::npos && !condition.starts_with("(exists") &&
+                         !condition.starts_with("(forall");
+    return is_open && !position.game().layout().cells.empty() ? "no piece can make that move" : "";
+}
+
+/// The legal moves that a text spells but for one last letter, such as the piece of a promotion.
+std::vector<std::string> completions(const Position& position, std::string_view move) {
+    const std::string start = lowered(trimmed(move));
+    std::vector<std::string> names;
+    for (const LegalMove& legal : position.legal_moves())
+        if (const std::string& name = legal.name();
+            name.size() == start.size() + 1 && lowered(name).starts_with(start) && !plain::is_digit(name.back()))
+            names.push_back(name);
+    return names;
+}
+
 Refusal worded(const Position& position, std::string_view move, const plain::Refusal& found) {
     Refusal refusal{public_kind(found.kind), std::string(move), std::string(view(found.message))};
     for (const Text& candidate : found.candidates) refusal.candidates.emplace_back(view(candidate));
@@ -134,8 +167,13 @@ Refusal worded(const Position& position, std::string_view move, const plain::Ref
     if (refusal.kind == Refusal::Kind::precondition) {
         refusal.condition = view(found.unmet);
         const bool is_about_a_cell = !found.cells.empty() && plain::is_cell(rules_of(position.game()), found.cells[0]);
-        const std::string plainer = is_about_a_cell ? CellWording(position, move, found).reason() : "";
+        std::string plainer = is_about_a_cell ? CellWording(position, move, found).reason() : "";
+        if (plainer.empty()) plainer = general_wording(position, refusal.condition);
         if (!plainer.empty()) refusal.reason = plainer;
+        refusal.candidates = completions(position, move);
+        if (!refusal.candidates.empty())
+            refusal = {Refusal::Kind::unfinished, refusal.move,
+                       "the move must go on, as in " + joined(refusal.candidates, ", "), "", refusal.candidates};
     }
     refusal.reason = printable(refusal.reason);
     return refusal;

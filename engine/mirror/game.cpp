@@ -55,11 +55,16 @@ std::vector<std::string> Game::bundled() {
 }
 
 Game Game::with(const Settings& changes) const {
-    Settings before;
-    for (const Setting& setting : settings()) before[setting.name] = setting.value;
-    Settings after = before;
-    for (const auto& [name, value] : changes) after[detail::lowered(name)] = value;
-    return after == before ? *this : Game(std::make_shared<detail::GameData>(data_->written, after));
+    Settings chosen = data_->chosen;
+    bool is_same = true;
+    for (const auto& change : changes) {
+        const std::string name = detail::lowered(change.first);
+        chosen[name] = change.second;
+        is_same = is_same && std::any_of(settings().begin(), settings().end(), [&](const Setting& setting) {
+                      return setting.name == name && setting.value == change.second;
+                  });
+    }
+    return is_same ? *this : Game(std::make_shared<detail::GameData>(data_->written, chosen));
 }
 
 const std::string& Game::name() const { return data_->name; }

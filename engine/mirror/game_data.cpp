@@ -1,4 +1,5 @@
 #include <precept/engine/mirror/game_data.hpp>
+#include <precept/engine/support/text.hpp>
 
 #include <precept/engine/language/load.hpp>
 #include <precept/engine/language/printer.hpp>
@@ -40,8 +41,9 @@ void lay_out(const Rules& rules, Layout& layout, std::vector<Value>& cells) {
 
 }  // namespace
 
-GameData::GameData(std::shared_ptr<const Written> as_written, const Game::Settings& chosen)
-    : written(std::move(as_written)), rules(bind_settings(*written, chosen)), name(rules.text(rules.name)) {
+GameData::GameData(std::shared_ptr<const Written> as_written, const Game::Settings& choices)
+    : written(std::move(as_written)), rules(bind_settings(*written, choices)), name(rules.text(rules.name)) {
+    for (const auto& [setting, value] : choices) chosen[lowered(setting)] = value;
     for (int player = 0; player < rules.players; ++player) players.emplace_back(rules.text(rules.objects[player]));
     for (const Setting& setting : rules.settings)
         settings.push_back(

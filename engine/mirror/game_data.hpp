@@ -22,7 +22,7 @@ struct Written {
 /// What a Game refers to.
 class GameData {
 public:
-    GameData(std::shared_ptr<const Written> as_written, const Game::Settings& chosen);
+    GameData(std::shared_ptr<const Written> as_written, const Game::Settings& choices);
 
     static const GameData& of(const Game& game) { return *game.data_; }
 
@@ -35,6 +35,7 @@ public:
     const std::string& identity() const;
 
     std::shared_ptr<const Written> written;
+    Game::Settings chosen;  // the others have their defaults, which may depend on these
     Rules rules;
     std::string name;
     std::vector<std::string> players;

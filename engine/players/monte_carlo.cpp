@@ -107,7 +107,7 @@ private:
 
     Tally play_out(std::size_t leaf) {
         Tally tally = empty_tally();
-        machine_->playouts(words_at(leaf), random_(), static_cast<int>(batch_), tally);
+        machine_->playouts(words_at(leaf), random_(), static_cast<int>(batch_), unlimited_, tally);
         batch_ = std::clamp(plies_in_a_batch * tally.games / (tally.plies + 1), smallest_batch, largest_batch);
         return tally;
     }
@@ -164,6 +164,7 @@ private:
     const Rules& rules_;
     std::unique_ptr<Machine> machine_;
     Budget& budget_;
+    Budget unlimited_{{}};  // a batch is played whole, so that every round has a result
     std::mt19937_64 random_;
     std::vector<Branch> branches_;
     std::vector<Word> positions_;  // one for each branch

@@ -12,8 +12,8 @@ namespace precept {
 namespace detail {
 namespace {
 
-/// Games are played in chunks, each with a seed of its own, so who plays which changes nothing. A chunk cannot be
-/// interrupted, so rules that are slow to run get smaller ones.
+/// Games are played in chunks, each with a seed of its own, so who plays which changes nothing. Rules that are
+/// slow to run get smaller ones, so that a few games are shared too.
 std::uint64_t games_in_a_chunk(const Game& game) {
     if (compiled_of(game).slow_reason()) return 4;
     return rules_of(game).position_words <= 4 ? 4096 : 1024;
@@ -57,10 +57,12 @@ Playouts playouts(const Position& position, std::uint64_t count, const PlayoutsO
         const std::uint64_t chunk = task * cluster.size() + cluster.rank();
         const auto games = static_cast<int>(std::min(size, count - chunk * size));
         Tally tally{.wins = zeros, .losses = zeros};
-        worker.machine().playouts(words_of(position).data(), scramble(scramble(~options.seed) + chunk), games, tally);
+        worker.machine().playouts(words_of(position).data(), scramble(scramble(~options.seed) + chunk), games, budget,
+                                  tally);
         budget.report([&] { return fmt::format("{} of {} games", chunk * size, count); });
         const std::lock_guard lock(adding);
         add_tally(totals, tally);
+        if (tally.games < static_cast<std::uint64_t>(games)) throw Halted{};
     };
     totals.stop = until_halted(budget, [&] { crew.share(mine, play); });
     add_up_playouts(cluster, totals);

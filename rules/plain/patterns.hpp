@@ -38,6 +38,7 @@ struct MoveText {
     int size = 0;
     bool exact_case = true;
     bool allows_strays = false;  // match cells off the board and numbers out of range too, to say what is wrong
+    bool only_printed = false;   // leave out the notations that are only read
 };
 
 /// Matches text against an action's notation by backtracking. It looks at no position.
@@ -49,7 +50,7 @@ struct Matcher {
     Visit visit;  // called with the end of each match
 
     constexpr void match(const Action& action, int at) {
-        for (int i = -1; i < action.reads.count; ++i) {
+        for (int i = -1; i < (source.only_printed ? 0 : action.reads.count); ++i) {
             const Node& pattern = evaluator.nodes[i < 0 ? action.notation : action.reads.first + i];
             sequence({evaluator.nodes + pattern.first, pattern.count, nullptr, false}, at);
         }

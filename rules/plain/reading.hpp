@@ -188,7 +188,8 @@ constexpr Table<Successor> distinct(const Rules& rules, const Word* position, st
 }
 
 /// Calls `use(reader)` with the strictest reading of a text that fits some notation: as it stands, then undecorated,
-/// then in any case. So `bxc3` is never taken for `Bxc3`.
+/// then in any case as moves print, then in any case at all. So `bxc3` is never taken for `Bxc3`, nor `B1C4` for a
+/// bishop's move.
 template <class Use>
 constexpr auto with_reader(Evaluator& evaluator, std::string_view text, Use use) {
     constexpr std::size_t max_letters = std::size_t{100} * max_steps;
@@ -197,8 +198,9 @@ constexpr auto with_reader(Evaluator& evaluator, std::string_view text, Use use)
     if (exact.is_readable || text.size() > max_letters) return use(exact);
     const Text whole(text.data(), static_cast<int>(text.size()));
     const Text bare = undecorated(text);
-    for (const MoveText source : {MoveText{bare.data, bare.size}, MoveText{whole.data, whole.size, false},
-                                  MoveText{bare.data, bare.size, false}}) {
+    for (const MoveText source : {MoveText{bare.data, bare.size}, MoveText{whole.data, whole.size, false, false, true},
+                                  MoveText{bare.data, bare.size, false, false, true},
+                                  MoveText{whole.data, whole.size, false}, MoveText{bare.data, bare.size, false}}) {
         MoveReader reader(evaluator, source);
         reader.read();
         if (reader.is_readable) return use(reader);

@@ -59,11 +59,18 @@ private:
     constexpr bool is_free(char letter) const { return (signs_ & sign(letter)) == 0; }
     static constexpr bool is_blank(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
 
-    /// Just past the bracket that closes the one at `at`, or `at` if there is none. Only round ones nest.
+    /// Just past the bracket that closes the one at `at`, or `at` if there is none. Only round ones nest, but
+    /// a variation may hold a remark, and a tag a quoted string.
     constexpr int past_bracket(int at) const {
         const char open = text_[at];
         const char close = open == '(' ? ')' : open == '[' ? ']' : '}';
         for (int end = at + 1, depth = 1; end < size_; ++end) {
+            if ((open == '(' && text_[end] == '{') || (open == '[' && text_[end] == '"')) {
+                int inner = end + 1;
+                while (inner < size_ && text_[inner] != (open == '(' ? '}' : '"')) ++inner;
+                if (inner == size_) return at;
+                end = inner;
+            }
             depth += text_[end] == close ? -1 : text_[end] == '(' && open == '(';
             if (depth == 0) return end + 1;
         }

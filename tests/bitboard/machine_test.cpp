@@ -70,7 +70,8 @@ Tally playouts(const Game& game, Backend backend, int count) {
     Tally tally;
     tally.wins.resize(game.players().size());
     tally.losses.resize(game.players().size());
-    compiled.machine()->playouts(rules_of(game).start.data, 1, count, tally);
+    Budget budget({});
+    compiled.machine()->playouts(rules_of(game).start.data, 1, count, budget, tally);
     return tally;
 }
 

@@ -36,6 +36,28 @@ TEST_CASE("a game reads as people paste it") {
     CHECK(played("1.e4 e5 2.Nf3! 2...Nc6 3.Bc4 Bc5?! 4.O-O 1/2-1/2").position() == plain);
 }
 
+TEST_CASE("every kind of move reads from cell to cell with a sign after it") {
+    CHECK(played("f2f3 e7-e5 g2g4 d8h4#").outcome().finished());
+    for (const std::string move : {"f3d4", "b2c3", "e5d6", "e1g1", "b7b8q"})
+        CHECK(read_as((move + "+").c_str()) == move);
+}
+
+TEST_CASE("a move in capitals is read as it prints before it is read as a piece's letter") {
+    CHECK(refusal_of("e2e4 e7e5 B1C4").number == 3);
+    CHECK(played("d2d3 e7e5 c1d2 a7a6 B2B4").history().back().name() == "b2b4");
+    CHECK(played("e4 e5 BC4").history().back().name() == "f1c4");
+}
+
+TEST_CASE("a remark in a variation and a string in a tag may hold brackets") {
+    CHECK(played(R"([Event "a [b] c"] 1. e4 (1. d4 {a) b} d5) e5)").history().size() == 2);
+}
+
+TEST_CASE("a promotion without its piece is refused with the choices") {
+    const Refusal refusal = refusal_of("a7a8", "7k/P7/8/8/8/8/8/K7 w - -");
+    CHECK(refusal.kind == Refusal::Kind::unfinished);
+    CHECK(refusal.candidates == std::vector<std::string>{"a7a8b", "a7a8n", "a7a8q", "a7a8r"});
+}
+
 TEST_CASE("an ambiguous move is refused with its candidates") {
     const Refusal refusal = refusal_of("Nf3 a6 d4 a5 Nd2");
     CHECK(refusal.kind == Refusal::Kind::ambiguous);

@@ -45,6 +45,12 @@ TEST_CASE("a walk stops at its time limit, and when cancelled") {
     CHECK(some.games == some.wins[0] + some.wins[1] + some.draws);
 }
 
+TEST_CASE("slow playouts stop within their only chunk, and say so") {
+    const Playouts some = playouts(start_of("amazons"), 1000, {}, {.time = std::chrono::milliseconds(1)});
+    CHECK(some.stop == Stop::time);
+    CHECK(some.games < 1000);
+}
+
 TEST_CASE("playouts depend on the seed and not on the threads") {
     const Playouts alone = playouts(start_of("tictactoe"), 30'001, {.seed = 5}, one_thread);
     const Playouts shared = playouts(start_of("tictactoe"), 30'001, {.seed = 5}, two_threads);

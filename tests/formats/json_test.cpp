@@ -97,6 +97,25 @@ TEST_CASE("a position's settings configure the game") {
     CHECK_INPUT_ERROR(loaded("connect4", R"({"settings": {"width": 2.5}})"), "a whole number for width, not '2.5'");
 }
 
+TEST_CASE("a default that depends on another setting follows a position's choice of it") {
+    const Game game = Game::parse("(define (game g) (:settings (n 3 (range 1 9)) (k n (range 1 n))) (:board n 1))");
+    CHECK(from_json(game, R"({"settings": {"n": 5}})").game().settings()[1].value == 5);
+    CHECK(from_json(game, R"({"settings": {"n": 2}})").game().settings()[1].value == 2);
+    CHECK(game.with({{"k", 2}}).with({{"n", 5}}).settings()[1].value == 2);
+}
+
+TEST_CASE("a FEN in a position is used, or refused if the other keys disagree") {
+    CHECK(to_fen(loaded("chess", R"({"moves": "[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\"] 1. e4"})")) ==
+          "4k3/8/8/8/4P3/8/8/4K3 b - - 0 1");
+    CHECK_INPUT_ERROR(loaded("chess", R"({"fen": "4k3/8/8/8/8/8/4P3/4K3 b - -", "history": {"moves": ["e2e4"]}})"),
+                      "the FEN gives another position");
+    CHECK_INPUT_ERROR(
+        loaded(
+            "chess",
+            R"({"fen": "4k3/8/8/8/8/8/4P3/4K3 w - -", "facts": [["at", "white", "k", "e1"], ["at", "black", "k", "e8"]]})"),
+        "the FEN gives another position");
+}
+
 TEST_CASE("a saved match keeps its start, its counters and its moves") {
     Match match = from_fen(bundled_game("chess"), "4k3/8/8/8/8/8/8/R3K3 b Q - 7 40");
     REQUIRE_FALSE(match.replay("Kd8 Ra2 Ke8 Ra1 Kd8 Ra2"));

@@ -37,6 +37,12 @@ TEST_CASE("each kind of refusal is told apart") {
     CHECK(unfinished.candidates == std::vector<std::string>{"9x18x25"});
 }
 
+TEST_CASE("common slips are told in a player's words") {
+    CHECK(refusal_of("connect4", "1 1 1 1 1 1", "1").reason == "that column is full");
+    CHECK(refusal_of("draughts", "11-15 22-18", "12-16").reason == "jump is possible, and comes first");
+    CHECK(refusal_of("chess", "", "e5").reason == "no piece can make that move");
+}
+
 TEST_CASE("a taken cell is named, with its owner if it has one") {
     CHECK(refusal_of("tictactoe", "b2", "B2").reason == "b2 is taken by x");
     CHECK(refusal_of("tictactoe", "b2 a3", "1").reason == "a3 is taken by o");
