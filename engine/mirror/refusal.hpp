@@ -24,7 +24,7 @@ struct Refusal {
     Kind kind = Kind::not_a_move;
     std::string move = {};                     ///< as it was written
     std::string reason = {};                   ///< in a player's words, such as `b2 is taken by x`
-    std::string condition = {};                ///< in the rules' words, such as `(has-frog black b3)`
+    std::string condition = {};                ///< in the rules' words, such as `(not (mark x b2))`
     std::vector<std::string> candidates = {};  ///< sorted
     int number = 0;                            ///< its place in a list of moves, from 1; 0 if it came alone
 
