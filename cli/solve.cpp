@@ -35,7 +35,9 @@ std::string solution_text(const Game& game, const Solution& solution) {
         moves.insert(moves.begin(), title);
         return moves.size() == 1 ? "" : wrapped(moves);
     };
-    std::string text = "Result: " + (solution.verdict ? describe(game, *solution.verdict) : "not found") + "\n";
+    std::string text =
+        "Result: " + (solution.verdict ? describe(game, *solution.verdict) : "unknown, since the job was stopped") +
+        "\n";
     text += listed("Best:", solution.best) + listed("Line:", solution.line);
 
     std::vector<std::vector<std::string>> rows;

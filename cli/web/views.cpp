@@ -156,11 +156,17 @@ Json line_view(const Match& match) {
 }
 
 Json match_view(const Match& match) {
-    return Json::object({{"game", game_view(match.game())},
-                         {"position", position_view(match, most_facts_listed)},
-                         {"turns", list_of(match.history(), [](const LegalMove& move) { return move.from().turn(); })},
-                         {"moves", moves_view(match)},
-                         {"last", match.history().empty() ? Json() : last_move_view(match.history().back())}});
+    Json view =
+        Json::object({{"game", game_view(match.game())},
+                      {"position", position_view(match, most_facts_listed)},
+                      {"turns", list_of(match.history(), [](const LegalMove& move) { return move.from().turn(); })},
+                      {"last", match.history().empty() ? Json() : last_move_view(match.history().back())}});
+    try {
+        return view.set("moves", moves_view(match)).set("fault", Json());
+    } catch (const RulesError& error) {
+        // The move that led here was legal, so the position is shown.
+        return view.set("moves", Json::array()).set("fault", error.what());
+    }
 }
 
 Json children_view(Match match, std::size_t first) {

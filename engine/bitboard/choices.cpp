@@ -24,7 +24,7 @@ Cells lowest_of(Cells cells, Translator& translator) {
 /// Adds an action's families to the stage. Bindings that differ only in what neither the effect nor the notation uses
 /// are one move, so the first of them stands for all.
 void add_families(const Program& program, Translator& translator, Stage& stage, int index,
-                  std::span<const int> lone_planes) {
+                  std::span<const int> lone_planes, std::vector<Scope>& scopes) {
     const Rules& rules = translator.rules;
     const Sets& sets = translator.sets;
     const Action& action = rules.actions[index];
@@ -80,11 +80,11 @@ void add_families(const Program& program, Translator& translator, Stage& stage, 
             if (stage.families.size() == max_families)
                 throw Unsupported("its actions have too many bindings to unroll");
             stage.families.push_back(std::move(family));
+            scopes.push_back(bound);
         });
 }
 
-/// The lone planes on which all of these actions that name cells start. Names that held the cell of one for some moves
-/// and a known cell for others could not be compared.
+/// The lone planes on which all of these actions that name cells start.
 std::vector<int> shared_lone_planes(const Program& program, const Constants& constants, std::span<const int> actions) {
     std::vector<int> shared = program.lone_planes;
     for (const int index : actions) {
@@ -203,6 +203,35 @@ Ending apply_end_rules(const Program& program, Translator& translator, Stage& st
     return end;
 }
 
+/// Gives up, returning false, if lone planes would hide what the moves are called: a name that holds a lone piece's
+/// cell cannot be told from one that holds a known cell, and the program would keep raising false alarms.
+bool try_stage(Program& program, Stage& stage, std::span<const int> actions, std::span<const int> lone_planes) {
+    stage.families.clear();
+    stage.plays.clear();
+    stage.choices = program.over_columns();
+    Translator translator(program.rules, program.grid, stage.choices, stage.choices.inputs(), stage.mover,
+                          program.timeless_sets);
+    std::vector<Scope> scopes;
+    for (const int index : actions) {
+        const std::size_t before = stage.families.size();
+        add_families(program, translator, stage, index, lone_planes, scopes);
+        if (stage.families.size() == before) continue;
+        stage.plays.emplace_back().action = index;
+        translate_effect(program, stage, stage.plays.back());
+    }
+    Namesakes namesakes = find_namesakes(stage, translator, scopes);
+    if (namesakes.is_cautious && !lone_planes.empty()) return false;
+    assign_fields(program, stage);
+
+    const Wire clash = names_clash(program, stage, std::move(namesakes));
+    const Ending end = stage.step < 0 ? apply_end_rules(program, translator, stage) : Ending{};
+    stage.choices.outputs = {end.outcome, stage.choices.bit_or(end.trouble, clash)};
+    for (const Family& family : stage.families)
+        stage.choices.outputs.insert(stage.choices.outputs.end(), family.cells.begin(),
+                                     family.cells.begin() + program.grid.words());
+    return true;
+}
+
 }  // namespace
 
 void bind_to_wires(Translator& translator, std::span<const Node> variables, std::span<const Wire> wires, Scope& scope) {
@@ -217,28 +246,12 @@ void bind_to_wires(Translator& translator, std::span<const Node> variables, std:
 }
 
 void translate_stage(Program& program, Stage& stage) {
-    const Rules& rules = program.rules;
-    stage.choices = program.over_columns();
-    Translator translator(rules, program.grid, stage.choices, stage.choices.inputs(), stage.mover,
-                          program.timeless_sets);
     std::vector<int> actions;
-    for (int index = 0; index < rules.actions.size; ++index)
-        if (stage.step >= 0 ? index == stage.step : !rules.actions[index].is_step) actions.push_back(index);
-    const std::vector<int> lone_planes = shared_lone_planes(program, translator.constants, actions);
-    for (const int index : actions) {
-        const std::size_t before = stage.families.size();
-        add_families(program, translator, stage, index, lone_planes);
-        if (stage.families.size() == before) continue;
-        stage.plays.emplace_back().action = index;
-        translate_effect(program, stage, stage.plays.back());
-    }
-    assign_fields(program, stage);
-    const Wire clash = names_clash(program, stage);
-    const Ending end = stage.step < 0 ? apply_end_rules(program, translator, stage) : Ending{};
-    stage.choices.outputs = {end.outcome, stage.choices.bit_or(end.trouble, clash)};
-    for (const Family& family : stage.families)
-        stage.choices.outputs.insert(stage.choices.outputs.end(), family.cells.begin(),
-                                     family.cells.begin() + program.grid.words());
+    for (int index = 0; index < program.rules.actions.size; ++index)
+        if (stage.step >= 0 ? index == stage.step : !program.rules.actions[index].is_step) actions.push_back(index);
+    const Constants constants(program.rules, program.grid, stage.mover);
+    if (!try_stage(program, stage, actions, shared_lone_planes(program, constants, actions)))
+        try_stage(program, stage, actions, {});
 }
 
 }  // namespace precept::detail::bitboard

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <precept/engine/bitboard/program.hpp>
+#include <precept/engine/bitboard/namesakes.hpp>
 
 namespace precept::detail::bitboard {
-
-class Translator;
 
 /// Fills in a stage of which only the mover and the step are known.
 void translate_stage(Program& program, Stage& stage);
@@ -16,6 +14,6 @@ void bind_to_wires(Translator& translator, std::span<const Node> variables, std:
 void translate_effect(Program& program, const Stage& stage, Play& play);
 
 /// The truth that two of the stage's legal moves may have one name. Fills in Family::rival_of.
-Wire names_clash(const Program& program, Stage& stage);
+Wire names_clash(const Program& program, Stage& stage, Namesakes namesakes);
 
 }  // namespace precept::detail::bitboard

@@ -1,87 +1,17 @@
-// Two bindings with one name are one move or a rules error. Names are worked out here, once, so that the program only
-// has to notice when two moves that share one are both legal.
+// Builds the test by which a program notices, in play, that two moves which may have one name are both legal.
+
 #include <precept/engine/bitboard/choices.hpp>
-#include <precept/engine/bitboard/constants.hpp>
-#include <precept/rules/plain/names.hpp>
 
 #include <algorithm>
-#include <map>
+#include <iterator>
+#include <numeric>
 #include <set>
-#include <tuple>
-#include <unordered_map>
 
 namespace precept::detail::bitboard {
 namespace {
 
-constexpr std::size_t max_name_work = 4'000'000;
-
-/// Spells what is known of a move's name without a position. A part that is not known is taken to tell apart the
-/// arguments that it reads.
-struct Speller {
-    const Rules& rules;
-    const Constants& constants;
-    const Scope& scope;
-    Value anchor;
-    Text name = {};
-    Slots spelt = 0;
-
-    void spell(const Node& part) {
-        const std::span<const Node> inner = children(rules, part);
-        if (part.op == Op::parts) {
-            for (const Node& each : inner) spell(each);
-        } else if (part.op == Op::text) {
-            name << rules.text(part.name);
-        } else if (part.op == Op::maybe || part.op == Op::upper) {
-            const int start = name.size;
-            if (!inner.empty()) spell(inner[0]);
-            for (int at = start; part.op == Op::upper && at < name.size; ++at) name[at] = upper(name[at]);
-        } else if (part.op != Op::when) {
-            const std::optional<Value> value = constants.value(part.op == Op::letter ? inner[0] : part, scope, anchor);
-            if (!value) return static_cast<void>(name << '?');
-            spelt |= part.free;
-            part.op == Op::letter ? plain::write_letter(name, *value)
-                                  : plain::write_value(name, rules, part.type, *value);
-        }
-    }
-
-    void distinguish(std::span<const Node> variables, Slots slots) {
-        for (const Node& variable : variables)
-            if ((slots & ~spelt & slot_bit(variable.value)) != 0)
-                name << '\n' << constants.value(variable, scope, anchor).value_or(0);
-    }
-};
-
-struct NamedMove {
-    int family;
-    Value anchor;
-};
-
-std::unordered_map<std::string, std::vector<NamedMove>> moves_by_name(const Program& program, const Stage& stage) {
-    const Rules& rules = program.rules;
-    const Constants constants(rules, program.grid, stage.mover);
-    std::unordered_map<std::string, std::vector<NamedMove>> named;
-    std::size_t work = 0;
-    for (int index = 0; index < std::ssize(stage.families); ++index) {
-        const Family& family = stage.families[index];
-        const Play& play = stage.plays[family.play];
-
-        const Action& action = rules.actions[play.action];
-        Scope scope(action.slots);
-        std::copy(family.arguments.begin(), family.arguments.end(), scope.variables.begin() + stage.given);
-        Mask anchors{};
-        for (int i = 0; i < program.grid.words(); ++i) anchors[i] = stage.choices[family.cells[i]].possible;
-        for (const Value anchor : program.grid.list(anchors)) {
-            Speller speller{rules, constants, scope, anchor};
-            speller.spell(rules.nodes[action.notation]);
-            speller.distinguish(parameters(rules, action).subspan(stage.given), rules.nodes[action.notation].free);
-            std::vector<NamedMove>& same = named[std::string(view(speller.name))];
-            same.push_back({index, anchor});
-            work += same.size();
-            if (work > max_name_work) throw Unsupported("it has too many moves that may share a name");
-        }
-    }
-    return named;
-}
+/// How much of the blanks' values is compared. Fewer bits only raise more false alarms.
+constexpr int max_fingerprint_bits = 8;
 
 void collect_factors(const Circuit& circuit, Wire wire, std::set<Wire>& set, std::set<Wire>& clear) {
     for (Wires pending = {wire}; !pending.empty();) {
@@ -112,7 +42,7 @@ Wire overlap(Circuit& circuit, Wire a, Wire b) {
     return differ_in_one ? circuit.bit_and(differing[0], differing[1]) : circuit.bit_and(a, b);
 }
 
-using Pairs = std::map<std::tuple<int, int, int>, Mask>;
+using Pairs = Namesakes::Pairs;
 
 void group_rivals(const Program& program, Stage& stage, const Pairs& pairs) {
     const auto are_rivals = [&](int first, int second) {
@@ -131,6 +61,7 @@ void group_rivals(const Program& program, Stage& stage, const Pairs& pairs) {
     for (const auto& [pair, anchors] : pairs) {
         const int first = std::get<0>(pair);
         const int second = std::get<1>(pair);
+        if (second >= std::ssize(groups)) continue;  // only part of a family
         std::vector<int>& group = groups[first];
         if (stage.families[first].rival_of != first || stage.families[second].rival_of != second || first == second)
             continue;
@@ -159,32 +90,51 @@ Wire two_in_a_line(Circuit& circuit, int family, Wire cells, Pairs& pairs) {
     return circuit.bit_and(cells, further);
 }
 
-}  // namespace
+/// Whether two legal moves among some of one shape have blanks that are equal. Each marks a bit that its values choose.
+Wire blanks_coincide(const Sets& sets, Circuit& circuit, const Namesakes& namesakes, const Namesakes::Alike& alike) {
+    const std::vector<Blank>& first = alike.begin()->first;
+    std::vector<int> bits(first.size());  // 0 for a blank that is the same in all
+    for (std::size_t i = 0; i < first.size(); ++i)
+        for (const auto& [blanks, anchors] : alike)
+            if (blanks[i] != first[i]) bits[i] = std::max({bits[i], blanks[i].bits, first[i].bits});
+    const int kept_bits = std::min(std::accumulate(bits.begin(), bits.end(), 0), max_fingerprint_bits);
 
-Wire names_clash(const Program& program, Stage& stage) {
-    // For two families and the distance between their anchors, the first one's anchors at which the names are equal.
-    Pairs pairs;
-    for (const auto& [name, moves] : moves_by_name(program, stage)) {
-        for (std::size_t second = 1; second < moves.size(); ++second) {
-            for (const NamedMove& a : std::span(moves).first(second)) {
-                const NamedMove& b = moves[second];
-                if (a.anchor == b.anchor && stage.families[a.family].twin_of == stage.families[b.family].twin_of)
-                    continue;
-                Grid::insert(pairs[{a.family, b.family, b.anchor - a.anchor}], a.anchor);
-            }
+    Wires marked(((1 << kept_bits) + 63) / 64, Circuit::zero);
+    Wire twice = Circuit::zero;
+    for (const auto& [blanks, anchors] : alike) {
+        Cells legal = Sets::uniform(Circuit::zero);
+        for (const auto& [set, mask] : anchors) legal = sets.either(legal, sets.within(namesakes.sets[set], mask));
+        Wire fingerprint = Circuit::zero;
+        for (std::size_t i = 0; i < blanks.size(); ++i)
+            if (bits[i] > 0) fingerprint = circuit.add(circuit.shift(fingerprint, bits[i]), blanks[i].value);
+        fingerprint = circuit.mask(fingerprint, (Word{1} << kept_bits) - 1);
+        for (int word = 0; word < std::ssize(marked); ++word) {
+            const Wire bit = circuit.apply(Gate::one_hot, circuit.subtract(fingerprint, circuit.number(64 * word)));
+            const Wire mark = circuit.bit_and(bit, sets.any(legal));
+            twice = circuit.bit_or(twice, circuit.bit_and(marked[word], mark));
+            marked[word] = circuit.bit_or(marked[word], mark);
         }
     }
+    return twice;
+}
+
+}  // namespace
+
+Wire names_clash(const Program& program, Stage& stage, Namesakes namesakes) {
+    Circuit& circuit = stage.choices;
+    Pairs& pairs = namesakes.pairs;
     group_rivals(program, stage, pairs);
-    const Sets sets(stage.choices, program.grid);
+
+    const Sets sets(circuit, program.grid);
     Cells clashes = Sets::uniform(Circuit::zero);
-    for (int family = 0; family < std::ssize(stage.families) && program.grid.words() == 1; ++family)
-        clashes[0] = stage.choices.bit_or(clashes[0],
-                                          two_in_a_line(stage.choices, family, stage.families[family].cells[0], pairs));
+    for (int set = 0; set < std::ssize(namesakes.sets) && program.grid.words() == 1; ++set)
+        clashes[0] = circuit.bit_or(clashes[0], two_in_a_line(circuit, set, namesakes.sets[set][0], pairs));
+    for (const Namesakes::Alike& alike : namesakes.alike)
+        clashes[0] = circuit.bit_or(clashes[0], blanks_coincide(sets, circuit, namesakes, alike));
     for (const auto& [pair, anchors] : pairs) {
         const auto [first, second, distance] = pair;
-        Cells both = sets.looking(stage.families[second].cells, {distance, 0});
-        for (int i = 0; i < program.grid.words(); ++i)
-            both[i] = overlap(stage.choices, stage.families[first].cells[i], both[i]);
+        Cells both = sets.looking(namesakes.sets[second], {distance, 0});
+        for (int i = 0; i < program.grid.words(); ++i) both[i] = overlap(circuit, namesakes.sets[first][i], both[i]);
         clashes = sets.either(clashes, sets.within(both, anchors));
     }
     return sets.any(clashes);

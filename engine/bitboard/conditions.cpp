@@ -165,16 +165,17 @@ Cells Translator::cell_by_cell(const Node& node, const Scope& scope) {
     return result;
 }
 
-void Translator::each_anchor(Slots slots, const Scope& scope, const std::function<void(const Scope&, Value)>& visit) {
-    Scope fixed = scope;
-    fixed.has_anchor = false;
-    for (const Value anchor : grid.list(scope.care)) {
-        for (Slots left = scope.anchored(slots); left != 0; left &= left - 1) {
-            const int slot = std::countr_zero(left);
-            fixed.variables[slot] = Bound::constant(anchor + grid.distance(scope.variables[slot].offset));
-        }
-        visit(fixed, anchor);
+Scope Translator::at_anchor(Slots slots, Scope scope, Value anchor) const {
+    scope.has_anchor = false;
+    for (Slots left = scope.anchored(slots); left != 0; left &= left - 1) {
+        Bound& variable = scope.variables[std::countr_zero(left)];
+        variable = Bound::constant(anchor + grid.distance(variable.offset));
     }
+    return scope;
+}
+
+void Translator::each_anchor(Slots slots, const Scope& scope, const std::function<void(const Scope&, Value)>& visit) {
+    for (const Value anchor : grid.list(scope.care)) visit(at_anchor(slots, scope, anchor), anchor);
 }
 
 /// A constant set, as simple as it can be given that only `care` matters.

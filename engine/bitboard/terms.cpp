@@ -131,9 +131,13 @@ Wire Translator::is_member(const Number& number, int type) {
             found = circuit.bit_or(found, circuit.equal(number.wire, circuit.number(rules.member(type, n))));
         return circuit.bit_and(found, number.defined);
     }
+    return is_within(number, of.low, of.high);
+}
+
+Wire Translator::is_within(const Number& number, Value low, Value high) {
     Wire inside = number.defined;
-    if (number.low < of.low) inside = circuit.and_not(inside, circuit.greater(circuit.number(of.low), number.wire));
-    if (number.high > of.high) inside = circuit.and_not(inside, circuit.greater(number.wire, circuit.number(of.high)));
+    if (number.low < low) inside = circuit.and_not(inside, circuit.greater(circuit.number(low), number.wire));
+    if (number.high > high) inside = circuit.and_not(inside, circuit.greater(number.wire, circuit.number(high)));
     return inside;
 }
 

@@ -35,6 +35,7 @@ public:
     /// A term that has no anchored variable.
     Number number(const Node& term, const Scope& scope);
     Wire is_member(const Number& number, int type);
+    Wire is_within(const Number& number, Value low, Value high);
 
     /// Unrolls variables. The first cell becomes the anchor, unless there is one. `condition` may be null.
     void each_binding(std::span<const Node> variables, const Node* condition, const Scope& scope, const Visit& visit);
@@ -43,7 +44,10 @@ public:
     /// depends on both the anchor and the position.
     bool each_case(std::span<const Node> terms, const Scope& scope, const Case& visit);
 
-    /// Visits each anchor that matters, with the anchored variables of `slots` as constants.
+    /// The scope at one anchor, with the anchored variables of `slots` as constants.
+    Scope at_anchor(Slots slots, Scope scope, Value anchor) const;
+
+    /// Visits that scope for each anchor that matters.
     void each_anchor(Slots slots, const Scope& scope, const std::function<void(const Scope&, Value anchor)>& visit);
 
     /// The values that a point or a term can have, each with the truth that it does.

@@ -30,7 +30,7 @@ std::vector<Finding> Inspector::findings(bool exhaustive) const {
     for (int index = 0; index < rules_.actions.size && !halted_; ++index) {
         if (fired_[index]) continue;
         const Action& action = rules_.actions[index];
-        const std::string subject = (action.is_step ? "the step " : "the action ") + quote(rules_.text(action.name));
+        const std::string subject = printable(view(plain::action_title(rules_, action)));
         all.push_back({Finding::Kind::never_fires, exhaustive,
                        subject + (exhaustive ? " never fires" : " never fired in the positions examined"),
                        place_of(action.form)});
@@ -81,15 +81,13 @@ void Inspector::check_names(const std::vector<Successor>& moves, const Path& pat
         const std::string_view name = view(move.name);
         const int form = rules_.actions[move.binding[0]].form;
         if (name.empty() || name.find(' ') != std::string_view::npos)
-            report(
-                Finding::Kind::bad_name, form,
-                call_text(move.binding) + " is named " + quote(name) + ", which cannot be one word in a list of moves",
-                path);
-        if (i > 0 && move.name == moves[i - 1].name && move.position != moves[i - 1].position)
-            report(Finding::Kind::shared_name, form,
-                   "two moves are named " + quote(name) + " but lead to different positions: " +
-                       call_text(moves[i - 1].binding) + " and " + call_text(move.binding),
+            report(Finding::Kind::bad_name, form,
+                   std::string(view(plain::calls_text(rules_, move.binding))) + " is named " + quote(name) +
+                       ", which cannot be one word in a list of moves",
                    path);
+        if (i > 0 && move.name == moves[i - 1].name && move.position != moves[i - 1].position)
+            report(Finding::Kind::shared_name, plain::parting_action(rules_, moves[i - 1].binding, move.binding).form,
+                   printable(view(plain::shared_name_text(rules_, moves[i - 1], move))), path);
     }
 }
 
@@ -102,19 +100,6 @@ std::string Inspector::place_of(int form) const {
     const std::vector<Source> sources = sources_of(game_);
     if (form < 0 || sources.empty()) return {};
     return place_in(sources.front(), syntax_of(game_).forms[form].line, syntax_of(game_).forms[form].column);
-}
-
-/// Such as `(jump a3) (leg a3 b4 c5)`.
-std::string Inspector::call_text(const Binding& binding) const {
-    Text text;
-    for (int at = 0; at < binding.size;) {
-        const Action& action = rules_.actions[binding[at++]];
-        text << (text.empty() ? "(" : " (") << rules_.text(action.name);
-        for (int i = 0; i < action.parameters.count; ++i)
-            plain::write_value(text << ' ', rules_, rules_.nodes[action.parameters.first + i].type, binding[at++]);
-        text << ')';
-    }
-    return std::string(view(text));
 }
 
 }  // namespace precept::detail

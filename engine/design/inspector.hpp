@@ -36,7 +36,6 @@ private:
     void check_names(const std::vector<Successor>& moves, const Path& path);
     void report(Finding::Kind kind, int form, const std::string& message, const Path& path);
     std::string place_of(int form) const;
-    std::string call_text(const Binding& binding) const;
 
     const Game& game_;
     const Rules& rules_;

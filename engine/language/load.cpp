@@ -1,10 +1,12 @@
 #include <precept/engine/language/load.hpp>
 #include <precept/engine/language/reader.hpp>
 #include <precept/engine/language/report.hpp>
+#include <precept/engine/support/text.hpp>
 #include <precept/rules/check/check.hpp>
 #include <precept/rules/model/error.hpp>
 
 #include <utility>
+#include <vector>
 
 namespace precept::detail {
 namespace {
@@ -33,11 +35,27 @@ void require_games(const Syntax& syntax, std::span<const Source> sources, bool w
     }
 }
 
+void note_origins(Rules& rules, const Syntax& syntax, std::span<const Source> sources) {
+    std::vector<Range> files;
+    for (const Source& source : sources) {
+        const std::string name = printable(source.name);
+        files.push_back({rules.letters.size, static_cast<int>(name.size())});
+        rules.letters << name;
+    }
+    const auto origin_of = [&](const Form& form) {
+        return form.source < std::ssize(files) ? Origin{files[form.source], form.line} : Origin{};
+    };
+    for (Action& action : rules.actions) action.origin = origin_of(syntax.forms[action.form]);
+    for (Clause& clause : rules.clauses) clause.origin = origin_of(syntax.forms[clause.form]);
+}
+
 }  // namespace
 
 Rules check_rules(const Syntax& syntax, std::span<const Choice> settings, std::span<const Source> sources) {
     require_games(syntax, sources, true);
-    return check_or_throw(syntax, settings, sources).rules;
+    Rules rules = check_or_throw(syntax, settings, sources).rules;
+    note_origins(rules, syntax, sources);
+    return rules;
 }
 
 Rules load_rules(std::string_view text, std::string_view file_name, std::span<const Choice> settings) {

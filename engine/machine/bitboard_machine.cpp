@@ -1,6 +1,7 @@
 #include <precept/engine/machine/machines.hpp>
 #include <precept/engine/machine/playouts.hpp>
 #include <precept/engine/machine/ply.hpp>
+#include <precept/rules/model/error.hpp>
 
 namespace precept::detail {
 namespace {
@@ -90,7 +91,11 @@ public:
         std::vector<Word> doubtful;
         for (const std::size_t index : unsure)
             doubtful.insert(doubtful.end(), &positions[index * words_], &positions[index * words_] + words_);
-        expand(doubtful, doubts_);
+        try {
+            expand(doubtful, doubts_);
+        } catch (const RulesError&) {
+            plain_->judge(doubtful, doubts_.outcomes);  // a position can be judged though one of its moves is at fault
+        }
         for (std::size_t i = 0; i < unsure.size(); ++i) into[unsure[i]] = doubts_.outcomes[i];
     }
 

@@ -48,7 +48,7 @@ std::unique_ptr<Machine> make_plain_machine(const Rules& rules) { return std::ma
 
 void name_moves(const Rules& rules, const Word* position, Table<Successor>& moves) {
     for (Successor& move : moves) move.name = plain::name_of(rules, position, move.binding);
-    plain::sort_and_merge(moves);
+    plain::sort_and_merge(rules, moves);
 }
 
 std::uint64_t perft_by_children(Machine& machine, int words, std::span<const Word> positions, int depth,

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <limits>
+#include <stdexcept>
 #include <unordered_set>
 
 namespace precept {
@@ -221,6 +222,7 @@ private:
         for (const MoveValue& move : solution_.moves)
             if (move.verdict && (!best || preference(*move.verdict, root_.turn()) > preference(*best, root_.turn())))
                 best = move.verdict;
+        if (!best) throw std::logic_error("the solver ended with no value for any move");
         solution_.verdict = best;
         solution_.best.clear();
         for (const MoveValue& move : solution_.moves)

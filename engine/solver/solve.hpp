@@ -21,7 +21,7 @@ struct Verdict {
 /// What a move is worth. Its plies count from before the move.
 struct MoveValue {
     std::string move;
-    std::optional<Verdict> verdict = {};  ///< none if it was not found
+    std::optional<Verdict> verdict = {};  ///< none if a limit stopped the job first
     int undecided_plies = 0;              ///< without a verdict: nobody can force a win within this many plies
 };
 

@@ -64,14 +64,15 @@ constexpr void cut_holes(Context& c, int where) {
     }
     c.rules.nodes.size = node;
     if (members.empty()) c.fail(where, {"this leaves the board with no cells"});
-    if (members.size == cells.size) return;
+    if (members.empty() || members.size == cells.size) return;
     Table<int>& integers = c.rules.integers;
     cells.size = members.size;
     cells.members = integers.size;
     integers.append(members.data, members.size);
+    cells.low = members.data[0];  // a function starts as this value, so it must not be a hole
     cells.places = integers.size;
-    for (Value cell = 0; cell <= cells.high; ++cell) integers.push(-1);
-    for (const Value cell : members) integers.data[cells.places + cell] = cell;
+    for (Value cell = cells.low; cell <= cells.high; ++cell) integers.push(-1);
+    for (const Value cell : members) integers.data[cells.places + cell - cells.low] = cell;
 }
 
 }  // namespace precept::detail::checking

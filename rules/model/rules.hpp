@@ -13,7 +13,7 @@ using Word = std::uint64_t;
 
 enum class Sort : std::uint8_t { object, number, cell, direction };
 
-/// A set of values. Its members are those of low..high that have a place.
+/// A set of values. Its members are those of low..high that have a place. Unless it is empty, `low` is one.
 struct Type {
     Range name = {};
     Sort sort = Sort::object;
@@ -54,6 +54,12 @@ struct Relation {
     int form = -1;
 };
 
+/// Where a rule was written, for the errors that only play can find.
+struct Origin {
+    Range file = {};  // empty if it was declared in C++
+    int line = 0;
+};
+
 struct Action {
     Range name = {};
     bool is_step = false;   // only `then` starts it
@@ -64,6 +70,7 @@ struct Action {
     int notation = -1;  // a `parts` node, the default filled in
     Range reads = {};   // further `parts` nodes
     int form = -1;
+    Origin origin = {};
 };
 
 /// An invariant, a validity condition, an end rule or a match rule. A `:goal` is an end rule that the mover wins.
@@ -76,6 +83,7 @@ struct Clause {
     int result = -1;  // end and match rules only
     int slots = 0;
     int form = -1;
+    Origin origin = {};
 };
 
 /// A line of the legend. The cell is in slot 0.

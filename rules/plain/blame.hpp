@@ -17,6 +17,7 @@ public:
     /// that are `undecided` had other values as near, and never print as values.
     constexpr void trace(const Node& condition, Value* frame, Slots guessed = 0, Slots undecided = 0) {
         outermost_ = frame;
+        has_open_argument_ = guessed != 0;
         undecided_ = undecided;
         follow(near_.without_negation({&condition, true}), frame, guessed);
         word_message();
@@ -74,23 +75,29 @@ private:
         Evaluator& evaluator = near_.evaluator;
         if (is_named()) refusal_.trail.push(refusal_.unmet);
         if (frame == outermost_ && goal.wanted) guessed |= undecided_;
+        const bool is_open = has_open_argument_ && (goal.node->free & guessed) != 0;
         if (near_.compares_names(*goal.node)) guessed = ~Slots{0};  // `(not (= k k))` would say nothing
         const Text text = describe(evaluator, static_cast<int>(goal.node - evaluator.nodes), frame, guessed);
         refusal_.unmet = {};
         refusal_.unmet << (goal.wanted ? "" : negation) << view(text) << (goal.wanted ? "" : ")");
-        refusal_.cells.size = 0;
-        note_cells(*goal.node, frame, guessed);
+        refusal_.missing = goal.wanted && goal.node->op == Op::fact ? goal.node->value : -1;
+        refusal_.rival = !goal.wanted && goal.node->op == Op::can ? goal.node->value : -1;
+        refusal_.is_open = is_open && !is_quantifier(goal.node->op);
+        refusal_.cells.size = refusal_.players.size = 0;
+        note_names(*goal.node, frame, guessed);
     }
 
-    constexpr void note_cells(const Node& node, Value* frame, Slots open) {
+    /// Lists the cells and the players that a condition names.
+    constexpr void note_names(const Node& node, Value* frame, Slots open) {
         Evaluator& evaluator = near_.evaluator;
-        if (is_term(node.op) && evaluator.rules.types[node.type].sort == Sort::cell) {
-            const Value cell = (node.free & open) == 0 ? evaluator.value(node, frame) : no_value;
-            if (cell != no_value) refusal_.cells.push(cell);
+        const bool is_cell = is_term(node.op) && evaluator.rules.types[node.type].sort == Sort::cell;
+        if (is_cell || (is_term(node.op) && node.type == Rules::player_type)) {
+            const Value value = (node.free & open) == 0 ? evaluator.value(node, frame) : no_value;
+            if (value != no_value) (is_cell ? refusal_.cells : refusal_.players).push(value);
             return;
         }
         if (is_quantifier(node.op)) open |= slots_of(evaluator.rules, {node.first, node.value});
-        for (int i = 0; i < node.count; ++i) note_cells(evaluator.nodes[node.first + i], frame, open);
+        for (int i = 0; i < node.count; ++i) note_names(evaluator.nodes[node.first + i], frame, open);
     }
 
     constexpr void follow_definition(Goal goal, Value* frame, Slots guessed) {
@@ -158,6 +165,7 @@ private:
         const Goal body = near_.without_negation({evaluator.nodes + variables.first + variables.count, goal.wanted});
         if (!NearMiss::needs_witness(goal)) {
             evaluator.search(variables, body.node, !body.wanted, frame, [] { return true; });
+            note_passed_cell(*body.node, slots_of(evaluator.rules, variables), frame);
             follow(body, frame, guessed);
         } else if (near_.nearest_witness(goal, frame, has_subject_) < NearMiss::hopeless) {
             follow(body, frame, guessed | slots_of(evaluator.rules, variables));
@@ -166,10 +174,21 @@ private:
         }
     }
 
+    /// Notes the cell that a quantifier has found at fault, if its body confines that cell to a line.
+    constexpr void note_passed_cell(const Node& body, Slots quantified, Value* frame) {
+        for (int i = 0; NearMiss::is_list(body.op) && i < body.count; ++i) {
+            const Node& part = *near_.part({&body, true}, i).node;
+            if (part.op != Op::between && part.op != Op::ray) continue;
+            const Node& cell = near_.evaluator.nodes[part.first + (part.op == Op::between ? 1 : 2)];
+            if (cell.op == Op::variable && (cell.free & quantified) != 0) refusal_.passed = frame[cell.value];
+        }
+    }
+
     NearMiss near_;
     Refusal& refusal_;
     const Value* outermost_ = nullptr;
     Slots undecided_ = 0;
+    bool has_open_argument_ = false;
     bool has_subject_ = false;
 };
 
@@ -230,6 +249,10 @@ struct Suspects {
         refusal = {Refusal::Kind::precondition};
         refusal.rule << evaluator.rules.text(action.name);
         refusal.message = refusal.rule;
+        refusal.position.append(evaluator.position, evaluator.rules.position_words);
+        refusal.attempt.push(static_cast<Value>(&action - evaluator.rules.actions.data));
+        for (int i = 0; i < action.parameters.count; ++i)
+            refusal.attempt.push((undecided >> i & 1) == 0 ? clues.frame[i] : no_value);
         Blame(evaluator, refusal)
             .trace(precondition, clues.frame, slots_of(evaluator.rules, action.parameters) & ~clues.bound, undecided);
     }

@@ -10,7 +10,8 @@ struct Line {
     Table<Word> position;
     Value turn = 0;  // who moves next
     bool progress = false;
-    int mark = 0;  // the caller's own, such as how much of a text these steps have read
+    int mark = 0;     // the caller's own, such as how much of a text these steps have read
+    Text fault = {};  // the rules error that cut the move short, if one did
 };
 
 /// Calls `visit()` with each binding of `call`'s action in `frame` whose precondition holds, until one returns true.
@@ -56,7 +57,8 @@ public:
     constexpr explicit Chain(Evaluator& evaluator) : start_(evaluator) {}
 
     /// Makes an action with the arguments in `frame`, and calls `visit(binding, line)` for each finished move until one
-    /// returns true. `choose` is like EveryChoice, but may list fewer. Invariants are not checked.
+    /// returns true. `choose` is like EveryChoice, but may list fewer. Invariants are not checked, and a move that
+    /// meets a rules error is visited as far as it came, with Line::fault set.
     template <class Choose, class Visit>
     constexpr bool follow(int action, Value* frame, int mark, Choose&& choose, Visit&& visit) {
         const Rules& rules = start_.rules;
@@ -107,8 +109,12 @@ private:
         const Action& action = rules.actions.data[index];
         binding_.push(index);
         binding_.append(frame, action.parameters.count);
-        const Changes changes = changes_of(before, action.effect, frame);
-        plain::apply(rules, changes, line.position.data);
+        const Changes changes = changes_or_fault(before, action.effect, frame);
+        if (changes.fault.size > 0)
+            line.fault = changes.fault;
+        else
+            plain::apply(rules, changes, line.position.data, line.fault);
+        if (line.fault.size > 0) return true;
         if (changes.turn != no_value) line.turn = changes.turn;
         line.progress = line.progress || changes.progress;
         if (changes.then.size > 0) {
@@ -117,9 +123,11 @@ private:
             Choices choices;
             if (choose(after, changes.then, line.mark, choices)) {
                 const long long words = (forks_.empty() ? 0 : forks_.back().words) + line.position.size + choices.size;
-                if (forks_.size == max_steps || words > max_words)
-                    rules_error("the chain of steps through ", rules.text(rules.actions[changes.then[0]].name),
-                                " is endless, or too long: it passes ", forks_.size, " steps");
+                if (forks_.size == max_steps || words > max_words) {
+                    line.fault << "the chain of steps through " << rules.text(rules.actions[changes.then[0]].name)
+                               << " is endless, or too long: it passes " << forks_.size << " steps";
+                    return true;
+                }
                 forks_.push({line, changes.then[0], binding_.size, words, static_cast<Choices&&>(choices)});
                 return false;
             }
@@ -139,7 +147,9 @@ constexpr int first_clause(Evaluator& evaluator, Clause::Kind kind, bool truth) 
     Frame frame;
     for (int i = 0; i < evaluator.rules.clauses.size; ++i) {
         const Clause& clause = evaluator.rules.clauses.data[i];
-        if (clause.kind == kind && evaluator.holds(clause.condition, frame) == truth) return i;
+        if (clause.kind != kind) continue;
+        evaluator.asked_at = &clause.origin;
+        if (evaluator.holds(clause.condition, frame) == truth) return i;
     }
     return -1;
 }
@@ -151,13 +161,14 @@ constexpr int broken_invariant(Evaluator& before, const Line& line) {
     return first_clause(after, Clause::Kind::invariant, false);
 }
 
-/// Whether some move that starts with `call` is possible.
+/// Whether some move that starts with `call` is possible. One with a rules error counts, so that the error is raised by
+/// playing or listing that move, and not by the move before it.
 template <class Evaluator>
 constexpr bool is_possible(Evaluator& evaluator, const Binding& call) {
     bool has_invariants = false;
     for (const Clause& clause : evaluator.rules.clauses) has_invariants |= clause.kind == Clause::Kind::invariant;
     const auto keeps_invariants = [&](const Binding&, const Line& line) {
-        return broken_invariant(evaluator, line) < 0;
+        return line.fault.size > 0 || broken_invariant(evaluator, line) < 0;
     };
     Frame frame;
     return each_call(evaluator, call, frame, [&] {

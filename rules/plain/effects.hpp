@@ -23,7 +23,13 @@ struct Changes {
     Table<Change> list;
     Value turn = no_value;  // whom it gives the turn to, if anyone
     bool progress = false;
-    Binding then;  // the step that it starts, if any, and its first arguments
+    Binding then = {};  // the step that it starts, if any, and its first arguments
+    Text fault = {};    // the first rules error in it, if there is one
+
+    template <class... Parts>
+    constexpr void fail(const Parts&... parts) {
+        if (fault.empty()) (fault << ... << parts);
+    }
 };
 
 constexpr Word number_mask(const Relation& function) {
@@ -54,11 +60,12 @@ constexpr void collect_change(Evaluator& evaluator, const Node& node, Value* fra
         if (node.op == Op::delete_fact) return;
         Frame arguments;
         for (int i = 0; i < relation.arguments.count; ++i) arguments[i] = evaluator.value(node.first + i, frame);
-        rules_error("an effect sets ", view(fact_name(rules, node.value, arguments)),
-                    ", which has an argument outside its type");
+        return changes.fail("an effect sets ", view(fact_name(rules, node.value, arguments)),
+                            ", which has an argument outside its type");
     }
     const Value value = node.op >= Op::assign ? evaluator.value(node.first + node.count - 1, frame) : 0;
-    if (value == no_value) rules_error("an effect changes ", rules.text(relation.name), " by a term that has no value");
+    if (value == no_value)
+        return changes.fail("an effect changes ", rules.text(relation.name), " by a term that has no value");
     if (changes.list.size == max_changes) rules_error("an effect makes more than ", max_changes, " changes");
     changes.list.push({node.op, node.value, address, value});
 }
@@ -69,8 +76,8 @@ constexpr void collect_then(Evaluator& evaluator, const Node& node, Value* frame
     step.push(node.value);
     for (int i = 0; i < node.count; ++i) step.push(evaluator.value(node.first + i, frame));
     if (!changes.then.empty() && changes.then != step)
-        rules_error("one effect starts two steps, the second being ",
-                    evaluator.rules.text(evaluator.rules.actions[node.value].name));
+        changes.fail("one effect starts two steps, the second being ",
+                     evaluator.rules.text(evaluator.rules.actions[node.value].name));
     changes.then = step;
 }
 
@@ -101,9 +108,9 @@ constexpr void collect(Evaluator& evaluator, const Node& node, Value* frame, Cha
         }
         case Op::turn: {
             const Value player = evaluator.value(*children, frame);
-            if (player < 0 || player >= evaluator.rules.players) rules_error("an effect gives the turn to no player");
+            if (player < 0 || player >= evaluator.rules.players) changes.fail("an effect gives the turn to no player");
             if (changes.turn != no_value && changes.turn != player)
-                rules_error("an effect gives the turn to two players");
+                changes.fail("an effect gives the turn to two players");
             changes.turn = player;
             return;
         }
@@ -117,18 +124,26 @@ constexpr void collect(Evaluator& evaluator, const Node& node, Value* frame, Cha
     }
 }
 
-/// What an effect would do in the evaluator's position. An action without one has -1.
+/// What an effect would do in the evaluator's position, or what is wrong with it. An action without one has -1.
 template <class Evaluator>
-constexpr Changes changes_of(Evaluator& evaluator, int effect, Value* frame) {
+constexpr Changes changes_or_fault(Evaluator& evaluator, int effect, Value* frame) {
     Changes changes;
     changes.list.reserve(8);
     if (effect >= 0) collect(evaluator, evaluator.nodes[effect], frame, changes);
     return changes;
 }
 
+/// The same, but a fault is thrown.
+template <class Evaluator>
+constexpr Changes changes_of(Evaluator& evaluator, int effect, Value* frame) {
+    Changes changes = changes_or_fault(evaluator, effect, frame);
+    if (changes.fault.size > 0) rules_error(view(changes.fault));
+    return changes;
+}
+
 /// Makes the changes to numbers. Increases of one number add up; an assignment admits no other value.
 template <class Memory>
-constexpr void apply_numbers(const Rules& rules, Table<Change>& changes, Memory& memory) {
+constexpr void apply_numbers(const Rules& rules, Table<Change>& changes, Memory& memory, Text& fault) {
     std::sort(changes.begin(), changes.end(), [](const Change& a, const Change& b) { return a.address < b.address; });
     for (int i = 0; i < changes.size;) {
         const Change& first = changes[i];
@@ -137,22 +152,26 @@ constexpr void apply_numbers(const Rules& rules, Table<Change>& changes, Memory&
         for (; i < changes.size && changes[i].address == first.address; ++i) {
             const Change& change = changes[i];
             if ((change.op == Op::assign) != (first.op == Op::assign) ||
-                (change.op == Op::assign && change.value != value))
-                rules_error("an effect gives ", rules.text(function.name), " two values at once");
+                (change.op == Op::assign && change.value != value)) {
+                fault << "an effect gives " << rules.text(function.name) << " two values at once";
+                return;
+            }
             if (change.op != Op::assign) value += change.op == Op::increase ? change.value : -change.value;
         }
         const auto result = static_cast<Value>(value);
-        if (result != value) rules_error("an effect takes ", rules.text(function.name), " out of its range");
-        if (rules.place(function.value_type, result) < 0)
-            rules_error("an effect takes ", rules.text(function.name), " out of its range, to ",
-                        view(value_name(rules, function.value_type, result)));
+        if (result != value || rules.place(function.value_type, result) < 0) {
+            fault << "an effect takes " << rules.text(function.name) << " out of its range";
+            if (result == value) write_value(fault << ", to ", rules, function.value_type, result);
+            return;
+        }
         write_number(rules, function, first.address, memory, result);
     }
 }
 
-/// Makes the changes to facts and numbers, deletes before adds. The turn is left alone.
+/// Makes the changes to facts and numbers, deletes before adds. The turn is left alone. A rules error is written to
+/// `fault`, which must be empty, and leaves the memory half changed.
 template <class Memory>
-constexpr void apply(const Rules& rules, const Changes& changes, Memory&& memory) {
+constexpr void apply(const Rules& rules, const Changes& changes, Memory&& memory, Text& fault) {
     Table<Change> numbers;
     const Change* const end = changes.list.data + changes.list.size;
     for (const Change* change = changes.list.data; change != end; ++change)
@@ -161,7 +180,15 @@ constexpr void apply(const Rules& rules, const Changes& changes, Memory&& memory
         if (change->op == Op::add_fact) memory[change->address / 64] |= Word{1} << change->address % 64;
         if (change->op >= Op::assign) numbers.push(*change);
     }
-    if (numbers.size > 0) apply_numbers(rules, numbers, memory);
+    if (numbers.size > 0) apply_numbers(rules, numbers, memory, fault);
+}
+
+/// The same, but a rules error is thrown.
+template <class Memory>
+constexpr void apply(const Rules& rules, const Changes& changes, Memory&& memory) {
+    Text fault;
+    plain::apply(rules, changes, memory, fault);
+    if (fault.size > 0) rules_error(view(fault));
 }
 
 }  // namespace precept::detail::plain

@@ -34,6 +34,8 @@ public:
     bool has_move = false;
     bool has_no_move = false;
 
+    const Origin* asked_at = nullptr;  // the rule being evaluated, to blame if it is too costly
+
     constexpr BasicEvaluator(const Rules& of, Memory facts, Memory timeless_facts, Value player)
         : rules(of), nodes(of.nodes.data), position(facts), timeless(timeless_facts), mover(player) {}
 
@@ -168,7 +170,9 @@ private:
     constexpr BasicEvaluator& root() { return root_ != nullptr ? *root_ : *this; }
 
     [[noreturn]] void give_up(const char* does, int limit, const char* unit) {
-        rules_error("the rules are too costly to evaluate: one question ", does, limit, unit);
+        const Origin* const origin = asked_at != nullptr ? asked_at : root().asked_at;
+        rules_error(view(place_of(rules, origin != nullptr ? *origin : Origin{})),
+                    "the rules are too costly to evaluate: one question ", does, limit, unit);
     }
 
     constexpr bool derived_holds(const Node& node, Value* frame) {

@@ -72,8 +72,38 @@ constexpr bool makes_progress(const Rules& rules, const Word* position, const Bi
     return progress;
 }
 
+/// Throws the rules error that cut a move short, naming the action or step at fault, its line, and the move so far.
+[[noreturn]] inline void raise_fault(const Rules& rules, const Word* position, const Binding& binding,
+                                     const Text& fault) {
+    constexpr std::size_t longest_name = 80;
+    int last = 0;
+    for (int at = 0; at < binding.size; at += 1 + rules.actions[binding[at]].parameters.count) last = binding[at];
+    const Text name = name_of(rules, position, binding);
+    rules_error(view(place_of(rules, rules.actions[last].origin)), view(action_title(rules, rules.actions[last])),
+                " fails in the move '", view(name).substr(0, longest_name),
+                view(name).size() > longest_name ? "...': " : "': ", view(fault));
+}
+
+/// The action or step at which two bindings first differ.
+constexpr const Action& parting_action(const Rules& rules, const Binding& one, const Binding& other) {
+    const auto same = std::mismatch(one.begin(), one.end(), other.begin(), other.end()).first - one.begin();
+    int index = other[0];
+    for (int at = 0; at <= same && at < other.size; at += 1 + rules.actions[index].parameters.count) index = other[at];
+    return rules.actions[index];
+}
+
+/// Says that two moves have one name and different results, and how to mend that.
+constexpr Text shared_name_text(const Rules& rules, const Successor& one, const Successor& other) {
+    Text text;
+    return text << "two moves are named '" << view(one.name)
+                << "' but lead to different positions: " << view(calls_text(rules, one.binding)) << " and "
+                << view(calls_text(rules, other.binding)) << "; give "
+                << view(action_title(rules, parting_action(rules, one.binding, other.binding)))
+                << " a :notation that tells them apart";
+}
+
 /// Sorts moves by name, and keeps one of those that share a name. They must lead to the same position.
-constexpr void sort_and_merge(Table<Successor>& moves) {
+constexpr void sort_and_merge(const Rules& rules, Table<Successor>& moves) {
     if (moves.size < 2) return;
     std::sort(moves.begin(), moves.end(), [](const Successor& a, const Successor& b) {
         if (a.name != b.name) return view(a.name) < view(b.name);
@@ -85,7 +115,8 @@ constexpr void sort_and_merge(Table<Successor>& moves) {
             if (i != kept) moves[kept] = static_cast<Successor&&>(moves[i]);
             ++kept;
         } else if (moves[i].position != moves[kept - 1].position) {
-            rules_error("two moves are named \"", view(moves[i].name), "\" but lead to different positions");
+            const Action& action = parting_action(rules, moves[kept - 1].binding, moves[i].binding);
+            rules_error(view(place_of(rules, action.origin)), view(shared_name_text(rules, moves[kept - 1], moves[i])));
         }
     }
     moves.size = kept;
@@ -113,7 +144,8 @@ constexpr Outcome outcome_under(Evaluator& evaluator, const Clause& clause) {
     }
     Frame frame = {};
     const Value player = evaluator.value(result.first, frame);
-    if (player < 0 || player >= evaluator.rules.players) rules_error("a result names no player");
+    if (player < 0 || player >= evaluator.rules.players)
+        rules_error(view(place_of(evaluator.rules, clause.origin)), "a result names no player");
     if (result.op == Op::wins) return {Status::won, static_cast<std::uint8_t>(player)};
     if (evaluator.rules.players == 2) return {Status::won, static_cast<std::uint8_t>(1 - player)};
     return {Status::lost, static_cast<std::uint8_t>(player)};
@@ -163,11 +195,13 @@ constexpr void each_legal_move(const Rules& rules, const Word* position, Visit v
     Evaluator evaluator(rules, position, turn_of(position));
     if (first_clause(evaluator, Clause::Kind::end, true) >= 0) return;
     const auto visit_if_legal = [&](const Binding& binding, Line& line) {
+        if (line.fault.size > 0) raise_fault(rules, position, binding, line.fault);
         return broken_invariant(evaluator, line) < 0 && visit(binding, line);
     };
     Frame frame;
     for (int index = 0; index < rules.actions.size; ++index) {
         const Action& action = rules.actions.data[index];
+        evaluator.asked_at = &action.origin;
         const auto follow = [&] { return Chain(evaluator).follow(index, frame, 0, EveryChoice{}, visit_if_legal); };
         if (!action.is_step && evaluator.each_binding(action.parameters, action.precondition, frame, follow)) return;
     }
@@ -184,7 +218,7 @@ constexpr Table<Successor> legal_moves(const Rules& rules, const Word* position)
         moves.push({binding, name_of(rules, position, binding), static_cast<Table<Word>&&>(line.position)});
         return false;
     });
-    sort_and_merge(moves);
+    sort_and_merge(rules, moves);
     return moves;
 }
 

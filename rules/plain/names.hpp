@@ -1,5 +1,6 @@
 #pragma once
 
+#include <precept/rules/model/move.hpp>
 #include <precept/rules/plain/geometry.hpp>
 
 #include <cstdint>
@@ -64,6 +65,32 @@ constexpr Text fact_name(const Rules& rules, int relation, const Value* argument
     for (int i = 0; i < named.arguments.count; ++i)
         write_value(text << ' ', rules, rules.arguments[named.arguments.first + i].type, arguments[i]);
     text << ')';
+    return text;
+}
+
+/// An action and its steps with their arguments, such as `(jump a3) (leg a3 b4 c5)`.
+constexpr Text calls_text(const Rules& rules, const Binding& binding) {
+    Text text;
+    for (int at = 0; at < binding.size;) {
+        const Action& action = rules.actions[binding[at++]];
+        text << (text.empty() ? "(" : " (") << rules.text(action.name);
+        for (int i = 0; i < action.parameters.count; ++i)
+            write_value(text << ' ', rules, rules.nodes[action.parameters.first + i].type, binding[at++]);
+        text << ')';
+    }
+    return text;
+}
+
+/// Such as `the action 'hop'` or `the step 'shoot'`.
+constexpr Text action_title(const Rules& rules, const Action& action) {
+    Text text;
+    return text << (action.is_step ? "the step '" : "the action '") << rules.text(action.name) << '\'';
+}
+
+/// What a message about a rule starts with, such as `nim.pddl:7: `. Nothing if it was declared in C++.
+constexpr Text place_of(const Rules& rules, const Origin& origin) {
+    Text text;
+    if (origin.file.count > 0) text << rules.text(origin.file) << ':' << origin.line << ": ";
     return text;
 }
 

@@ -116,7 +116,7 @@ constexpr bool put_glyph(const Rules& rules, Word* position, Value cell, std::st
     for (const Change& change : changes.list) {
         if (change.address < 0) return false;
         if (rules.relations[change.relation].timeless) continue;
-        plain::apply(rules, {Table<Change>(&change, 1), no_value, false, {}}, position);
+        plain::apply(rules, {Table<Change>(&change, 1)}, position);
     }
     return true;
 }

@@ -34,6 +34,7 @@ public:
         for (int index = 0; index < start_.rules.actions.size; ++index) {
             const Action& action = start_.rules.actions.data[index];
             if (action.is_step) continue;
+            start_.asked_at = &action.origin;
             each_match(start_, action, source_, 0, clues, [&](int end) {
                 if (!can_finish(end)) return;
                 is_readable = true;
@@ -95,6 +96,7 @@ private:
             return choose_step(after, call, at, choices);
         };
         const auto finish = [&](const Binding& binding, Line& line) {
+            if (line.fault.size > 0) raise_fault(start_.rules, start_.position, binding, line.fault);
             if (line.mark == source_.size) accept(binding, line);
             return false;
         };
@@ -181,7 +183,7 @@ constexpr Table<Successor> distinct(const Rules& rules, const Word* position, st
     Table<Successor> moves;
     for (const Meaning& meaning : found)
         moves.push({meaning.binding, name_of(rules, position, meaning.binding), meaning.position});
-    sort_and_merge(moves);
+    sort_and_merge(rules, moves);
     for (const Successor& move : moves)
         if (view(move.name) == text) return {&move, 1};
     return moves;
@@ -228,6 +230,15 @@ constexpr Refusal game_over() {
     return refusal;
 }
 
+/// The legal moves, or none if listing them meets a rules error, which is no fault of the move being explained.
+constexpr Table<Successor> moves_to_suggest(const Rules& rules, const Word* position) {
+    try {
+        return legal_moves(rules, position);
+    } catch (const RulesError&) {
+        return {};
+    }
+}
+
 /// Why a text is no legal move.
 constexpr Refusal explain_move(const Rules& rules, const Word* position, std::string_view text, bool is_over) {
     if (is_over) return game_over();
@@ -242,7 +253,7 @@ constexpr Refusal explain_move(const Rules& rules, const Word* position, std::st
     if (refusal.kind != Refusal::Kind::unfinished) return refusal;
     const Text start = undecorated(text);
     Table<Successor> longer;
-    for (const Successor& move : legal_moves(rules, position)) {
+    for (const Successor& move : moves_to_suggest(rules, position)) {
         const std::string_view name = view(move.name);
         if (move.name.size <= start.size || !same_text(name.substr(0, start.size), view(start), false)) continue;
         if (start.empty() || !is_digit(name[start.size - 1]) || !is_digit(name[start.size])) longer.push(move);
@@ -275,7 +286,8 @@ constexpr Refusal explain_attempts(const Rules& rules, const Word* position, con
             frame[i - 1] = attempt[i];
             if (attempt[i] != no_value) clues.bound |= Slots{1} << (i - 1);
         }
-        const auto breaks_invariant = [&](const Binding&, const Line& line) {
+        const auto breaks_invariant = [&](const Binding& binding, const Line& line) {
+            if (line.fault.size > 0) raise_fault(rules, position, binding, line.fault);
             const int broken = broken_invariant(evaluator, line);
             if (broken >= 0) suspects.refusal = blame_invariant(evaluator, line.position.data, broken);
             return broken >= 0;

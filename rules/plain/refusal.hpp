@@ -19,6 +19,15 @@ struct Refusal {
     Table<Text> candidates = {};  // the legal moves that an ambiguous or unfinished text could mean
     bool is_evidence = false;     // `unmet` is no obstacle itself, but shows why a derived fact holds that should not
     bool is_never_met = false;    // the move has the wrong shape: no position would do
+
+    // What a failed precondition consists of, so that a wording for players need guess nothing.
+    Binding attempt = {};       // its action or step, and the arguments; no_value for one that the text left open
+    Table<Word> position = {};  // the one that it read, which for a step is part of the way through the move
+    int missing = -1;           // the predicate of `unmet`, if that is a stored fact which should hold
+    int rival = -1;             // the action of `unmet`, if that is a `can` which should not hold
+    Table<Value> players = {};  // those that `unmet` names
+    Value passed = no_value;    // the cell at fault in a condition on all the cells of a line
+    bool is_open = false;       // `unmet` is about an argument that the text left open
 };
 
 /// A move that was read, or why there is none.

@@ -40,7 +40,9 @@ TEST_CASE("lint finds an action that never fires, which is only a warning if it 
 TEST_CASE("lint finds two moves with one name, unless they are the same move") {
     const Finding finding =
         only_finding(counter + R"((:action down :notation ("up") :precondition (= (n) 2) :effect (decrease (n) 1)))");
-    CHECK(finding.message == "two moves are named 'up' but lead to different positions: (up) and (down)");
+    CHECK(finding.message ==
+          "two moves are named 'up' but lead to different positions: (up) and (down); give the action 'down' a "
+          ":notation that tells them apart");
     CHECK(finding.moves == Names{"up", "up"});
     const std::string twin = R"((:action twin :notation ("up") :precondition (= (n) 2) :effect (increase (n) 1)))";
     CHECK_FALSE(lint(Game::parse(game_text(counter + twin))).has_mistakes());

@@ -8,8 +8,9 @@
 
 namespace language_tests {
 
-/// Writes a small game at random. In most, moves have distinct names and numbers stay in range; a reckless
-/// one may raise a RulesError in play.
+/// Writes a small game at random. In most, moves have distinct names and numbers stay in range. A reckless one may
+/// raise a RulesError in play, and a terse one has short names that coincide: within a step, across steps, and by what
+/// they read of the position.
 ///
 /// Pieces of text are gathered in braces, whose items are evaluated in order, so every compiler writes the same game.
 class RandomRules {
@@ -69,6 +70,9 @@ private:
         players_ = chance(60) ? 2 : 1 + 2 * below(2);
         has_numbers_ = chance(40);
         reckless_ = chance(25);
+        terse_ = chance(30);
+        has_token_ = chance(30);
+        has_pointer_ = chance(30);
         stored_ = {{"own", {"player", "cell"}}, {"mark", {"cell"}}};
         if (chance(40)) stored_.push_back({"piece", {"cell", "kind"}});
         if (chance(40)) stored_.push_back({"flag", {}});
@@ -76,7 +80,9 @@ private:
         if (!large && chance(5)) stored_.push_back({"link", {"cell", "cell"}});
         std::string text = "(:players" + std::string(" p0 p1 p2", 3 * players_) + ")\n";
         text += join({"(:board", std::to_string(width_), std::to_string(height_), chance(30) ? ":origin top" : "",
-                      chance(35) ? ":where (or (= ?c a1) (not " + pattern(5) + "))" : "", ")\n"});
+                      chance(35) ? ":where " + holes() : "", ")\n"});
+        if (has_token_) text += "(:predicates (token ?c - cell)) (:init (token " + home_ + "))\n";
+        if (has_pointer_) text += "(:functions (pointer) - cell)\n";  // left to start as the first cell
         text += "(:types kind) (:types small - (range 0 2)) (:constants k0 k1 - kind)\n(:predicates (wall ?c - cell)";
         for (const Signature& fact : stored_) {
             text += " (" + fact.name;
@@ -88,6 +94,12 @@ private:
         return text + (has_numbers_ ? ")\n(:functions (score ?p - player) (height ?c - cell) - small)\n" : ")\n");
     }
 
+    /// Half of the time a1 is a hole.
+    std::string holes() {
+        if (chance(50)) home_ = "b1";
+        return "(or (= ?c " + home_ + ") (not (or (= ?c a1) " + pattern(5) + ")))";
+    }
+
     /// Holds of about one cell `?c` in `period`.
     std::string pattern(int period) {
         return join({"(= (mod (+ (*", digit(1, 4), "(file ?c)) (*", digit(1, 4), "(rank ?c)))", std::to_string(period),
@@ -96,7 +108,7 @@ private:
 
     std::string start() {
         std::string text =
-            join({"(:timeless (forall (?c - cell) (when", pattern(4), "(wall ?c))))\n(:init (own p0 a1)"});
+            join({"(:timeless (forall (?c - cell) (when", pattern(4), "(wall ?c))))\n(:init (own p0", home_, ")"});
         const Scope scope{scope_};
         scope_.push_back({"?c", "cell"});
         for (int i = 2 + below(4); i > 0; --i)
@@ -116,11 +128,12 @@ private:
     std::string term(const std::string& type) {
         if (type == "player" && in_play_ && chance(60))
             return one_of({"mover", "mover", players_ == 2 ? "opponent" : "(next mover)"});
+        if (type == "cell" && in_play_ && has_pointer_ && chance(15)) return "(pointer)";
         for (std::size_t end = scope_.size(); end > 0; --end)
             if (scope_[end - 1].type == type && chance(60)) return scope_[end - 1].name;
         for (const Variable& variable : scope_)
             if (variable.type == type && type == "cell") return variable.name;
-        if (type == "cell") return "a1";
+        if (type == "cell") return home_;
         if (type == "direction")
             return one_of({"north", "east", "south", "west", "northeast", "southwest", "southeast"});
         return type == "small" ? digit(0, 2) : type == "kind" ? "k" + digit(0, 1) : "p" + digit(0, players_ - 1);
@@ -175,7 +188,7 @@ private:
     std::pair<std::string, std::string> tied_variable(const std::string& type) {
         const std::string anchor = term("cell");
         const std::string declaration = declare(type);
-        const bool tied = type == "cell" && anchor != "a1" && chance(90);
+        const bool tied = type == "cell" && anchor != home_ && chance(90);
         return {declaration, tied ? geometry(anchor, scope_.back().name) : "(and)"};
     }
 
@@ -266,19 +279,37 @@ private:
         if (has_numbers_ && reckless_)
             text += join({one_of({" (increase", " (assign"}), "(height", term("cell"), ")", number(0), ")"});
         if (has_numbers_ && chance(30)) text += join({" (assign (height", term("cell"), ") (mod", number(0), "3))"});
+        if (has_pointer_ && chance(30)) text += join({" (assign (pointer)", term("cell"), ")"});
         if (chance(20)) text += join({" (when", condition(1), "(turn", term("player"), "))"});
         if (has_step_ && chance(70))
             text += join({" (when", condition(0), "(then (onward", term("cell"), counter, ")))"});
         return text + ")";
     }
 
+    /// One part of a terse name.
+    std::string name_part(const std::string& variable, const std::string& type) {
+        switch (below(8)) {
+            case 0:
+                return join({"(when", condition(0), variable, ")"});
+            case 1:
+                return type == "cell" ? join({one_of({"(index", "(file", "(rank"}), variable, ")"}) : number(0);
+            case 2:
+                if (type == "cell" && has_numbers_) return "(height " + variable + ")";
+                return join({"(letter", number(1), ")"});
+            case 3:
+                return type == "cell" ? join({"(count (?n - cell) (and", geometry(variable, "?n"), "(mark ?n)))"}) : "";
+            default:
+                return variable;
+        }
+    }
+
     std::string step() {
         const Scope scope{scope_};
         has_step_ = in_play_ = true;
         scope_ = {{"?from", "cell"}, {"?to", "cell"}};
-        return join({"(:step onward :parameters (?from - cell ?left - (range 1 2) ?to - cell) :notation (\">\" ?to)\n",
-                     "  :precondition (and", geometry("?from", "?to"), fact(stored_), ")\n  :effect",
-                     effects("(- ?left 1)"), ")\n"});
+        return join({"(:step onward :parameters (?from - cell ?left - (range 1 2) ?to - cell) :notation (",
+                     terse_ ? name_part("?to", "cell") : "\">\" ?to", ")\n  :precondition (and",
+                     geometry("?from", "?to"), fact(stored_), ")\n  :effect", effects("(- ?left 1)"), ")\n"});
     }
 
     std::string action() {
@@ -287,21 +318,34 @@ private:
         const std::string name = "a" + std::to_string(actions_);
         std::string parameters;
         std::string notation = reckless_ && chance(50) ? "\"a\"" : '"' + name + '"';
+        if (terse_) notation = chance(70) ? "" : "\"a\"";
         std::string precondition = "(and";
-        for (int i = 0, count = below(4); i < count; ++i) {
-            const auto [declaration, tie] = tied_variable(i == 0   ? "cell"
-                                                          : i == 1 ? any_type()
-                                                                   : one_of({"kind", "small"}));
+        const bool moves_token = has_token_ && (terse_ || chance(50));
+        if (moves_token) {
+            parameters = declare("cell");
+            const auto [declaration, tie] = tied_variable("cell");
             parameters += " " + declaration;
-            if (!reckless_ || chance(70)) notation += " \",\" " + scope_.back().name;
-            precondition += " " + (i == 0 && (width_ > 5 || chance(50)) ? "(own mover ?v0)" : tie);
+            precondition += " (token ?v0) (or (= ?v0 ?v1) " + tie + ")";
+            notation += terse_ ? one_of({" ?v0", " ?v1", " ?v0 ?v1"}) : " \",\" ?v0 \",\" ?v1";
+        }
+        for (int i = 0, count = below(moves_token ? 2 : 4); i < count; ++i) {
+            const auto [declaration, tie] = tied_variable(moves_token || i > 1 ? one_of({"kind", "small"})
+                                                          : i == 0             ? "cell"
+                                                                               : any_type());
+            parameters += " " + declaration;
+            if (terse_)
+                notation += " " + name_part(scope_.back().name, scope_.back().type);
+            else if (!reckless_ || chance(70))
+                notation += " \",\" " + scope_.back().name;
+            precondition += " " + (i == 0 && !moves_token && (width_ > 5 || chance(50)) ? "(own mover ?v0)" : tie);
         }
         if (actions_ > 0 && chance(15)) precondition += " (not (can (a" + digit(0, actions_ - 1) + ")))";
         if (has_step_ && chance(15)) precondition += " (can (onward " + term("cell") + "))";
         ++actions_;
         return join({"(:action", name, ":parameters (", parameters, ") :notation (", notation, ")\n  :precondition",
-                     precondition, "(or", condition(2), chance(70) ? condition(1) : "", "))\n  :effect", effects("2"),
-                     ")\n"});
+                     precondition, "(or", condition(2), chance(70) ? condition(1) : "", "))\n  :effect",
+                     moves_token ? "(and (not (token ?v0)) (token ?v1)" : "(and",
+                     terse_ && chance(40) ? "" : effects("2"), "))\n"});
     }
 
     /// Half are like check in chess: none of the mover's marked cells may be attacked.
@@ -326,8 +370,12 @@ private:
     int actions_ = 0;
     bool has_numbers_ = false;
     bool reckless_ = false;
+    bool terse_ = false;
+    bool has_token_ = false;    // a piece that is never duplicated
+    bool has_pointer_ = false;  // a function whose value is a cell
     bool has_step_ = false;
-    bool in_play_ = false;  // `mover` may be used
+    std::string home_ = "a1";  // a cell that is no hole
+    bool in_play_ = false;     // `mover` may be used
     std::vector<Signature> stored_;
     std::vector<Signature> readable_;
     std::vector<Variable> scope_;

@@ -53,6 +53,39 @@ TEST_CASE("a taken cell is named, with its owner if it has one") {
     CHECK(match_after(narrow, "a1a2 b3a3").position().check("a2a3").refusal().reason == "a3 is taken by black");
 }
 
+TEST_CASE("a reason is given in a player's words only where the rules bear it out") {
+    const auto reason_of = [](const std::string& action, std::string_view move) {
+        const Game game = Game::parse(R"((define (game g) (:players a b) (:board 4 1)
+            (:predicates (stone ?p - player ?c - cell) (king ?c - cell) (linked))
+            (:legend ("A" (stone a ?c)) ("B" (stone b ?c)) ("K" (king ?c)) (".")) (:init (diagram "AB.."))
+            (:derived (empty ?c - cell) (not (or (stone a ?c) (stone b ?c))))
+            (:action wait) (:action act )" +
+                                      action + "))");
+        return game.start().check(move).refusal().reason;
+    };
+    const auto is_in_the_rules_words = [&](const std::string& action, std::string_view move) {
+        return reason_of(action, move).starts_with("act needs");
+    };
+    const std::string two_cells = ":parameters (?f ?t - cell) :precondition (and (stone mover ?f) ";
+    const std::string clear = "(forall (?x - cell) (imply (between ?f ?x ?t) (empty ?x))))";
+    const std::string travels = ":effect (and (not (stone mover ?f)) (stone mover ?t))";
+
+    CHECK(reason_of(two_cells + clear + travels, "a1c1") == "the path is blocked: b1 is taken by b");
+    CHECK(is_in_the_rules_words(two_cells + clear + ":effect (linked)", "a1c1"));  // nothing moves
+    // b1 lies between, but is at fault for being a neighbour.
+    CHECK(
+        is_in_the_rules_words(two_cells + "(forall (?x - cell) (imply (beside ?x ?t) (empty ?x))))" + travels, "a1c1"));
+    CHECK(reason_of(two_cells + "(beside ?f ?t))" + travels, "a1c1") == "the piece on a1 does not move that way");
+    CHECK(is_in_the_rules_words(two_cells + "(beside ?f ?t)) :effect (linked)", "a1c1"));
+    // Whose turn it is has nothing to do with it.
+    CHECK(is_in_the_rules_words(":parameters (?c - cell) :precondition (king ?c)", "b1"));
+    CHECK(is_in_the_rules_words(
+        ":parameters (?c - cell) :precondition (exists (?n - cell) (and (beside ?c ?n) (empty ?n)))", "a1"));
+
+    const std::string from_a_mill = refusal_of("morris", "a1 b2 d1 d2 a4 f2xa4 c3 c5", "g1xb2").reason;
+    CHECK(from_a_mill.starts_with("take needs"));
+}
+
 TEST_CASE("an attacker is not called a taken cell") {
     const Match match = from_fen(bundled_game("chess"), "4k3/8/8/8/8/8/5r2/R3K2R w KQ -");
     CHECK(match.position().check("O-O").refusal().reason.find("is taken") == std::string::npos);

@@ -99,7 +99,7 @@ TEST_CASE("bindings with one name are one move only if they agree") {
     CHECK(Playing(game_of(start + " :effect (on 0))")).moves() == Strings{"go"});
     CHECK(Playing(game_of(start + " :effect (on 0))")).answer("go") == "go");
     CHECK_THROWS_WITH_AS(Playing(game_of(start + " :effect (on ?b))")).moves(),
-                         doctest::Contains("two moves are named \"go\""), RulesError);
+                         doctest::Contains("two moves are named 'go'"), RulesError);
 }
 
 TEST_CASE("a later step's turn outranks an earlier one's") {

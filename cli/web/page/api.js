@@ -37,9 +37,16 @@
  * @typedef {Result & {plies: number | null}} Value the result of perfect play, and how far off it is
  * @typedef {{name: string, cells: string[], lands?: string}} Move `lands` tells apart moves with the same cells
  * @typedef {Move & {changed: string[], deleted: string[], added: string[]}} LastMove
- * @typedef {{game: Game, position: Position, turns: number[], moves: Move[], last: LastMove | null}} View
  * @typedef {Move & {position: Position, repeats: number | null}} Child `repeats` is the ply at which it first arose
  * @typedef {{move: string, reason?: undefined} | {move?: undefined, reason: string}} Ruling
+ *
+ * @typedef {object} View
+ * @property {Game} game
+ * @property {Position} position
+ * @property {number[]} turns who made each move
+ * @property {Move[]} moves
+ * @property {LastMove | null} last
+ * @property {string | null} fault the rules error that keeps the moves from being listed
  *
  * For each question, what it adds to the line and what comes back.
  * @typedef {object} Protocol

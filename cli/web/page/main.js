@@ -40,6 +40,7 @@ function show(match, table, tree) {
   table.show();
   tree.show(match.line, match.view);
   byId("facts", HTMLElement).replaceChildren(...drawFacts(match.view));
+  if (match.view.fault) say(match.view.fault, "refusal");
 }
 
 /**
