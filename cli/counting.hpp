@@ -28,6 +28,11 @@ auto on_every_rank(Call& call, Job job) {
     return result;
 }
 
+/// Says what ran a job, and how often its program handed work to the plain evaluator.
+inline Json& add_backend(Json& answer, const Game& game) {
+    return answer.set("backend", name_of(game.backend())).set("fallbacks", game.fallbacks());
+}
+
 /// An object with a member for each player.
 template <class Count, class ToJson>
 Json by_player(const Game& game, const std::vector<Count>& counts, ToJson to_json) {

@@ -30,7 +30,7 @@ Exit run_perft(Call& call) {
         fmt::format("{}{}{} at depth {}, in {:.3f} s\n", rows.empty() ? "" : table("lr", rows) + "\n",
                     result->stop == Stop::complete ? "" : "At least ", counted(result->leaves, "leaf", "leaves"), depth,
                     result->seconds);
-    return call.answer(json, text, result->stop);
+    return call.answer(add_backend(json, call.game()), text, result->stop);
 }
 
 const Registration perft_command({.name = "perft",

@@ -40,7 +40,7 @@ Exit run_playouts(Call& call) {
                               {"wins", by_player(call.game(), totals->wins, std::identity())}});
     if (totals->wins.size() != 2) json.set("losses", by_player(call.game(), totals->losses, std::identity()));
     json.set("draws", totals->draws).set("unfinished", totals->unfinished).set("seconds", totals->seconds);
-    return call.answer(json, playouts_text(call.game(), *totals), totals->stop);
+    return call.answer(add_backend(json, call.game()), playouts_text(call.game(), *totals), totals->stop);
 }
 
 const Registration playouts_command({.name = "playouts",

@@ -44,7 +44,7 @@ public:
     }
 
     Wires child(Wire turn_so_far) {
-        const Layout& layout = program_.layout;
+        const Columns& layout = program_.layout;
         Wires columns(circuit_.inputs().begin(), circuit_.inputs().begin() + layout.width);
         for (int i = 1; i < layout.tag; ++i)
             columns[i] = circuit_.bit_or(circuit_.and_not(columns[i], deleted_[i]), added_[i]);

@@ -13,14 +13,16 @@ constexpr std::size_t max_gates_a_child = 220;
 constexpr std::size_t max_gates_for_two_plies = 5000;
 constexpr std::size_t max_columns_to_draw_from = 2000;
 
-std::span<const Wire> columns_of(const Program& program, const Circuit& circuit) {
-    return std::span(circuit.inputs()).first(program.layout.width);
+void set_answer(Circuit& circuit, Wire answer, Wire trouble) {
+    circuit.outputs.resize(AnswerOutput::count);
+    circuit.outputs[AnswerOutput::answer] = answer;
+    circuit.outputs[AnswerOutput::trouble] = trouble;
 }
 
 /// The columns after the move with this code.
-Wires embed_coded_move(const Program& program, const Stage& stage, const Play& play, Circuit& circuit, Wire code) {
+Wires embed_coded_move(const Program& program, const Stage& stage, const Play& play, Circuit& circuit,
+                       std::span<const Wire> columns, Wire code) {
     const Sets sets(circuit, program.grid);
-    const std::span<const Wire> columns = columns_of(program, circuit);
     Wires inputs(columns.begin(), columns.end());
     const Wire anchor = circuit.mask(code, (Word{1} << stage.anchor_bits) - 1);
     for (const Field& field : play.fields) {
@@ -92,29 +94,34 @@ Listing list_moves(const Program& program, const Stage& stage, Listed listed) {
     Listing listing{program.over_columns(), {}};
     Circuit& circuit = listing.circuit;
     const Sets sets(circuit, program.grid);
-    Choices choices = embed_choices(program, stage, circuit, circuit.inputs());
+    const Choices choices = embed_choices(program, stage, circuit, circuit.inputs());
     Suspects suspects = find_suspects(program, stage, circuit);
     Wire left_out = Circuit::zero;
+    Wires& outputs = circuit.outputs = Wires(ListingOutput::first_moves, Circuit::zero);
+    outputs[ListingOutput::trouble] = choices.trouble;
+    listing.has_destination = stage.step >= 0 || listed == Listed::doubtful_families;
     if (stage.step >= 0) {
+        // A move that ends here goes to the player whose turn it is, unless it has broken an invariant.
         const Wire broken = program.has_invariants()
                                 ? circuit.embed(program.violations[stage.mover], circuit.inputs())[0]
                                 : Circuit::zero;
-        choices.outcome = circuit.bit_or(broken, circuit.inputs()[0]);
+        outputs[ListingOutput::destination] =
+            circuit.select(broken, circuit.constant(Destinations::discarded), circuit.inputs()[0]);
     } else if (listed == Listed::doubtful_families) {
         left_out = suspects.any_by_chance;
-        choices.outcome = circuit.select(left_out, circuit.number(std::ssize(program.stages) + stage.mover),
-                                         circuit.constant(discarded));
+        outputs[ListingOutput::destination] =
+            circuit.select(left_out, circuit.number(program.destinations().closer_look(stage.mover)),
+                           circuit.constant(Destinations::discarded));
         for (Cells& anchors : suspects.anchors)
             if (anchors != Sets::uniform(Circuit::ones)) anchors = Sets::uniform(Circuit::zero);
-    } else if (listed == Listed::doubtful) {
-        choices.outcome = Circuit::zero;
-    } else if (!program.has_invariants()) {
+    } else if (listed == Listed::all) {
+        // Without invariants every listed move is legal, so the outcome can be made 0 here for a game that goes on.
         Cells moves = Sets::uniform(Circuit::zero);
-        for (const Cells& cells : choices.families) moves = sets.either(moves, cells);
-        choices.outcome = circuit.and_not(choices.outcome, sets.any(moves));
+        if (!program.has_invariants())
+            for (const Cells& cells : choices.families) moves = sets.either(moves, cells);
+        outputs[ListingOutput::outcome] = circuit.and_not(choices.outcome, sets.any(moves));
     }
 
-    circuit.outputs = {choices.outcome, choices.trouble, Circuit::zero};
     std::vector<Cells> counted(stage.families.size(), Sets::uniform(Circuit::zero));
     for (const bool suspect : {false, true}) {
         for (std::size_t index = 0; index < stage.families.size(); ++index) {
@@ -127,12 +134,12 @@ Listing list_moves(const Program& program, const Stage& stage, Listed listed) {
             }
             for (int word = 0; word < program.grid.words(); ++word) {
                 if (moves[word] == Circuit::zero) continue;
-                circuit.outputs.push_back(circuit.and_not(moves[word], left_out));
+                outputs.push_back(circuit.and_not(moves[word], left_out));
                 listing.columns.push_back({family.play, stage.code(family, program.grid) + 64 * word, suspect});
             }
         }
     }
-    circuit.outputs[Listing::counted] = circuit.and_not(count_moves(program, stage, circuit, counted), left_out);
+    outputs[ListingOutput::counted] = circuit.and_not(count_moves(program, stage, circuit, counted), left_out);
     return listing;
 }
 
@@ -147,21 +154,23 @@ Circuit judge_position(const Program& program, const Stage& stage) {
         moves = sets.either(moves, choices.families[index]);
         sure = sets.either(sure, sets.both(choices.families[index], sets.complement(suspects.anchors[index])));
     }
-    circuit.outputs = {circuit.and_not(circuit.bit_or(choices.outcome, sets.any(moves)), sets.any(sure)),
-                       choices.trouble};
+    const Wire if_none_is_sure = circuit.select(sets.any(moves), circuit.constant(unsure), choices.outcome);
+    set_answer(circuit, circuit.and_not(if_none_is_sure, sets.any(sure)), choices.trouble);
     return circuit;
 }
 
 Circuit make_move(const Program& program, const Stage& stage, const Play& play, Making making) {
-    const Layout& layout = program.layout;
+    const Columns& layout = program.layout;
     Circuit circuit = program.over_columns();
-    Wires child = embed_coded_move(program, stage, play, circuit, circuit.input());
+    const Wires columns = circuit.inputs();
+    Wires child = embed_coded_move(program, stage, play, circuit, columns, circuit.input());
     if (making != Making::trusted) {
         Wire& destination = child[layout.destination];
         const Wire is_whole =
             play.may_continue ? circuit.greater(circuit.number(program.rules.players), destination) : Circuit::ones;
         const Wire broken = circuit.embed(program.violations[stage.mover], std::span(child).first(layout.width))[0];
-        destination = circuit.select(circuit.bit_and(is_whole, broken), circuit.constant(discarded), destination);
+        destination =
+            circuit.select(circuit.bit_and(is_whole, broken), circuit.constant(Destinations::discarded), destination);
     }
     if (making == Making::verdict) std::fill_n(child.begin(), layout.width, Circuit::zero);
     circuit.outputs = child;
@@ -212,18 +221,21 @@ std::optional<Circuit> count_two_plies(const Program& program, const Stage& stag
             if (wrong != Circuit::zero) trouble = results[2];
         }
     }
-    circuit.outputs = {total, trouble};
+    set_answer(circuit, total, trouble);
     return circuit;
 }
 
 std::optional<Circuit> random_move(const Program& program, const Stage& stage) {
-    const Layout& layout = program.layout;
+    const Columns& layout = program.layout;
     if (plain_successor(program, stage) < 0 || stage.families.size() * program.grid.words() > max_columns_to_draw_from)
         return std::nullopt;
+    const RandomGameColumns game(program.rules.position_words);
     Circuit circuit = program.over_columns();
-    Wire second_seed = circuit.input();
-    Wire first_seed = circuit.inputs()[layout.tag];
-    const Choices choices = embed_choices(program, stage, circuit, columns_of(program, circuit));
+    const Wires columns = circuit.inputs();
+    while (std::ssize(circuit.inputs()) < game.outcome) circuit.input();
+    Wire first_seed = circuit.inputs()[game.generator];
+    Wire second_seed = circuit.inputs()[game.generator + 1];
+    const Choices choices = embed_choices(program, stage, circuit, columns);
 
     struct Candidate {
         Wire moves, code, before;
@@ -252,17 +264,19 @@ std::optional<Circuit> random_move(const Program& program, const Stage& stage) {
 
     Wires child;
     for (int index = 0; index < std::ssize(stage.plays); ++index) {
-        const Wires after = embed_coded_move(program, stage, stage.plays[index], circuit, code);
+        const Wires after = embed_coded_move(program, stage, stage.plays[index], circuit, columns, code);
         if (index == 0) child = after;
         const Wire is_chosen = circuit.equal(circuit.shift(code, -stage.play_shift), circuit.number(index));
         for (std::size_t column = 0; column < child.size(); ++column)
             child[column] = circuit.select(is_chosen, after[column], child[column]);
     }
-    child[layout.tag] = first_seed;
-    child[layout.code] = second_seed;
-    child[layout.trouble] =
-        circuit.bit_or(choices.trouble, circuit.select(circuit.any(total), child[layout.trouble], choices.outcome));
+    const Wire has_moved = circuit.any(total);
     circuit.outputs = child;
+    circuit.outputs.resize(game.count);
+    circuit.outputs[game.generator] = first_seed;
+    circuit.outputs[game.generator + 1] = second_seed;
+    circuit.outputs[game.outcome] = circuit.and_not(choices.outcome, has_moved);
+    circuit.outputs[game.trouble] = circuit.bit_or(choices.trouble, circuit.bit_and(has_moved, child[layout.trouble]));
     return circuit;
 }
 

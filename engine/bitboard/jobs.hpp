@@ -1,4 +1,5 @@
-// The circuits that a machine runs, each put together from those of the program.
+// The circuits that a machine runs, each put together from those of the program. protocol.hpp names their inputs and
+// outputs.
 #pragma once
 
 #include <precept/engine/bitboard/program.hpp>
@@ -14,26 +15,23 @@ struct MoveColumn {
 
 /// From a batch's columns to each position's moves.
 struct Listing {
-    /// With invariants, `outcome` holds only if the position has no children. Within a move, `outcome` is the
-    /// destination if it ends here.
-    enum Output { outcome, trouble, counted, first_moves };
-
     Circuit circuit;
     std::vector<MoveColumn> columns;  // those of one play and kind are together
+    bool has_destination = false;     // in place of an outcome
 };
 
 enum class Listed : std::uint8_t {
     all,
     doubtful,  // moves that are sure to be legal and whole are only counted
 
-    // The same, but a position in which only some of a family's moves are suspects is left out, with `outcome` set to
-    // the stage's index plus the number of stages. That is rare, and the rest need far less.
+    // The same, but a position in which only some of a family's moves are suspects is left out, and its destination is
+    // a closer look. That is rare, and the rest need far less.
     doubtful_families,
 };
 
 Listing list_moves(const Program& program, const Stage& stage, Listed listed);
 
-/// From a batch's columns to the outcome, or `discarded` where only making the moves can tell; and trouble.
+/// How each position stands, without making its moves.
 Circuit judge_position(const Program& program, const Stage& stage);
 
 enum class Making : std::uint8_t {
@@ -45,13 +43,11 @@ enum class Making : std::uint8_t {
 /// From a batch's columns and a code to the child's columns.
 Circuit make_move(const Program& program, const Stage& stage, const Play& play, Making making);
 
-/// From a batch's columns to the number of sequences of two moves, and trouble, without a position leaving the
-/// registers. Only for short programs whose moves are all plain: no steps, invariants or computed turns.
+/// The number of sequences of two moves, counted without a position leaving the registers.
+/// Only for short programs whose moves are all plain: no steps, invariants or computed turns.
 std::optional<Circuit> count_two_plies(const Program& program, const Stage& stage);
 
-/// One ply of a random game, for programs whose moves are all plain. The columns of the tag and the code hold the state
-/// of a random generator, going in and coming out. `trouble` comes out as 0 after a move, as an outcome at the end of a
-/// game, and otherwise as all ones.
+/// One ply of a random game, for programs whose moves are all plain.
 std::optional<Circuit> random_move(const Program& program, const Stage& stage);
 
 /// The stage after every move of this one, or -1 if its moves are not all plain or do not agree.

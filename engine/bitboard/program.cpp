@@ -10,7 +10,7 @@ namespace {
 
 constexpr int max_position_words = 4096;
 
-Layout layout_of(const Rules& rules, const Grid& grid) {
+Columns columns_for(const Rules& rules, const Grid& grid) {
     int most_carried = 0;
     for (const Node& node : rules.nodes) {
         if (node.op != Op::then) continue;
@@ -19,15 +19,7 @@ Layout layout_of(const Rules& rules, const Grid& grid) {
             words += is_cell(rules, variable) ? grid.words() : 1;
         most_carried = std::max(most_carried, words);
     }
-    const int tag = rules.position_words;
-    const int width = tag + 1 + most_carried;
-    return {.tag = tag,
-            .carried = tag + 1,
-            .width = width,
-            .code = width,
-            .destination = width,
-            .trouble = width + 1,
-            .columns = width + 2};
+    return {rules.position_words, most_carried};
 }
 
 Circuit violation_of(Program& program, Value mover) {
@@ -45,7 +37,7 @@ Circuit violation_of(Program& program, Value mover) {
 }  // namespace
 
 Program::Program(const Rules& rules, bool trust_lone_planes)
-    : rules(rules), grid(rules), layout(layout_of(rules, grid)) {
+    : rules(rules), grid(rules), layout(columns_for(rules, grid)) {
     if (rules.position_words > max_position_words) throw Unsupported("a position has too many facts");
     if (trust_lone_planes) lone_planes = find_lone_planes(rules, grid);
     const bool any_invariant = std::any_of(rules.clauses.begin(), rules.clauses.end(),

@@ -1,28 +1,9 @@
 #pragma once
 
+#include <precept/engine/bitboard/protocol.hpp>
 #include <precept/engine/bitboard/scope.hpp>
-#include <precept/rules/model/outcome.hpp>
 
 namespace precept::detail::bitboard {
-
-/// The columns of a batch of positions. The position's own words come first.
-struct Layout {
-    int tag = 0;          // the caller's, handed from each position to its children
-    int carried = 0;      // the arguments that `then` gave to a step: a plane for a cell, otherwise one word
-    int width = 0;        // all of the above
-    int code = 0;         // going into a move: which move
-    int destination = 0;  // coming out of a move: the stage that comes next, or `discarded`
-    int trouble = 0;      // coming out of a move: not 0 if only the plain evaluator can say what happens
-    int columns = 0;
-};
-
-inline constexpr Word discarded = all_bits;
-
-/// An outcome as a word, which is 0 while the game goes on.
-constexpr Word outcome_word(Status status, Word player = 0) { return static_cast<Word>(status) | player << 2; }
-constexpr Outcome outcome_in(Word word) {
-    return {static_cast<Status>(word & 3), static_cast<std::uint8_t>(word >> 2)};
-}
 
 /// The moves of one action that differ only in where they are on the board: one for each cell of a set.
 struct Family {
@@ -59,8 +40,7 @@ struct Stage {
     int step = -1;  // the action, within a move
     int given = 0;  // how many of its arguments are carried
 
-    /// From a batch's columns to the outcome if the position turns out to have no children, trouble, and the cells of
-    /// each family.
+    /// From a batch's columns to what Choices holds. Read it through embed_choices.
     Circuit choices;
 
     std::vector<Family> families;
@@ -85,11 +65,12 @@ struct Program {
     /// The stage of a step, which is added if it is new.
     int stage_of(Value mover, int step, int given);
 
+    Destinations destinations() const { return {rules.players, static_cast<int>(stages.size())}; }
     bool has_invariants() const { return !violations.empty(); }
 
     const Rules& rules;
     Grid grid;
-    Layout layout;
+    Columns layout;
     std::vector<int> lone_planes;
     TimelessSets timeless_sets;
     std::vector<Stage> stages;

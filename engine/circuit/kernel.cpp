@@ -12,9 +12,11 @@ public:
     explicit Scheduler(const Circuit& circuit) : circuit_(circuit), values_(circuit.size(), -1) {}
 
     Kernel run() {
-        for (const Wire output : circuit_.outputs)
-            kernel_.code.push_back(
-                {.gate = Gate::output, .operands = {compute(output), -1, -1}, .immediate = kernel_.outputs++});
+        for (const Wire output : circuit_.outputs) {
+            const int number = kernel_.outputs++;
+            if (output == Circuit::none) continue;
+            kernel_.code.push_back({.gate = Gate::output, .operands = {compute(output), -1, -1}, .immediate = number});
+        }
         return std::move(kernel_);
     }
 

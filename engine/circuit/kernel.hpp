@@ -30,7 +30,8 @@ struct Kernel {
     int outputs = 0;
 };
 
-/// Orders the gates that the outputs need, depth first so that few values are alive at once.
+/// Orders the gates that the outputs need, depth first so that few values are alive at once. An output that is
+/// Circuit::none is not written.
 Kernel schedule(const Circuit& circuit);
 
 /// One instruction a line.

@@ -25,4 +25,10 @@ std::unique_ptr<Routine> interpret(Kernel kernel, int stride);
 /// Translates to AVX2 machine code. Null on a processor without it, or where the system forbids generated code.
 std::unique_ptr<Routine> assemble(const Kernel& kernel, int stride);
 
+/// Whether `assemble` works on this processor and system.
+inline bool can_assemble() {
+    static const bool works = assemble(Kernel{}, spare_lanes) != nullptr;
+    return works;
+}
+
 }  // namespace precept::detail

@@ -17,6 +17,7 @@ std::vector<Successor> Inspector::examine(const Word* position, const Path& path
         check_glyphs(position, path);
         std::vector<Successor> moves = every_binding(position);
         check_names(moves, path);
+        check_program(position, path);
         return moves;
     } catch (const RulesError& error) {
         halted_ = true;
@@ -91,9 +92,28 @@ void Inspector::check_names(const std::vector<Successor>& moves, const Path& pat
     }
 }
 
+/// A position that is sound, but that the program hands back, slows down every batch that it is in.
+void Inspector::check_program(const Word* position, const Path& path) {
+    const Compiled& compiled = compiled_of(game_);
+    if (compiled.slow_reason() || reported_.contains({Finding::Kind::slow, -1})) return;
+    if (!machine_) machine_ = compiled.machine();
+    const std::uint64_t before = machine_->fallbacks();
+    try {
+        Expansion expansion;
+        machine_->expand({position, static_cast<std::size_t>(rules_.position_words)}, expansion);
+    } catch (const RulesError&) {
+        return;  // two moves with one name, which check_names has reported
+    }
+    if (machine_->fallbacks() > before && !compiled.slow_reason())
+        report(Finding::Kind::slow, -1,
+               "this position misses the fast path, most likely because two of its moves have, or could have, one name",
+               path);
+}
+
 void Inspector::report(Finding::Kind kind, int form, const std::string& message, const Path& path) {
     if (reported_.emplace(kind, form).second)
-        findings_.push_back({kind, kind != Finding::Kind::bad_name, message, place_of(form), path()});
+        findings_.push_back(
+            {kind, kind != Finding::Kind::bad_name && kind != Finding::Kind::slow, message, place_of(form), path()});
 }
 
 std::string Inspector::place_of(int form) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <precept/engine/design/lint.hpp>
+#include <precept/engine/machine/machine.hpp>
 #include <precept/rules/model/move.hpp>
 
 #include <functional>
@@ -34,6 +35,7 @@ private:
     void check_validity(const Word* position, const Path& path);
     void check_glyphs(const Word* position, const Path& path);
     void check_names(const std::vector<Successor>& moves, const Path& path);
+    void check_program(const Word* position, const Path& path);
     void report(Finding::Kind kind, int form, const std::string& message, const Path& path);
     std::string place_of(int form) const;
 
@@ -42,6 +44,7 @@ private:
     std::vector<bool> fired_;  // by action
     std::vector<Finding> findings_;
     std::set<std::pair<Finding::Kind, int>> reported_;  // with the form
+    std::unique_ptr<Machine> machine_;
     bool halted_ = false;
 };
 

@@ -110,6 +110,7 @@ private:
 
 LintReport lint(const Game& game, const LintOptions& options, const Limits& limits) {
     LintReport report = detail::LintWalk(game, options, limits).run();
+    detail::compiled_of(game).compile_all();
     if (const auto reason = detail::compiled_of(game).slow_reason())
         report.findings.push_back({Finding::Kind::slow, false, "these rules miss the fast path: " + *reason});
     std::stable_partition(report.findings.begin(), report.findings.end(),

@@ -9,16 +9,17 @@ namespace precept::detail {
 
 struct Compiled::Parts {
     const Rules& rules;
+    SlowRecord record = {};
     std::optional<Executable> executable = {};
-    std::optional<std::string> slow_reason = {};
 };
 
-Compiled::Compiled(const Rules& rules, Backend backend) : parts_(new Parts{rules}) {
+Compiled::Compiled(const Rules& rules, Backend fastest, int max_job_gates) : parts_(new Parts{rules}) {
+    if (fastest == Backend::assembler && !can_assemble()) fastest = Backend::interpreter;
     try {
-        if (backend == Backend::plain) throw Unsupported("the plain evaluator was asked for");
-        parts_->executable.emplace(rules, backend);
+        if (fastest == Backend::plain) throw Unsupported("the plain evaluator was asked for");
+        parts_->executable.emplace(rules, Executable::Options{fastest, max_job_gates}, parts_->record);
     } catch (const Unsupported& unsupported) {
-        parts_->slow_reason = unsupported.what();
+        parts_->record.add_reason(unsupported.what());
     }
 }
 
@@ -28,10 +29,18 @@ std::unique_ptr<Machine> Compiled::machine() const {
     return parts_->executable ? make_bitboard_machine(*parts_->executable) : make_plain_machine(parts_->rules);
 }
 
-std::optional<std::string> Compiled::slow_reason() const { return parts_->slow_reason; }
+Backend Compiled::backend() const { return parts_->executable ? parts_->executable->options.backend : Backend::plain; }
+
+std::optional<std::string> Compiled::slow_reason() const { return parts_->record.reason(); }
+
+void Compiled::compile_all() const {
+    if (parts_->executable) parts_->executable->compile_all();
+}
+
+std::uint64_t Compiled::fallbacks() const { return parts_->record.fallbacks(); }
 
 std::string Compiled::listing() const {
-    if (!parts_->executable) return fmt::format("no program: {}\n", *parts_->slow_reason);
+    if (!parts_->executable) return fmt::format("no program: {}\n", *slow_reason());
     const bitboard::Program& program = parts_->executable->program;
     const Rules& rules = program.rules;
     std::string text;

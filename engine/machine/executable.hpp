@@ -4,6 +4,7 @@
 #include <precept/engine/machine/batch.hpp>
 #include <precept/engine/machine/compiled.hpp>
 #include <precept/engine/machine/lanes.hpp>
+#include <precept/engine/machine/slow_record.hpp>
 
 #include <deque>
 #include <functional>
@@ -16,33 +17,48 @@ struct Trouble {};
 
 /// One of a program's circuits, ready to run.
 struct Job {
-    std::unique_ptr<Routine> routine;  // null if the program has no such job
-    std::vector<int> reads;            // the input columns that it looks at
-    bool may_trouble = false;
+    std::unique_ptr<Routine> routine;         // null if the program has no such job
+    std::vector<int> reads;                   // the input columns that it looks at
+    bool may_trouble = false;                 // if not, its `trouble` is never written
     std::vector<bitboard::MoveColumn> moves;  // a listing's
 };
 
 /// A program's jobs, each compiled when it is first needed. Shared between threads.
 class Executable {
 public:
-    /// Throws Unsupported.
-    Executable(const Rules& rules, Backend backend, bool trust_lone_planes = true);
+    struct Options {
+        Backend backend;
+        int max_job_gates;
+        bool trust_lone_planes = true;
+    };
+
+    /// Throws Unsupported. A job that fails to compile later says why in `slow`.
+    Executable(const Rules& rules, Options chosen, SlowRecord& slow);
 
     /// The same rules, compiled for the positions that Program::fits refuses. Null if that is not possible.
     const Executable* general() const;
 
+    // These throw Trouble if the job cannot be compiled.
     const Job& listing(int stage, bitboard::Listed listed) const {
-        return stages_[stage].listings[static_cast<int>(listed)].get();
+        return required(stages_[stage].listings[static_cast<int>(listed)]);
     }
     const Job& move(int stage, int play, bitboard::Making making) const {
-        return stages_[stage].moves[play][static_cast<int>(making)].get();
+        return required(stages_[stage].plays[play].moves[static_cast<int>(making)]);
     }
-    const Job& judgement(int stage) const { return stages_[stage].judgement.get(); }
+    /// Runs Play::effect, which takes arguments in place of a code.
+    const Job& effect(int stage, int play) const { return required(stages_[stage].plays[play].effect); }
+    const Job& judgement(int stage) const { return required(stages_[stage].judgement); }
+
+    // These are short cuts, which a program may lack.
     const Job& two_plies(int stage) const { return stages_[stage].two_plies.get(); }
     const Job& random_move(int stage) const { return stages_[stage].random_move.get(); }
 
+    void compile_all() const;
+
     Batch new_batch(std::size_t columns) const { return {columns, stride}; }
 
+    const Options options;
+    SlowRecord& record;
     const bitboard::Program program;
     const int lanes;  // in a full batch
     const int stride;
@@ -60,17 +76,32 @@ private:
         mutable std::atomic<bool> ready = false;
         mutable Job job;
     };
+    struct PlayJobs {
+        std::array<LazyJob, 3> moves;
+        LazyJob effect;
+    };
+
     struct StageJobs {
         std::array<LazyJob, 3> listings;
-        std::deque<std::array<LazyJob, 3>> moves;
+        std::deque<PlayJobs> plays;
         LazyJob judgement;
         LazyJob two_plies;
         LazyJob random_move;
     };
 
-    Job compile(const std::optional<Circuit>& circuit, int trouble_output) const;
+    static const Job& required(const LazyJob& lazy) {
+        const Job& job = lazy.get();
+        if (!job.routine) throw Trouble{};
+        return job;
+    }
 
-    Backend backend_;
+    void define(LazyJob& lazy, std::function<Job()> build);
+    void define_jobs(const bitboard::Stage& stage, StageJobs& jobs);
+
+    /// The output `unused`, if there is one, is not written.
+    Job compile(const std::optional<Circuit>& circuit, int trouble, int unused = -1) const;
+
+    std::vector<const LazyJob*> defined_;
     std::deque<StageJobs> stages_;
     mutable std::once_flag generalising_;
     mutable std::unique_ptr<Executable> general_;

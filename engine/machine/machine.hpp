@@ -2,6 +2,7 @@
 
 #include <precept/engine/support/budget.hpp>
 #include <precept/rules/model/move.hpp>
+#include <precept/rules/model/move_numbers.hpp>
 #include <precept/rules/model/outcome.hpp>
 
 #include <cstdint>
@@ -15,6 +16,50 @@ struct Expansion {
     std::vector<Word> children;          // Rules::position_words each
     std::vector<std::uint32_t> parents;  // for each child, its parent's index in the batch
     std::vector<Outcome> outcomes;       // for each parent
+};
+
+/// Moves from a batch of positions, by number.
+class MoveList {
+public:
+    std::size_t size() const { return parents_.size(); }
+
+    /// The index in the batch of the position that a move is made from.
+    std::uint32_t parent(std::size_t move) const { return parents_[move]; }
+
+    /// A move's action, and then its steps.
+    std::span<const MoveNumber> operator[](std::size_t move) const {
+        return std::span(numbers_).subspan(starts_[move], starts_[move + 1] - starts_[move]);
+    }
+
+    void add(std::uint32_t parent, std::span<const MoveNumber> move) {
+        parents_.push_back(parent);
+        numbers_.insert(numbers_.end(), move.begin(), move.end());
+        starts_.push_back(numbers_.size());
+    }
+
+    /// Adds a step to the last move.
+    void extend(MoveNumber step) {
+        numbers_.push_back(step);
+        ++starts_.back();
+    }
+
+    void clear() {
+        parents_.clear();
+        numbers_.clear();
+        starts_.resize(1);
+    }
+
+private:
+    std::vector<std::uint32_t> parents_;
+    std::vector<MoveNumber> numbers_;
+    std::vector<std::size_t> starts_ = {0};
+};
+
+/// A batch of positions as nodes of the game's tree.
+struct TreeNodes {
+    std::vector<NodeKind> kinds;  // for each position
+    std::vector<double> payoffs;  // for each position, one for each player; 0 unless it is an end
+    MoveList moves;               // in an order that means nothing but never varies
 };
 
 /// Totals over random games.
@@ -42,6 +87,14 @@ public:
     /// How each position stands, for far less than expanding it. Replaces the contents of `into`.
     virtual void judge(std::span<const Word> positions, std::vector<Outcome>& into) = 0;
 
+    /// Each position's kind, and its moves or its payoffs. Replaces the contents of `into`. Costs a few times as much
+    /// as `expand`, and like it wants many positions at a time. Throws InputError if the moves are too many to number.
+    virtual void list(std::span<const Word> positions, TreeNodes& into) = 0;
+
+    /// The position after each of `moves`, in their order, in place of the contents of `children`. Each move must be
+    /// one that `list` gives for its position, on this or any other machine of the game: that is not checked.
+    virtual void apply(std::span<const Word> positions, const MoveList& moves, std::vector<Word>& children) = 0;
+
     /// One position's legal moves, sorted by name.
     virtual Table<Successor> successors(const Word* position) = 0;
 
@@ -52,6 +105,9 @@ public:
     /// Adds `count` uniformly random games to `into`, whose lists must have an entry for each player. They depend only
     /// on the position, `seed` and `count`. Where they are slow, returns with fewer once the budget is spent.
     virtual void playouts(const Word* position, std::uint64_t seed, int count, Budget& budget, Tally& into) = 0;
+
+    /// How often this machine has handed work to the plain evaluator because its program could not do it.
+    virtual std::uint64_t fallbacks() const = 0;
 };
 
 }  // namespace precept::detail

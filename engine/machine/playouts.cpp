@@ -74,11 +74,12 @@ bool draws_own_moves(const Executable& executable) {
 
 // The games of a wave are all at one ply, so one player moves in every lane. A finished game's lane is refilled from
 // the end of the batch. Random generators belong to lanes, not games, and stay where they are.
-void playouts_in_lanes(const Executable& executable, Runner& runner, const Word* position, std::uint64_t seed,
+bool playouts_in_lanes(const Executable& executable, Runner& runner, const Word* position, std::uint64_t seed,
                        int count, Tally& into) {
     const bitboard::Program& program = executable.program;
-    const bitboard::Layout& layout = program.layout;
-    std::array batches = {executable.new_batch(layout.columns), executable.new_batch(layout.columns)};
+    const int words = program.rules.position_words;
+    const bitboard::RandomGameColumns layout(words);
+    std::array batches = {executable.new_batch(layout.count), executable.new_batch(layout.count)};
     Batch ended = executable.new_batch(2);
     const Word* const ended_lanes = ended.column(0);
     const Word* const endings = ended.column(1);
@@ -92,24 +93,23 @@ void playouts_in_lanes(const Executable& executable, Runner& runner, const Word*
         Batch* now = batches.data();
         Batch* next = now + 1;
         int live = std::min(count, executable.lanes);
-        for (int column = 1; column < layout.tag; ++column) std::fill_n(now->column(column), live, position[column]);
+        for (int column = 1; column < words; ++column) std::fill_n(now->column(column), live, position[column]);
         for (int lane = 0; lane < live; ++lane) {
             const Word random = next_random(seed);
-            now->column(layout.tag)[lane] = random;
-            now->column(layout.code)[lane] = random * 0xd1342543de82ef95 + 1;
+            now->column(layout.generator)[lane] = random;
+            now->column(layout.generator + 1)[lane] = random * 0xd1342543de82ef95 + 1;
         }
         auto player = static_cast<int>(position[0]);
         for (int ply = 0; live > 0; ++ply, player = successors[player]) {
-            runner.run(executable.random_move(player), now->column(0), next->column(0), live);
+            const Job& job = executable.random_move(player);
+            runner.run(job, now->column(0), next->column(0), live);
             std::swap(now, next);
-            const int count_ended = find_nonzero(now->column(layout.trouble), live, {ended.column(0), ended.column(1)});
-            for (int i = 0; i < count_ended; ++i) {
-                if (endings[i] >= by_outcome.size()) throw Trouble{};
-                ++by_outcome[endings[i]];
-            }
-            for (int column = 1; column < layout.tag; ++column) {
-                Word* words = now->column(column);
-                for (int i = 1; i <= count_ended; ++i) words[ended_lanes[count_ended - i]] = words[live - i];
+            if (job.may_trouble && any_nonzero(now->column(layout.trouble), live)) return false;
+            const int count_ended = find_nonzero(now->column(layout.outcome), live, {ended.column(0), ended.column(1)});
+            for (int i = 0; i < count_ended; ++i) ++by_outcome[endings[i]];
+            for (int column = 1; column < words; ++column) {
+                Word* lanes = now->column(column);
+                for (int i = 1; i <= count_ended; ++i) lanes[ended_lanes[count_ended - i]] = lanes[live - i];
             }
             live -= count_ended;
             if (ply == playout_ply_limit) by_outcome[0] += std::exchange(live, 0);
@@ -119,6 +119,7 @@ void playouts_in_lanes(const Executable& executable, Runner& runner, const Word*
     into.plies += plies;
     for (Word outcome = 0; outcome < by_outcome.size(); ++outcome)
         if (by_outcome[outcome] > 0) record(into, bitboard::outcome_in(outcome), by_outcome[outcome]);
+    return true;
 }
 
 }  // namespace precept::detail

@@ -14,8 +14,8 @@ void playouts_by_expansion(Machine& machine, std::span<const Word> position, std
 /// Whether a program draws its own random moves, which needs them all to be plain.
 bool draws_own_moves(const Executable& executable);
 
-/// Machine::playouts for such a program. Throws Trouble, and then leaves `into` as it was.
-void playouts_in_lanes(const Executable& executable, Runner& runner, const Word* position, std::uint64_t seed,
+/// Machine::playouts for such a program. Returns false if it meets trouble, and then leaves `into` as it was.
+bool playouts_in_lanes(const Executable& executable, Runner& runner, const Word* position, std::uint64_t seed,
                        int count, Tally& into);
 
 }  // namespace precept::detail

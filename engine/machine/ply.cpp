@@ -3,9 +3,9 @@
 namespace precept::detail {
 namespace {
 
-using bitboard::discarded;
+using bitboard::Destinations;
 using bitboard::Listed;
-using bitboard::Listing;
+using bitboard::ListingOutput;
 using bitboard::Making;
 using bitboard::MoveColumn;
 
@@ -16,25 +16,25 @@ constexpr int max_steps_in_batches = 200;
 
 Ply::Level::Level(const Executable& executable, std::size_t most_columns)
     : moves(executable.new_batch(most_columns)),
-      parents(executable.new_batch(executable.program.layout.columns)),
-      children(executable.new_batch(executable.program.layout.columns)),
+      parents(executable.new_batch(executable.program.layout.count)),
+      children(executable.new_batch(executable.program.layout.count)),
       live(executable.new_batch(2)),
       picks(2, 2 * executable.stride),
       routed(executable.new_batch(1)),
-      waiting(executable.program.stages.size() + executable.program.rules.players) {}
+      waiting(executable.program.destinations().count()) {}
 
 Ply::Ply(const Executable& executable, Runner& runner, Hooks hooks)
     : executable_(executable),
       layout_(executable.program.layout),
       runner_(runner),
       hooks_(std::move(hooks)),
-      players_(executable.program.rules.players),
-      finished_(players_) {
+      destinations_(executable.program.destinations()),
+      finished_(destinations_.players) {
     const bitboard::Program& program = executable.program;
     for (const bitboard::Stage& stage : program.stages)
         most_columns_ =
             std::max(most_columns_, stage.families.size() * program.grid.words() * (program.has_invariants() ? 2 : 1));
-    most_columns_ += Listing::first_moves;
+    most_columns_ += ListingOutput::first_moves;
 }
 
 void Ply::advance(int stage, const Batch& positions, int depth) {
@@ -46,18 +46,18 @@ void Ply::advance(int stage, const Batch& positions, int depth) {
                                                     : hooks_.deliver ? Listed::all
                                                                      : Listed::doubtful);
     runner_.run(listing, positions.column(0), level.moves.column(0), positions.size);
-    if (listing.may_trouble && any_nonzero(level.moves.column(Listing::trouble), positions.size)) throw Trouble{};
-    if (!hooks_.deliver) counted_ += sum_of(level.moves.column(Listing::counted), positions.size);
-    if (stage >= players_)
+    if (listing.may_trouble && any_nonzero(level.moves.column(ListingOutput::trouble), positions.size)) throw Trouble{};
+    if (!hooks_.deliver) counted_ += sum_of(level.moves.column(ListingOutput::counted), positions.size);
+    if (!destinations_.is_player(stage))
         end_unextended(positions, listing, depth);
     else if (sifts)
-        route(positions, level.moves.column(Listing::outcome), positions.size, depth);
+        route(positions, level.moves.column(ListingOutput::destination), positions.size, depth);
     else if (hooks_.outcomes)
-        hooks_.outcomes(positions, level.moves.column(Listing::outcome));
+        hooks_.outcomes(positions, level.moves.column(ListingOutput::outcome));
 
     for (std::size_t index = 0; index < listing.moves.size(); ++index) {
         const MoveColumn& column = listing.moves[index];
-        pick(stage, positions, column, level.moves.column(Listing::first_moves + index), depth);
+        pick(stage, positions, column, level.moves.column(ListingOutput::first_moves + index), depth);
         const MoveColumn* next = index + 1 < listing.moves.size() ? &column + 1 : nullptr;
         if (next == nullptr || next->play != column.play || next->suspect != column.suspect)
             while (level.picked > 0) play(stage, positions, column, level.picked, depth);
@@ -67,8 +67,8 @@ void Ply::advance(int stage, const Batch& positions, int depth) {
 /// A move whose step has no binding is whole as it stands.
 void Ply::end_unextended(const Batch& positions, const Job& listing, int depth) {
     Level& level = levels_[depth];
-    Word* destinations = level.moves.column(Listing::outcome);
-    for (std::size_t index = Listing::counted; index < Listing::first_moves + listing.moves.size(); ++index)
+    Word* destinations = level.moves.column(ListingOutput::destination);
+    for (std::size_t index = ListingOutput::counted; index < ListingOutput::first_moves + listing.moves.size(); ++index)
         discard_where(level.moves.column(index), positions.size, destinations);
     route(positions, destinations, positions.size, depth);
 }
@@ -120,15 +120,15 @@ void Ply::play(int stage, const Batch& positions, const MoveColumn& column, int 
 /// Sends each lane to its destination, which it overwrites.
 void Ply::route(const Batch& children, Word* destinations, int count, int depth) {
     Word* const lanes = levels_[depth].routed.column(0);
-    for (Word destination = first_kept(destinations, count); destination != discarded;
+    for (Word destination = first_kept(destinations, count); destination != Destinations::discarded;
          destination = first_kept(destinations, count)) {
         const int found = take_equal(destinations, count, destination, lanes);
-        if (!hooks_.deliver && destination < static_cast<Word>(players_)) {
+        if (!hooks_.deliver && destinations_.is_player(destination)) {
             counted_ += found;
             continue;
         }
         Batch& target = inbox(static_cast<int>(destination), depth);
-        const int columns = destination < static_cast<Word>(players_) ? layout_.carried : layout_.width;
+        const int columns = destinations_.is_player(destination) ? layout_.carried : layout_.width;
         for (int sent = 0; sent < found;) {
             const int more = std::min(found - sent, executable_.lanes - target.size);
             for (int column = 0; column < columns; ++column)
@@ -142,26 +142,26 @@ void Ply::route(const Batch& children, Word* destinations, int count, int depth)
 
 Batch& Ply::inbox(int destination, int depth) {
     std::unique_ptr<Batch>& batch =
-        destination < players_ ? finished_[destination] : levels_[depth].waiting[destination];
-    if (!batch) batch = std::make_unique<Batch>(executable_.new_batch(layout_.columns));
+        destinations_.is_player(destination) ? finished_[destination] : levels_[depth].waiting[destination];
+    if (!batch) batch = std::make_unique<Batch>(executable_.new_batch(layout_.count));
     return *batch;
 }
 
 void Ply::pass_on(int destination, int depth) {
     Batch& batch = inbox(destination, depth);
-    if (destination < players_)
+    if (destinations_.is_player(destination))
         hooks_.deliver(destination, batch);
     else
-        advance(destination % static_cast<int>(executable_.program.stages.size()), batch, depth + 1);
+        advance(destinations_.stage_at(destination), batch, depth + 1);
     batch.size = 0;
 }
 
 std::uint64_t Ply::finish() {
     const auto is_waiting = [](const std::unique_ptr<Batch>& batch) { return batch && batch->size > 0; };
     for (int depth = 0; depth < std::ssize(levels_); ++depth)
-        for (int stage = players_; stage < std::ssize(levels_[depth].waiting); ++stage)
+        for (int stage = destinations_.players; stage < std::ssize(levels_[depth].waiting); ++stage)
             if (is_waiting(levels_[depth].waiting[stage])) pass_on(stage, depth);
-    for (int player = 0; player < players_; ++player)
+    for (int player = 0; player < destinations_.players; ++player)
         if (is_waiting(finished_[player])) pass_on(player, 0);
     return std::exchange(counted_, 0);
 }

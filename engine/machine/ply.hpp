@@ -47,10 +47,10 @@ private:
     void pass_on(int destination, int depth);
 
     const Executable& executable_;
-    const bitboard::Layout& layout_;
+    const bitboard::Columns& layout_;
     Runner& runner_;
     Hooks hooks_;
-    int players_;
+    bitboard::Destinations destinations_;
     std::size_t most_columns_ = 0;
     std::deque<Level> levels_;
     std::vector<std::unique_ptr<Batch>> finished_;  // by player

@@ -50,14 +50,8 @@ Atom atom_in(std::string_view text) {
 }
 
 Position apply_settled(const Position& position, std::span<const Value> binding) {
-    const Rules& rules = rules_of(position.game());
-    plain::Evaluator evaluator(rules, words_of(position).data(), position.turn());
-    plain::Frame frame;
-    std::copy(binding.begin() + 1, binding.end(), static_cast<Value*>(frame));
-    const plain::Changes changes = plain::changes_of(evaluator, rules.actions[binding.front()].effect, frame);
-    std::vector<Word> words(words_of(position).begin(), words_of(position).end());
-    plain::apply(rules, changes, words);
-    words.front() = changes.turn != no_value ? changes.turn : (position.turn() + 1) % rules.players;
+    const Binding move(binding.data(), static_cast<int>(binding.size()));
+    const Table<Word> words = plain::position_after(rules_of(position.game()), words_of(position).data(), move);
     return position_from(position.game(), words);
 }
 

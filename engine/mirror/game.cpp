@@ -76,6 +76,9 @@ Position Game::start() const {
     return detail::position_from(*this, {data_->rules.start.begin(), data_->rules.start.end()});
 }
 
+Backend Game::backend() const { return data_->compiled().backend(); }
+std::uint64_t Game::fallbacks() const { return data_->compiled().fallbacks(); }
+
 bool Game::operator==(const Game& other) const {
     return data_ == other.data_ || (name() == other.name() && data_->identity() == other.data_->identity());
 }

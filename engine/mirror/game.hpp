@@ -1,5 +1,6 @@
 #pragma once
 
+#include <precept/engine/machine/backend.hpp>
 #include <precept/rules/model/error.hpp>
 
 #include <map>
@@ -74,6 +75,13 @@ public:
 
     /// The position that play begins from.
     Position start() const;
+
+    /// What runs these rules on this machine. The first call compiles them.
+    Backend backend() const;
+
+    /// How often, in all its jobs so far, the game's program has handed a batch of positions to the plain evaluator.
+    /// That gives the right answer slowly. It happens at a rules error, and where two legal moves may share a name.
+    std::uint64_t fallbacks() const;
 
     /// Whether these are the same rules with the same settings, however each was loaded.
     bool operator==(const Game& other) const;

@@ -32,6 +32,15 @@ Position position_from(const Game& game, std::span<const Word> words) { return {
 
 Outcome Position::outcome() const { return detail::plain::outcome(detail::rules_of(game_), words_.data()); }
 
+NodeKind Position::kind() const { return outcome().finished() ? NodeKind::end : NodeKind::decision; }
+
+std::vector<double> Position::payoffs() const {
+    const Outcome ended = outcome();
+    std::vector<double> each(ended.finished() ? game_.players().size() : 0);
+    for (int player = 0; player < std::ssize(each); ++player) each[player] = ended.payoff(player);
+    return each;
+}
+
 std::vector<int> Position::scores() const {
     const auto each = detail::plain::scores(detail::rules_of(game_), words_.data());
     return {each.begin(), each.end()};

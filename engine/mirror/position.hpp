@@ -68,6 +68,11 @@ public:
     /// By the end rules. Match rules need a history, which a Match has.
     Outcome outcome() const;
 
+    NodeKind kind() const;
+
+    /// What the game has paid each player, if it has ended; otherwise empty. See Outcome::payoff.
+    std::vector<double> payoffs() const;
+
     /// Each player's score, if the game has ended by comparing them; otherwise empty.
     std::vector<int> scores() const;
 

@@ -48,8 +48,7 @@ std::string expression(Gate gate, const std::array<std::string, 3>& operands, in
 }
 
 /// A function's body, which reads `in` and writes `out`. The input `code_input` is the variable `code`.
-std::string statements(const Circuit& circuit, int code_input = -1) {
-    const Kernel kernel = schedule(optimise(circuit));
+std::string statements(const Kernel& kernel, int code_input = -1) {
     const auto name = [&](int value) -> std::string {
         if (value < 0) return "0";
         const auto [kind, index] = kernel.homes[value];
@@ -88,7 +87,7 @@ public:
             "using Word = precept::detail::Word;\n"
             "static constexpr const char* rules = {rules};\n"
             "static constexpr std::array<Word, {words}> start = {{{start:#x}U}};\n"
-            "static constexpr int players = {players}, stages = {stages}, width = {width};\n"
+            "static constexpr int players = {players}, stages = {stages}, carried_words = {carried};\n"
             "template <int stage, bool counting> struct Listing;\n"
             "static void play([[maybe_unused]] int index, [[maybe_unused]] const Word* in, [[maybe_unused]] Word code,"
             " [[maybe_unused]] Word* out) {{\n{plays}}}\n"
@@ -98,8 +97,8 @@ public:
             fmt::arg("code", code_), fmt::arg("rules", literal(export_rules(game_))),
             fmt::arg("words", rules.start.size), fmt::arg("start", fmt::join(rules.start, "U, ")),
             fmt::arg("players", rules.players), fmt::arg("stages", program_.stages.size()),
-            fmt::arg("width", program_.layout.width), fmt::arg("plays", plays()), fmt::arg("outcomes", outcomes()),
-            fmt::arg("listings", listings));
+            fmt::arg("carried", program_.layout.width - program_.layout.carried), fmt::arg("plays", plays()),
+            fmt::arg("outcomes", outcomes()), fmt::arg("listings", listings));
     }
 
 private:
@@ -119,6 +118,7 @@ private:
     std::string listing(int stage, bool counting) {
         const bitboard::Listing listing =
             list_moves(program_, program_.stages[stage], counting ? bitboard::Listed::doubtful : bitboard::Listed::all);
+        const Kernel kernel = schedule(optimise(listing.circuit));
         std::string columns;
         for (const bitboard::MoveColumn& column : listing.columns) {
             const std::tuple key(stage, column.play, column.suspect ? Making::tested : Making::trusted);
@@ -128,14 +128,13 @@ private:
             "template <> struct {}::Listing<{}, {}> {{\n"
             "static constexpr std::array<precept::detail::NativeColumn, {}> columns = {{{{{}}}}};\n"
             "{} static void list([[maybe_unused]] const Word* in, Word* out) {}}};\n\n",
-            code_, stage, counting, listing.columns.size(), columns, inlining(listing.circuit),
-            statements(listing.circuit));
+            code_, stage, counting, listing.columns.size(), columns, inlining(kernel), statements(kernel));
     }
 
     /// A short function is worth a copy in each loop that calls it, whatever the compiler thinks.
-    static std::string_view inlining(const Circuit& circuit) {
+    static std::string_view inlining(const Kernel& kernel) {
         constexpr std::size_t short_function = 200;
-        return schedule(optimise(circuit)).code.size() <= short_function ? "[[gnu::always_inline]]" : "";
+        return kernel.code.size() <= short_function ? "[[gnu::always_inline]]" : "";
     }
 
     std::string plays() const {
@@ -144,7 +143,8 @@ private:
             const auto [stage, play, making] = key;
             const bitboard::Stage& from = program_.stages[stage];
             text += fmt::format("case {}: {}return;\n", index,
-                                statements(make_move(program_, from, from.plays[play], making), program_.layout.code));
+                                statements(schedule(optimise(make_move(program_, from, from.plays[play], making))),
+                                           program_.layout.code));
         }
         return text + "default: __builtin_unreachable();\n}\n";
     }
@@ -152,9 +152,12 @@ private:
     std::string outcomes() const {
         std::string text;
         for (int player = 0; player < program_.rules.players; ++player) {
-            Circuit circuit = program_.stages[player].choices;
-            circuit.outputs = {circuit.bit_or(circuit.outputs[0], circuit.any(circuit.outputs[1]))};
-            text += fmt::format("if (player == {}) {}", player, statements(circuit));
+            Circuit circuit = program_.over_columns();
+            const bitboard::Choices choices =
+                embed_choices(program_, program_.stages[player], circuit, circuit.inputs());
+            circuit.outputs = {
+                circuit.select(circuit.any(choices.trouble), circuit.constant(bitboard::unsure), choices.outcome)};
+            text += fmt::format("if (player == {}) {}", player, statements(schedule(optimise(circuit))));
         }
         return text;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <precept/engine/bitboard/protocol.hpp>
 #include <precept/engine/circuit/gate.hpp>
 #include <precept/engine/mirror/position.hpp>
 
@@ -76,8 +77,7 @@ public:
     Outcome outcome() const {
         if (move_count() > 0) return {};
         const Word word = Code::outcome(turn(), columns().data());
-        if (word == detail::all_bits) return position().outcome();
-        return {static_cast<Status>(word & 3), static_cast<std::uint8_t>(word >> 2)};
+        return word == detail::bitboard::unsure ? position().outcome() : detail::bitboard::outcome_in(word);
     }
 
     /// A legal move that leads to `child`, with its name, if there is one. This goes through the mirror.
@@ -99,8 +99,9 @@ private:
     using Word = detail::Word;
     static constexpr std::size_t word_count = Code::start.size();
 
-    // After a position's words and the arguments of a step come a move's destination and its trouble.
-    using Columns = std::array<Word, Code::width + 2>;
+    static constexpr detail::bitboard::Columns layout{word_count, Code::carried_words};
+    using Columns = std::array<Word, layout.count>;
+    using Output = detail::bitboard::ListingOutput;
     enum class Walk { done, stopped, trouble };
 
     Columns columns() const {
@@ -136,21 +137,21 @@ private:
     template <bool counting, int stage, class Take>
     [[gnu::always_inline]] static Walk walk(const Word* in, const Take& take, std::size_t& count, int steps) {
         using Listing = typename Code::template Listing<stage, counting>;
-        std::array<Word, 3 + Listing::columns.size()> out;
-        Listing::list(in, out.data());  // the destination if a move ends here, trouble, a count, then the columns
-        const Word destination = out[0];
-        if (out[1] != 0) return Walk::trouble;
-        count += out[2];
-        Word any = out[2];
+        std::array<Word, Output::first_moves + Listing::columns.size()> out;
+        Listing::list(in, out.data());
+        const Word destination = out[Output::destination];
+        if (out[Output::trouble] != 0) return Walk::trouble;
+        count += out[Output::counted];
+        Word any = out[Output::counted];
 #pragma GCC unroll 4
         for (std::size_t index = 0; index != Listing::columns.size(); ++index) {
             const detail::NativeColumn column = Listing::columns[index];
-            any |= out[3 + index];
-            for (Word moves = out[3 + index]; moves != 0; moves &= moves - 1) {
+            any |= out[Output::first_moves + index];
+            for (Word moves = out[Output::first_moves + index]; moves != 0; moves &= moves - 1) {
                 Columns child;
                 Code::play(column.play, in, column.code + static_cast<Word>(__builtin_ctzll(moves)), child.data());
-                if (child[Code::width + 1] != 0) return Walk::trouble;
-                const Walk walked = arrive<counting>(child[Code::width], child.data(), take, count, steps);
+                if (child[layout.trouble] != 0) return Walk::trouble;
+                const Walk walked = arrive<counting>(child[layout.destination], child.data(), take, count, steps);
                 if (walked != Walk::done) return walked;
             }
         }
@@ -162,7 +163,7 @@ private:
     template <bool counting, class Take>
     [[gnu::always_inline]] static Walk arrive(Word destination, const Word* child, const Take& take, std::size_t& count,
                                               int steps) {
-        if (destination == detail::all_bits) return Walk::done;
+        if (destination == detail::bitboard::Destinations::discarded) return Walk::done;
         if constexpr (Code::stages > Code::players)
             if (destination >= Code::players) return from_step<counting>(destination, child, take, count, steps + 1);
         NativePosition position;

@@ -46,7 +46,7 @@ void hand_over() { handovers.fetch_add(1, std::memory_order_acq_rel); }
 }  // namespace
 
 Worker::Worker(const Game& game, Budget& budget, int number)
-    : budget_(budget), number_(number), slow_(compiled_of(game).slow_reason().has_value()) {
+    : budget_(budget), number_(number), slow_(compiled_of(game).backend() == Backend::plain) {
     charge(budget, machine_bytes(rules_of(game)));
     machine_ = compiled_of(game).machine();
 }

@@ -15,7 +15,7 @@ namespace {
 /// Games are played in chunks, each with a seed of its own, so who plays which changes nothing. Rules that are
 /// slow to run get smaller ones, so that a few games are shared too.
 std::uint64_t games_in_a_chunk(const Game& game) {
-    if (compiled_of(game).slow_reason()) return 4;
+    if (compiled_of(game).backend() == Backend::plain) return 4;
     return rules_of(game).position_words <= 4 ? 4096 : 1024;
 }
 

@@ -63,6 +63,19 @@ constexpr Text name_of(const Rules& rules, const Word* position, const Binding& 
     return name;
 }
 
+/// The position after a move that is known to be legal.
+constexpr Table<Word> position_after(const Rules& rules, const Word* position, const Binding& binding) {
+    Table<Word> after(position, rules.position_words);
+    Value turn = (turn_of(position) + 1) % rules.players;
+    replay(rules, position, binding, [&](Evaluator& evaluator, const Action& action, Value* frame) {
+        const Changes changes = changes_of(evaluator, action.effect, frame);
+        plain::apply(rules, changes, after.data);
+        if (changes.turn != no_value) turn = changes.turn;
+    });
+    after[0] = static_cast<Word>(turn);
+    return after;
+}
+
 /// Whether a move from `position` resets `(quiet-plies)`.
 constexpr bool makes_progress(const Rules& rules, const Word* position, const Binding& binding) {
     bool progress = false;

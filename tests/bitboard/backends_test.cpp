@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "circuits.hpp"
+#include "machines.hpp"
 
 namespace {
 
@@ -64,8 +65,9 @@ void check_every_backend(const Circuit& circuit, const std::vector<std::vector<W
                          const std::vector<std::vector<Word>>& expected) {
     for_each_vector_width([&] { CHECK(run(circuit, inputs) == expected); });
     const int stride = static_cast<int>(inputs.size()) + spare_lanes;
-    if (const auto assembled = assemble(schedule(circuit), stride))
-        CHECK(run(*assembled, stride, circuit.outputs.size(), inputs) == expected);
+    const auto assembled = assemble(schedule(circuit), stride);
+    REQUIRE((assembled != nullptr) == (fastest_backend() == precept::Backend::assembler));
+    if (assembled) CHECK(run(*assembled, stride, circuit.outputs.size(), inputs) == expected);
 }
 
 }  // namespace

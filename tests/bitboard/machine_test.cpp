@@ -7,10 +7,12 @@
 #include <set>
 
 #include "circuits.hpp"
+#include "machines.hpp"
 
 namespace {
 
 using namespace circuits;
+using precept::Backend;
 using precept::Game;
 
 using Children = std::multiset<std::pair<std::uint32_t, std::vector<Word>>>;
@@ -48,8 +50,8 @@ void check_against_plain(const Game& game, int count, std::span<const Word> star
     const std::span<const Word> few = std::span(positions).last(2 * words);
     const std::uint64_t two_plies = expected.parents.size() < 100U * count ? plain->perft(few, 2, budget) : 0;
 
-    const auto check = [&](const Compiled& compiled) {
-        REQUIRE(compiled.slow_reason().value_or("") == "");
+    const auto check = [&](const Compiled& compiled, Backend backend) {
+        REQUIRE(compiled.backend() == backend);
         const auto machine = compiled.machine();
         Expansion found;
         machine->expand(positions, found);
@@ -59,10 +61,14 @@ void check_against_plain(const Game& game, int count, std::span<const Word> star
         CHECK(found.outcomes == expected.outcomes);
         CHECK(machine->perft(positions, 1, budget) == expected.parents.size());
         if (two_plies > 0) CHECK(machine->perft(few, 2, budget) == two_plies);
+        check_numbered_moves(*machine, *plain, few, words);
+        CHECK(machine->fallbacks() == 0);
+        CHECK(compiled.slow_reason().value_or("") == "");
     };
-    check(compiled_of(game));
+    check(compiled_of(game), fastest_backend());
+    check_numbered_moves(*compiled_of(game).machine(), *plain, positions, words);
     const Compiled interpreted(rules, Backend::interpreter);
-    for_each_vector_width([&] { check(interpreted); });
+    for_each_vector_width([&] { check(interpreted, Backend::interpreter); });
 }
 
 Tally playouts(const Game& game, Backend backend, int count) {
@@ -136,7 +142,8 @@ TEST_CASE("only moves that may uncover the king are tested against the invariant
             list_moves(program, program.stages[position.turn()], bitboard::Listed::doubtful);
         const std::vector<Word> outputs = run(listing.circuit, {columns}).front();
         int count = 0;
-        for (const Word word : std::span(outputs).subspan(bitboard::Listing::first_moves)) count += std::popcount(word);
+        for (const Word word : std::span(outputs).subspan(bitboard::ListingOutput::first_moves))
+            count += std::popcount(word);
         return count;
     };
     CHECK(suspects_after({}) == 0);
@@ -163,13 +170,13 @@ TEST_CASE("random games are uniform, and the same on every backend") {
     // Under uniform play X wins 737 games of tic-tac-toe in 1,260, and 160 are drawn.
     constexpr int games = 50'000;
     const Game tictactoe = Game::open("tictactoe");
-    const Tally tally = playouts(tictactoe, Backend::best, games);
+    const Tally tally = playouts(tictactoe, Backend::assembler, games);
     CHECK(tally.games == games);
     CHECK(tally.wins[0] / double{games} == doctest::Approx(737.0 / 1260).epsilon(0.006));
     CHECK(tally.draws / double{games} == doctest::Approx(160.0 / 1260).epsilon(0.006));
     for (const char* name : {"frog", "draughts", "reversi"}) {
         const Game game = Game::open(name);
-        const Tally best = playouts(game, Backend::best, 30);
+        const Tally best = playouts(game, Backend::assembler, 30);
         for_each_vector_width([&] { CHECK(playouts(game, Backend::interpreter, 30).plies == best.plies); });
     }
 }
@@ -182,12 +189,12 @@ TEST_CASE("random games choose among whole moves, not among first steps") {
         (:action begin :effect (then (finish)))
         (:step finish :parameters (?w - way) :notation (?w) :effect (won))
         (:end (won) (wins one)) (:end (lost) (loses one))))");
-    CHECK(playouts(game, Backend::best, 20'000).wins[0] / 20'000.0 == doctest::Approx(0.75).epsilon(0.008));
+    CHECK(playouts(game, Backend::assembler, 20'000).wins[0] / 20'000.0 == doctest::Approx(0.75).epsilon(0.008));
 }
 
 TEST_CASE("a game that never ends is cut off") {
     const Tally tally =
-        playouts(Game::parse("(define (game idle) (:players one two) (:action wait))"), Backend::best, 5);
+        playouts(Game::parse("(define (game idle) (:players one two) (:action wait))"), Backend::assembler, 5);
     CHECK(tally.unfinished == 5);
     CHECK(tally.plies == 5 * playout_ply_limit);
 }
@@ -198,5 +205,57 @@ TEST_CASE("rules without a program say why, and still run") {
         (:action set-b :precondition (not (can (set-a))) :effect (b))
         (:invariant never-a (not (a)))))");
     CHECK(compiled_of(game).slow_reason().value_or("").find("invariants") != std::string::npos);
+    CHECK(game.backend() == Backend::plain);
     CHECK(game.start().legal_moves().at(0).name() == "set-b");
+}
+
+TEST_CASE("a job that cannot be compiled is reported, and its work is counted as fallbacks") {
+    const Game game = Game::open("frog");
+    const Compiled compiled(rules_of(game), Backend::assembler, 10);
+    CHECK(compiled.backend() == fastest_backend());
+    CHECK_FALSE(compiled.slow_reason());
+    compiled.compile_all();
+    CHECK(compiled.slow_reason() == "a part of the program would be too large");
+
+    Budget budget({});
+    CHECK(compiled.machine()->perft(rules_of(game).start, 2, budget) == 4);
+    CHECK(compiled.fallbacks() > 0);
+}
+
+TEST_CASE("a move's number depends only on the rules") {
+    const Game game = Game::parse(R"((define (game numbered) (:players one) (:board 3 2) (:types n - (range 4 5))
+        (:predicates (on ?c - cell))
+        (:action put :parameters (?c ?unread - cell) :notation (?c) :precondition (and (= ?c b2) (beside ?c ?unread))
+          :effect (and (on ?c) (then (say))))
+        (:step say :parameters (?n - n) :notation (":" ?n) :precondition (= ?n 5))))");
+    CHECK(MoveNumbers(rules_of(game)).count() == 6 + 2);
+    for (const Backend backend : {Backend::assembler, Backend::plain}) {
+        TreeNodes nodes;
+        Compiled(rules_of(game), backend).machine()->list(rules_of(game).start, nodes);
+        REQUIRE(nodes.moves.size() == 1);
+        CHECK(std::vector(nodes.moves[0].begin(), nodes.moves[0].end()) == std::vector<MoveNumber>{4, 6 + 1});
+    }
+
+    std::string parameters;
+    for (char name = 'a'; name <= 'k'; ++name) parameters += std::string(" ?") + name;
+    const Game vast =
+        Game::parse("(define (game vast) (:board 8 8) (:action all :parameters (" + parameters + " - cell)))");
+    CHECK_THROWS_WITH(MoveNumbers(rules_of(vast)), "the action 'all' has too many bindings to number");
+}
+
+TEST_CASE("an end pays each player, and any other node is a decision") {
+    precept::Position position = Game::open("tictactoe").start();
+    CHECK(position.kind() == precept::NodeKind::decision);
+    CHECK(position.payoffs().empty());
+    for (const char* move : {"a1", "b1", "a2", "b2", "a3"}) position = position.check(move)->apply();
+    CHECK(position.kind() == precept::NodeKind::end);
+    CHECK(position.payoffs() == std::vector<double>{1, -1});
+
+    TreeNodes nodes;
+    compiled_of(position.game()).machine()->list(words_of(position), nodes);
+    CHECK(nodes.kinds == std::vector{precept::NodeKind::end});
+    CHECK(nodes.payoffs == position.payoffs());
+
+    const Game three = Game::parse("(define (game three) (:players a b c) (:end (and) (loses b)))");
+    CHECK(three.start().payoffs() == std::vector<double>{0, -1, 0});
 }

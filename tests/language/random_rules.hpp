@@ -31,6 +31,9 @@ public:
         return rules + ")\n";
     }
 
+    /// Whether the game that `text` wrote has no cause to leave the fast path in play.
+    bool is_tame() const { return !reckless_ && !terse_; }
+
 private:
     struct Variable {
         std::string name;

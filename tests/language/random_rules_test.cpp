@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "helpers.hpp"
+#include "machines.hpp"
 
 namespace language_tests {
 namespace {
@@ -79,8 +80,6 @@ void check_agrees(detail::Machine& machine, const Sample& sample, std::size_t si
     CHECK_MESSAGE((same_outcomes && same_children && same_names), "outcomes ", same_outcomes, ", children ",
                   same_children, ", names ", same_names);
     CHECK(found.leaves == expected.leaves);
-    detail::Expansion expansion;
-    if (!sample.faulty.empty()) CHECK_THROWS_AS(machine.expand(sample.faulty, expansion), RulesError);
 }
 
 std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
@@ -94,22 +93,30 @@ TEST_CASE("the fast evaluators agree with the plain one on random rules") {
     const std::uint64_t games = from_environment("PRECEPT_RANDOM_GAMES", 60);
     std::uint64_t compared = 0;
     for (std::uint64_t seed = first; seed < first + games; ++seed) {
-        const std::string text = RandomRules(seed).text();
+        RandomRules writer(seed);
+        const std::string text = writer.text();
         INFO("seed ", seed, "\n", text);
         const detail::Rules rules = detail::load_rules(text, "random.pddl");
-        const detail::Compiled reference(rules, detail::Backend::plain);
+        const detail::Compiled reference(rules, Backend::plain);
         const auto plain = reference.machine();
         const Sample sample = sample_of(*plain, rules, seed);
         const Verdicts expected = verdicts_of(*plain, sample.sound, rules.position_words, sample.depth);
-        for (const detail::Backend backend : {detail::Backend::best, detail::Backend::interpreter}) {
+        for (const Backend backend : {Backend::assembler, Backend::interpreter}) {
             INFO("backend ", static_cast<int>(backend));
             const detail::Compiled compiled(rules, backend);
-            if (compiled.slow_reason()) break;
-            check_agrees(*compiled.machine(), sample, rules.position_words, expected);
-            compared += backend == detail::Backend::best && !expected.children.empty();
+            if (compiled.backend() == Backend::plain) break;
+            CHECK(compiled.backend() == std::max(backend, fastest_backend()));
+            const auto machine = compiled.machine();
+            check_agrees(*machine, sample, rules.position_words, expected);
+            check_numbered_moves(*machine, *plain, sample.sound, rules.position_words);
+            // A machine that fell back has only compared the plain evaluator with itself.
+            if (writer.is_tame()) CHECK(machine->fallbacks() == 0);
+            compared += backend == Backend::assembler && !expected.children.empty() && machine->fallbacks() == 0;
+            detail::Expansion expansion;
+            if (!sample.faulty.empty()) CHECK_THROWS_AS(machine->expand(sample.faulty, expansion), RulesError);
         }
     }
-    MESSAGE(compared, " of ", games, " random games had moves and a bitboard program");
+    MESSAGE(compared, " of ", games, " random games had moves, and a bitboard program that never fell back");
     CHECK(compared >= games / 4);
 }
 

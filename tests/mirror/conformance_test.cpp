@@ -64,7 +64,7 @@ TEST_CASE("every bundled game conforms") {
         const Game& game = bundled_game(name);
         const Game exported = Game::parse(detail::print_syntax(detail::syntax_of(game)));
         CHECK(exported == game);
-        const detail::Compiled uncompiled(detail::rules_of(game), detail::Backend::plain);
+        const detail::Compiled uncompiled(detail::rules_of(game), Backend::plain);
         const auto plain = uncompiled.machine();
 
         std::mt19937 random(1);
@@ -84,5 +84,7 @@ TEST_CASE("every bundled game conforms") {
             }
             check_whole_match(match, exported);
         }
+        CHECK(game.backend() != Backend::plain);
+        CHECK(game.fallbacks() == 0);
     }
 }

@@ -1,0 +1,88 @@
+// What each job of a program reads and writes. The code that builds a job and the code that runs it, in batches or as
+// generated C++, agree on nothing but this file.
+//
+// A job's inputs and outputs are columns, with one word for each position. Every job has an output `trouble`, which is
+// not 0 where only the plain evaluator can say what happens; its other outputs then mean nothing.
+#pragma once
+
+#include <precept/rules/model/outcome.hpp>
+#include <precept/rules/model/rules.hpp>
+
+namespace precept::detail::bitboard {
+
+/// An outcome as a word, which is 0 while the game goes on.
+constexpr Word outcome_word(Status status, Word player = 0) { return static_cast<Word>(status) | player << 2; }
+constexpr Outcome outcome_in(Word word) {
+    return {static_cast<Status>(word & 3), static_cast<std::uint8_t>(word >> 2)};
+}
+
+/// In place of an outcome: only making the moves can tell.
+inline constexpr Word unsure = ~Word{0};
+
+/// Where a position goes next. Most destinations are stages, of which the first are the players' own.
+struct Destinations {
+    /// Nowhere: the move broke an invariant, or the position has been dealt with.
+    static constexpr Word discarded = ~Word{0};
+
+    int players = 0;
+    int stages = 0;
+
+    /// Whether the move is over, and this is the player to move next.
+    constexpr bool is_player(Word destination) const { return destination < static_cast<Word>(players); }
+
+    /// Back to the same player's stage, for a listing that looks at each move. See Listed::doubtful_families.
+    constexpr int closer_look(int player) const { return stages + player; }
+
+    constexpr int stage_at(int destination) const { return destination < stages ? destination : destination - stages; }
+    constexpr int count() const { return stages + players; }
+};
+
+/// The columns of a batch of positions. The position's own words come first. These are the inputs of a listing, a
+/// judgement and a count of two plies, and both the inputs and the outputs of a move.
+struct Columns {
+    constexpr Columns(int position_words, int carried_words)
+        : tag(position_words),
+          carried(tag + 1),
+          width(carried + carried_words),
+          code(width),
+          destination(width),
+          trouble(width + 1),
+          count(width + 2) {}
+
+    int tag;          // the caller's, handed from each position to its children
+    int carried;      // the arguments that `then` gave to a step: a plane for a cell, otherwise one word
+    int width;        // how many columns there are so far
+    int code;         // only going into a move: which of its stage's moves it is
+    int destination;  // only coming out of a move
+    int trouble;      // only coming out of a move
+    int count;
+};
+
+/// The outputs of a listing. It has either an outcome or a destination.
+struct ListingOutput {
+    enum : std::uint8_t {
+        outcome,      // at the start of a move: how the game stands, if the position turns out to have no children
+        destination,  // in a step: where the position goes if no move is listed. When sifting: where it goes besides
+        trouble,
+        counted,      // how many moves are only counted, and not in the columns below
+        first_moves,  // from here on, the moves of each MoveColumn: a bit for each
+    };
+};
+
+/// The outputs of a judgement, whose answer is an outcome or `unsure`, and of a count of two plies.
+struct AnswerOutput {
+    enum : std::uint8_t { answer, trouble, count };
+};
+
+/// The columns of a ply of random games. The position's words and the generator are both inputs and outputs.
+struct RandomGameColumns {
+    constexpr explicit RandomGameColumns(int position_words)
+        : generator(position_words), outcome(generator + 2), trouble(outcome + 1), count(trouble + 1) {}
+
+    int generator;  // two columns: the state of a source of random numbers
+    int outcome;    // 0 if a move was made
+    int trouble;
+    int count;
+};
+
+}  // namespace precept::detail::bitboard
