@@ -201,6 +201,14 @@ LegalMove value_of(P position, detail::typed::Play<move>) {
     return *value_of(position).check(move.text().substr(range.first, range.count));
 }
 
+/// An illegal move stops the build, as it does when it is played.
+template <TypedPosition P, Literal move>
+    requires(!Legal<P, move>)
+auto value_of(P position, detail::typed::Play<move>) {
+    using Mistake [[maybe_unused]] = decltype(detail::typed::illegal<P, move>.can_be_played);
+    return *value_of(position).check(move.text());
+}
+
 /// The value of a fact whose arguments are names and numbers, such as `has_frog(white, a2)`.
 template <class Fact>
     requires requires(const Fact& fact) { fact.text(); }

@@ -4,13 +4,14 @@
 
 #include <utility>
 
-// These templates are never defined. Where something is wrong the compile-time layer names one of them as a type, and
-// the compiler's one complaint prints its arguments. A failed constraint would print hundreds of lines and no reason.
+// Where something is wrong the compile-time layer uses one of these templates in a way that cannot compile, and the
+// compiler's one complaint prints its arguments. A failed constraint would print hundreds of lines and no reason.
 namespace precept {
 
-/// A move that cannot be played: its number, from 1 at the start of the game, the move, and why.
+/// A move that cannot be played: its number, from 1 at the start of the game, the move, and why. The build stops for
+/// want of a member, which compilers say in fewer lines than the want of a definition.
 template <int number, Literal move, Literal... reason>
-struct IllegalMove;
+struct IllegalMove {};
 
 /// A declaration, or settings for it, that the checker refuses.
 template <Literal... reason>

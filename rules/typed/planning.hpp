@@ -62,9 +62,18 @@ struct Plan : Buffer<8192> {
 template <class Setup, auto facts>
 inline constexpr Plan plan{shortest_record<Setup::rules.position_words>(Setup::rules, facts.words)};
 
+/// The plan for a position that is at its goal already. Unlike an empty record, it can be played.
+struct NoMoves : Play<""> {};
+
+template <TypedPosition Before>
+constexpr Before operator|(Before, NoMoves) {
+    return {};
+}
+
 template <class P, bool = plan<typename P::Setup, P::facts>.exists>
 struct Planned {
-    using type = Play<trimmed<plan<typename P::Setup, P::facts>>>;
+    static constexpr auto record = trimmed<plan<typename P::Setup, P::facts>>;
+    using type = std::conditional_t<record.text().empty(), NoMoves, Play<record>>;
 };
 
 template <class P>
@@ -86,8 +95,9 @@ concept Solvable = detail::typed::OnePlayer<P> &&
 
 /// A shortest way to the goal, found by the compiler. Its `text` lists the moves, and `position | plan` plays them.
 template <detail::typed::OnePlayer P>
-constexpr typename detail::typed::Planned<P>::type shortest_plan(P) {
-    return {};
+constexpr auto shortest_plan(P) {
+    // The result's type is deduced, so that a NoPlan stops the build under `decltype` too.
+    return typename detail::typed::Planned<P>::type{};
 }
 
 }  // namespace precept

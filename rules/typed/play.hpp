@@ -97,6 +97,18 @@ struct After {
     using type = typename Replay<Before, Moves, 0, Moves::moves.size>::type;
 };
 
+/// The IllegalMove of a record that has one.
+template <class Before, Literal record, class Stopped = typename After<Before, record>::type>
+inline constexpr auto illegal = typename Saying<typename Stopped::Error, Stopped::reason>::type{};
+
+/// What the compiler goes on with once it has reported an illegal move. It passes for a position and takes any move,
+/// so that one mistake gives one error.
+template <class Before>
+struct Spoilt : Before {};
+
+template <class Before>
+inline constexpr bool is_position<Spoilt<Before>> = true;
+
 /// The type of `precept::play`.
 template <Literal record>
 struct Play {
@@ -109,10 +121,19 @@ constexpr Played operator|(Before, Play<record>) {
     return {};
 }
 
-/// An illegal move makes the result an IllegalMove, which has no definition, and so stops the build.
-template <TypedPosition Before, Literal record, class Played = typename After<Before, record>::type,
-          class Error = typename Saying<typename Played::Error, Played::reason>::type>
-Error operator|(Before, Play<record>);
+/// An illegal move stops the build. The compiler must read this body to learn the result's type, even under `decltype`
+/// or `requires`. The error is in an alias because compilers then carry on from it without further complaint.
+template <TypedPosition Before, Literal record>
+    requires(!is_position<typename After<Before, record>::type>)
+constexpr auto operator|(Before, Play<record>) {
+    using Mistake [[maybe_unused]] = decltype(illegal<Before, record>.can_be_played);
+    return Spoilt<Before>{};
+}
+
+template <class Before, Literal record>
+constexpr Spoilt<Before> operator|(Spoilt<Before>, Play<record>) {
+    return {};
+}
 
 }  // namespace precept::detail::typed
 

@@ -4,6 +4,7 @@ include(${PROJECT_SOURCE_DIR}/tests/compile_errors/harness.cmake)
 precept_must_not_compile(errors/frog.cpp)
 precept_must_not_compile(errors/chess.cpp)
 precept_must_not_compile(errors/misuse.cpp LINES 25)
+precept_must_not_compile(errors/unevaluated.cpp LINES 20)
 precept_must_not_compile(device_test.cpp)
 
 # Unoptimised, so that the lack of code is not the optimiser's doing.

@@ -64,6 +64,14 @@ TEST_CASE("a safe start-up compiles and runs") {
     cut(std::move(ready).send<"fire">()).send<"cease">().send<"unlock">();
     CHECK(log == "power-up;start-pump;lock;fire;cut;cease;unlock;");
 
+#ifdef WRONG_driver_skips_the_lock
+    // says: IllegalMove<3,
+    // says: fire it breaks beam-is-enclosed: that needs (door-locked)
+    laser::Driver<decltype(laser::off)>{log}.send<"power-up">().send<"start-pump">().send<"fire">().send<"cease">();
+#else
+    laser::Driver<decltype(laser::off)>{log}.send<"power-up">().send<"start-pump">().send<"lock">().send<"fire">();
+#endif
+
 #ifdef WRONG_door_is_open
     // says: IllegalMove<3,
     // says: fire it breaks beam-is-enclosed: that needs (door-locked)

@@ -55,6 +55,7 @@ TEST_CASE("the compiler's plan reaches the goal") {
     CHECK(end.winner == "solver");
     static_assert(!precept::Legal<decltype(river::bank), "wolf">);
     static_assert(precept::shortest_plan(end).text.empty());
+    static_assert(precept::SamePosition<decltype(end | precept::shortest_plan(end)), decltype(end)>);
     static_assert(precept::Solvable<decltype(river::bank)>);
     static_assert(!precept::Solvable<decltype(precept::start<river::one_way>)>);
 }

@@ -20,6 +20,14 @@ constexpr auto small = from_board<frog::game, "W./B", with<"width", 2>, with<"he
 static_assert(Valid<decltype(from_board<frog::game, "W./B.", with<"width", 2>, with<"height", 2>>)>);
 #endif
 
+#ifdef WRONG_board_under_decltype
+// says: BadPosition<
+// says: ? on b1 is not in the legend
+using Drawing = decltype(from_board<frog::game, "W./B?", with<"width", 2>, with<"height", 2>>);
+#else
+using Drawing = decltype(from_board<frog::game, "W./B.", with<"width", 2>, with<"height", 2>>);
+#endif
+
 inline constexpr Fact<"lit"> lit;
 
 #ifdef WRONG_fact_of_another_game
