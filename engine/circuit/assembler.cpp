@@ -253,10 +253,17 @@ private:
     std::vector<PoolVector> pool_;
 };
 
+/// None of these implies another: a virtual machine can offer any mix. tzcnt is from BMI1, and shlx and pdep from BMI2.
+bool has_every_instruction() {
+    __builtin_cpu_init();  // a game may be compiled by a static initialiser that runs before the runtime's own
+    return __builtin_cpu_supports("avx") != 0 && __builtin_cpu_supports("avx2") != 0 &&
+           __builtin_cpu_supports("bmi") != 0 && __builtin_cpu_supports("bmi2") != 0;
+}
+
 }  // namespace
 
 std::unique_ptr<Routine> assemble(const Kernel& kernel, int stride) {
-    if (__builtin_cpu_supports("avx2") == 0 || __builtin_cpu_supports("bmi2") == 0) return nullptr;
+    if (!has_every_instruction()) return nullptr;
     try {
         return std::make_unique<Assembly>(kernel, stride);
     } catch (const Xbyak::Error& error) {

@@ -22,7 +22,7 @@ public:
 /// Runs one instruction at a time over all lanes, with the widest vectors that the processor has.
 std::unique_ptr<Routine> interpret(Kernel kernel, int stride);
 
-/// Translates to AVX2 machine code. Null on a processor without it, or where the system forbids generated code.
+/// Translates to machine code. Null without AVX2, BMI1 and BMI2, or where the system forbids generated code.
 std::unique_ptr<Routine> assemble(const Kernel& kernel, int stride);
 
 /// Whether `assemble` works on this processor and system.

@@ -33,8 +33,9 @@ alignas(32) constexpr auto packing_orders = [] {
 
 HWY_INLINE int store_kept(Vector words, hn::Mask<decltype(tag)> keep, Word* to) {
     const hn::Repartition<std::uint32_t, decltype(tag)> halves;
-    std::uint8_t kept = 0;
-    hn::StoreMaskBits(tag, keep, &kept);
+    std::uint8_t bits[8] = {};  // Highway may write this many, however few the lanes are
+    hn::StoreMaskBits(tag, keep, bits);
+    const std::uint8_t kept = bits[0];
     const auto order = hn::SetTableIndices(halves, packing_orders[kept].data());
     hn::StoreU(hn::BitCast(tag, hn::TableLookupLanes(hn::BitCast(halves, words), order)), tag, to);
     return static_cast<int>(hwy::PopCount(kept));
