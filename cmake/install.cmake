@@ -65,6 +65,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION devel)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # Only those who build against the library need these.
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libboost-dev | libboost1.81-dev, libfmt-dev, libhwy-dev, libtbb-dev")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libboost-dev | libboost1.81-dev, libfmt-dev, libhwy-dev")
   include(CPack)
 endif()

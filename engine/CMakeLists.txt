@@ -1,14 +1,14 @@
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
 
 add_library(precept_library STATIC)
 add_library(precept::precept ALIAS precept_library)
 set_target_properties(precept_library PROPERTIES OUTPUT_NAME precept)
 target_link_libraries(precept_library
   PUBLIC precept_rules
-  PRIVATE fmt::fmt hwy::hwy TBB::tbb $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE fmt::fmt hwy::hwy Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 target_sources(precept_library PRIVATE ${sources})

@@ -22,8 +22,9 @@ public:
 
     std::string path(const std::string& name = "") const { return folder_ + "/" + name; }
 
-    /// Returns the file's path.
+    /// Makes any folders that `name` has. Returns the file's path.
     std::string write(const std::string& name, std::string_view bytes) const {
+        std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
         std::ofstream(path(name), std::ios::binary) << bytes;
         return path(name);
     }

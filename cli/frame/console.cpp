@@ -6,6 +6,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
@@ -62,6 +63,18 @@ void write_error(std::string_view text) {
 void complain(std::string_view message) {
     write_error((begins_with_place(message) ? "" : "precept: ") + std::string(message) +
                 (message.ends_with('\n') ? "" : "\n"));
+}
+
+bool write_last_words(std::initializer_list<std::string_view> output, std::initializer_list<std::string_view> error) {
+    const auto put_directly = [](int file, std::initializer_list<std::string_view> pieces) {
+        return std::ranges::all_of(pieces, [file](std::string_view piece) {
+            return ::write(file, piece.data(), piece.size()) == static_cast<ssize_t>(piece.size());
+        });
+    };
+    if (progress_showing) put_directly(STDERR_FILENO, {wipe_line});
+    const bool is_written = put_directly(STDOUT_FILENO, output);
+    put_directly(STDERR_FILENO, error);
+    return is_written;
 }
 
 bool shows_progress() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <string_view>
 
 /// The program's standard output and standard error. Any thread may call these.
@@ -16,6 +17,10 @@ void write_error(std::string_view text);
 
 /// Writes a message to standard error, after the program's name unless it begins with a place in a file.
 void complain(std::string_view message);
+
+/// Writes pieces of text to standard output and to standard error, for a program that is about to end. It takes no lock
+/// and no memory, so a signal handler may call it. Returns whether the output was written.
+bool write_last_words(std::initializer_list<std::string_view> output, std::initializer_list<std::string_view> error);
 
 /// Whether standard error is a terminal that can redraw a line.
 bool shows_progress();

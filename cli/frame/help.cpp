@@ -28,7 +28,7 @@ std::vector<ArgumentGroup> argument_groups(const Command& command) {
                                 {"--moves \"M1 M2 ...\"", "Then play these moves"}});
     }
     ArgumentGroup limits{"Limits",
-                         {{"--threads N", "By default, one for each core"},
+                         {{"--threads N", "By default, one for each core that the process may use"},
                           {"--memory SIZE", "Such as 200M or 8G; by default, half of what is available"},
                           {"--time SECONDS", "By default, none"}}};
     return {own, start, limits};

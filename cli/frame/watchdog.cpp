@@ -4,14 +4,18 @@
 #include "frame/console.hpp"
 
 #include <fcntl.h>
+#include <sys/time.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <system_error>
 
 namespace precept::cli {
 namespace {
+
+using namespace std::string_view_literals;
 
 constexpr std::chrono::milliseconds watch_interval(50);
 
@@ -25,14 +29,28 @@ std::atomic<bool> interrupt_flag = false;
 
 void on_interrupt(int) { interrupt_flag = true; }
 
+/// The one that a timer's signal drives, for want of a thread.
+std::atomic<Watchdog*> timed_watchdog = nullptr;
+
+void handle_signal(int number, void (*handler)(int)) {
+    struct sigaction action = {};
+    action.sa_handler = handler;
+    action.sa_flags = SA_RESTART;
+    sigaction(number, &action, nullptr);
+}
+
+/// Raises SIGALRM again and again. An interval of 0 stops it.
+void set_timer(std::chrono::microseconds interval) {
+    const timeval period = {.tv_sec = 0, .tv_usec = interval.count()};
+    const itimerval timer = {.it_interval = period, .it_value = period};
+    setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
 [[noreturn]] void end_program(Stop stop, bool json) {
-    try {
-        if (json) console::write(Json::object({{"complete", false}, {"stopped", stop_name(stop)}}).pretty());
-        console::complain(stop_sentence(stop));
-    } catch (const std::exception&) {
-        std::_Exit(static_cast<int>(Exit::bad_input));
-    }
-    std::_Exit(static_cast<int>(Exit::limit));
+    const auto answer = {R"({"complete": false, "stopped": ")"sv, stop_name(stop), "\"}\n"sv};
+    const bool is_written =
+        console::write_last_words(json ? answer : decltype(answer){}, {"precept: ", stop_sentence(stop), "\n"});
+    std::_Exit(static_cast<int>(is_written ? Exit::limit : Exit::bad_input));
 }
 
 }  // namespace
@@ -63,21 +81,23 @@ std::string_view stop_name(Stop stop) {
 }
 
 Watchdog::Watchdog(const Limits& limits, bool json) : budget_(limits), json_(json) {
-    struct sigaction action = {};
-    action.sa_handler = on_interrupt;
-    action.sa_flags = SA_RESTART;
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
+    handle_signal(SIGINT, on_interrupt);
+    handle_signal(SIGTERM, on_interrupt);
     try {
         thread_ = std::thread([this] { watch(); });
     } catch (const std::system_error&) {
-        // With no thread to spare the command still runs, and Ctrl-C must still end it.
-        std::signal(SIGINT, SIG_DFL);
-        std::signal(SIGTERM, SIG_DFL);
+        timed_watchdog = this;
+        handle_signal(SIGALRM, [](int) {
+            const int error = errno;
+            if (Watchdog* const watchdog = timed_watchdog) watchdog->look();
+            errno = error;
+        });
+        set_timer(watch_interval);
     }
 }
 
 Watchdog::~Watchdog() {
+    if (timed_watchdog.exchange(nullptr) != nullptr) set_timer({});
     {
         const std::lock_guard lock(mutex_);
         dismissed_ = true;
@@ -87,17 +107,18 @@ Watchdog::~Watchdog() {
 }
 
 void Watchdog::watch() {
-    const std::size_t most_bytes = budget_.memory() + budget_.memory() / 4 + spare_bytes;
-    double last_in_bounds = 0;
     std::unique_lock lock(mutex_);
-    while (!wake_.wait_for(lock, watch_interval, [this] { return dismissed_; })) {
-        // Once an answer is on its way out, a slow reader is no reason to cut it short.
-        const bool answering = console::has_written();
-        if (!answering && resident_bytes() > most_bytes) end_program(Stop::memory, json_);
-        if (answering ? !interrupt_flag : !budget_.spent()) last_in_bounds = budget_.seconds();
-        if (budget_.seconds() - last_in_bounds > grace_seconds)
-            end_program(answering ? Stop::cancelled : budget_.stop(), json_ && !answering);
-    }
+    while (!wake_.wait_for(lock, watch_interval, [this] { return dismissed_; })) look();
+}
+
+void Watchdog::look() {
+    const std::size_t most_bytes = budget_.memory() + budget_.memory() / 4 + spare_bytes;
+    // Once an answer is on its way out, a slow reader is no reason to cut it short.
+    const bool answering = console::has_written();
+    if (!answering && resident_bytes() > most_bytes) end_program(Stop::memory, json_);
+    if (answering ? !interrupt_flag : !budget_.spent()) last_in_bounds_ = budget_.seconds();
+    if (budget_.seconds() - last_in_bounds_ > grace_seconds)
+        end_program(answering ? Stop::cancelled : budget_.stop(), json_ && !answering);
 }
 
 }  // namespace precept::cli

@@ -30,8 +30,12 @@ public:
 private:
     void watch();
 
+    /// Takes no lock and no memory: where no thread can start, a timer's signal calls it.
+    void look();
+
     detail::Budget budget_;
     bool json_;
+    double last_in_bounds_ = 0;
     std::mutex mutex_;
     std::condition_variable wake_;
     bool dismissed_ = false;

@@ -69,12 +69,15 @@ Stop agree(Cluster& cluster, Stop mine) {
     return static_cast<Stop>(*std::max_element(stops.begin(), stops.end()));
 }
 
-Limits share_of(const Cluster& cluster, Limits limits) {
+Limits share_of(const Cluster& cluster, Limits limits, const ControlGroups& groups) {
+    if (!cluster.allows_threads()) limits.threads = 1;
     if (cluster.size_here() == 1) return limits;
-    const Budget whole(limits);
-    const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) / cluster.size_here());
-    if (limits.threads <= 0) limits.threads = std::min(whole.threads(), cores);
-    if (limits.memory == 0) limits.memory = whole.memory() / cluster.size_here();
+    const Limits whole = with_defaults(limits, groups);
+    // A rank that is bound to some of the cores has its share already, so it is the machine's cores that are divided.
+    const auto machine = static_cast<int>(std::thread::hardware_concurrency());
+    const int cores = std::min(machine, groups.cores().value_or(machine));
+    if (limits.threads <= 0) limits.threads = std::clamp(cores / cluster.size_here(), 1, whole.threads);
+    if (limits.memory == 0) limits.memory = whole.memory / cluster.size_here();
     return limits;
 }
 

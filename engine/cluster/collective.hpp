@@ -1,6 +1,7 @@
 #pragma once
 
 #include <precept/engine/cluster/cluster.hpp>
+#include <precept/engine/support/control_groups.hpp>
 #include <precept/engine/support/limits.hpp>
 
 #include <vector>
@@ -18,8 +19,9 @@ std::vector<std::uint64_t> trade(Cluster& cluster, const std::vector<std::uint64
 /// Complete if every rank is; otherwise one reason, the same on all.
 Stop agree(Cluster& cluster, Stop mine);
 
-/// Fills in the limits left to their defaults, so that the ranks on one machine divide it between them.
-Limits share_of(const Cluster& cluster, Limits limits);
+/// Fills in the limits left to their defaults, so that the ranks on one machine divide it between them. A cluster
+/// that allows no threads gets one a rank, whatever was asked for.
+Limits share_of(const Cluster& cluster, Limits limits, const ControlGroups& groups = ControlGroups::own());
 
 /// Starts MPI. Null in a build without it.
 std::unique_ptr<Cluster> start_mpi();

@@ -4,6 +4,8 @@
 
 #ifdef PRECEPT_MPI
 
+#include <precept/rules/model/error.hpp>
+
 #include <mpi.h>
 
 #include <algorithm>
@@ -22,7 +24,17 @@ public:
         int running = 0;
         MPI_Initialized(&running);
         started_here_ = running == 0;
-        if (int provided = 0; started_here_) MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+        if (started_here_)
+            MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &thread_level_);
+        else
+            MPI_Query_thread(&thread_level_);
+        int is_main_thread = 0;
+        MPI_Is_thread_main(&is_main_thread);
+        if (is_main_thread == 0 && thread_level_ < MPI_THREAD_SERIALIZED)
+            throw InputError(
+                "only the thread that started MPI may call it: join the cluster on that thread, or start "
+                "MPI with MPI_THREAD_SERIALIZED");
+
         MPI_Comm_dup(MPI_COMM_WORLD, &world_);
         MPI_Comm_rank(world_, &rank_);
         MPI_Comm_size(world_, &size_);
@@ -43,6 +55,7 @@ public:
     int rank() const override { return rank_; }
     int size() const override { return size_; }
     int size_here() const override { return size_here_; }
+    bool allows_threads() const override { return thread_level_ >= MPI_THREAD_FUNNELED; }
 
     void exchange(std::span<const Outgoing> to, std::span<const Incoming> from) override {
         std::vector<MPI_Request> requests;
@@ -61,6 +74,7 @@ private:
     static int piece(std::size_t words) { return static_cast<int>(std::min(words, words_in_a_message)); }
 
     bool started_here_ = false;
+    int thread_level_ = MPI_THREAD_SINGLE;
     MPI_Comm world_ = MPI_COMM_NULL;
     int rank_ = 0;
     int size_ = 1;

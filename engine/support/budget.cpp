@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <climits>
+#include <cstdint>
 #include <fstream>
 #include <thread>
 
@@ -12,7 +14,10 @@ namespace {
 
 constexpr double seconds_between_reports = 0.25;
 
-int available_cores() {
+/// A group that is all but full still gets this, since a limit of 0 would stand for the default.
+constexpr std::size_t least_default_memory = std::size_t{1} << 20;
+
+int allowed_cores() {
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
     return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
@@ -23,18 +28,21 @@ std::size_t available_memory() {
     std::ifstream system("/proc/meminfo");
     for (std::string word; system >> word;)
         if (std::size_t kibibytes = 0; word == "MemAvailable:" && system >> kibibytes) bytes = kibibytes * 1024;
-    // A container is killed at its own limit, however much the machine has.
-    for (const char* path : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"})
-        if (std::size_t limit = 0; std::ifstream(path) >> limit) bytes = std::min(bytes, limit);
     return bytes;
 }
 
 }  // namespace
 
-Budget::Budget(Limits limits) : limits_(std::move(limits)) {
-    if (limits_.threads <= 0) limits_.threads = available_cores();
-    if (limits_.memory == 0) limits_.memory = available_memory() / 2;
+Limits with_defaults(Limits limits, const ControlGroups& groups) {
+    if (limits.threads <= 0) limits.threads = std::min(allowed_cores(), groups.cores().value_or(INT_MAX));
+    if (limits.memory == 0) {
+        const std::size_t bytes = std::min(available_memory(), groups.free_memory().value_or(SIZE_MAX));
+        limits.memory = std::max(bytes / 2, least_default_memory);
+    }
+    return limits;
 }
+
+Budget::Budget(Limits limits) : limits_(with_defaults(std::move(limits))) {}
 
 double Budget::seconds() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();

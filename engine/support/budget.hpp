@@ -1,5 +1,6 @@
 #pragma once
 
+#include <precept/engine/support/control_groups.hpp>
 #include <precept/engine/support/limits.hpp>
 
 #include <atomic>
@@ -10,6 +11,9 @@
 #include <string>
 
 namespace precept::detail {
+
+/// Fills in the threads and the memory, if they are left at 0, from what the machine and `groups` allow.
+Limits with_defaults(Limits limits, const ControlGroups& groups = ControlGroups::own());
 
 /// One job's account against its Limits, shared by its threads.
 class Budget {

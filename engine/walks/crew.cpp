@@ -1,6 +1,5 @@
 #include <precept/engine/machine/compiled.hpp>
 #include <precept/engine/walks/crew.hpp>
-#include <precept/engine/walks/fork_join.hpp>
 
 #include <algorithm>
 #include <exception>
@@ -33,15 +32,20 @@ struct Shift {
                 task(crew.worker(number), n);
             }
         } catch (...) {
-            if (!failed.exchange(true)) failure = std::current_exception();
+            fail();
         }
+    }
+
+    void fail() noexcept {
+        if (!failed.exchange(true)) failure = std::current_exception();
     }
 };
 
-/// Stepped before and after each thread's work. oneTBB orders those too, but where ThreadSanitizer cannot see it.
-std::atomic<unsigned> handovers = 0;
-
-void hand_over() { handovers.fetch_add(1, std::memory_order_acq_rel); }
+std::size_t crew_size(const Budget& budget) {
+    auto size = static_cast<std::size_t>(budget.threads());
+    if (size > 1) size = std::min<std::size_t>(size, std::max(2U, std::thread::hardware_concurrency()));
+    return std::clamp<std::size_t>(budget.memory() / memory_for_a_worker, 1, size);
+}
 
 }  // namespace
 
@@ -71,11 +75,8 @@ Expansion& Worker::expand(std::span<const Word> positions, bool is_last_ply) {
     return expansion_;
 }
 
-Crew::Crew(Game game, Budget& budget) : game_(std::move(game)), budget_(budget) {
-    auto size = static_cast<std::size_t>(budget.threads());
-    if (size > 1) size = std::min<std::size_t>(size, std::max(2U, std::thread::hardware_concurrency()));
-    workers_.resize(std::clamp<std::size_t>(budget.memory() / memory_for_a_worker, 1, size));
-}
+Crew::Crew(Game game, Budget& budget)
+    : game_(std::move(game)), budget_(budget), workers_(crew_size(budget)), pool_(workers_.size() - 1) {}
 
 Worker& Crew::worker(int number) {
     if (!workers_[number]) workers_[number] = std::make_unique<Worker>(game_, budget_, number);
@@ -84,18 +85,14 @@ Worker& Crew::worker(int number) {
 
 void Crew::share(std::uint64_t count, const std::function<void(Worker&, std::uint64_t)>& task) {
     Shift shift{*this, count, task};
-    if (const auto threads = static_cast<int>(std::min<std::uint64_t>(count, size())); threads > 1) {
-        const auto job = [](void* context, int number) {
-            hand_over();
-            static_cast<Shift*>(context)->work(number);
-            hand_over();
-        };
-        hand_over();
-        fork_join(threads, job, &shift);
-        hand_over();
-    } else {
-        shift.work(0);
+    const auto threads = static_cast<int>(std::min<std::uint64_t>(count, size()));
+    try {
+        for (int number = 1; number < threads; ++number) pool_.add([&shift, number] { shift.work(number); });
+    } catch (const std::bad_alloc&) {
+        shift.fail();
     }
+    shift.work(0);
+    pool_.finish();
     if (shift.failure) std::rethrow_exception(shift.failure);
 }
 

@@ -2,6 +2,7 @@
 
 #include <precept/engine/machine/machine.hpp>
 #include <precept/engine/mirror/game.hpp>
+#include <precept/engine/support/thread_pool.hpp>
 #include <precept/engine/walks/metered.hpp>
 
 #include <functional>
@@ -36,7 +37,7 @@ private:
     std::size_t charged_ = 0;
 };
 
-/// The threads of one job.
+/// The threads of one job. If the system refuses some, the others do their work.
 class Crew {
 public:
     Crew(Game game, Budget& budget);
@@ -55,6 +56,7 @@ private:
     Game game_;
     Budget& budget_;
     std::vector<std::unique_ptr<Worker>> workers_;
+    ThreadPool pool_;
 };
 
 /// Throws InputError for a negative depth.

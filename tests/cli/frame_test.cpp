@@ -11,6 +11,11 @@ void check_failure(const Run& run, int status, const char* words) {
     CHECK_SAYS(run.err, words);
 }
 
+/// The start of a script whose programs can each start only so many threads.
+std::string with_threads(int count) {
+    return "export LD_PRELOAD=" + shell_quoted(FEW_THREADS) + " THREADS_TO_SPARE=" + std::to_string(count) + "\n";
+}
+
 }  // namespace
 
 TEST_CASE("help and the version go to standard output") {
@@ -68,7 +73,10 @@ TEST_CASE("a full disk or a closed pipe is an error") {
 TEST_CASE("a command that cannot stop by itself is still held to --time and Ctrl-C") {
     // Each waits for a position that never comes. Opening the pipe tells the script that the program is under way.
     const Scratch files;
-    const Run run = shell_run("cd " + shell_quoted(files.path()) + R"(
+    std::string setting;
+    SUBCASE("with a thread to watch it") {}
+    SUBCASE("where no thread can start") { setting = with_threads(0); }
+    const Run run = shell_run(setting + "cd " + shell_quoted(files.path()) + R"(
         mkfifo one two
         "$precept" show frog --position one --json --time 0 >timed &
         timed=$!
@@ -81,6 +89,22 @@ TEST_CASE("a command that cannot stop by itself is still held to --time and Ctrl
     CHECK(run.out == "3\n3\n");
     CHECK(files.read("timed") == "{\"complete\": false, \"stopped\": \"time\"}\n");
     CHECK(files.read("stopped") == "{\"complete\": false, \"stopped\": \"interrupted\"}\n");
+}
+
+TEST_CASE("a job gives the same answer however many of its threads can start") {
+    for (const std::string job : {"perft connect4 7", "playouts connect4 20000 --seed 3", "solve tictactoe",
+                                  "states connect4 --set width=4 --set height=4"}) {
+        const std::string script =
+            R"(set -o pipefail; "$precept" --json --threads 4 )" + job + R"( | sed -E 's/"seconds": [-+.e0-9]+//')";
+        const Run usual = shell_run(script);
+        for (const int threads : {0, 1}) {
+            CAPTURE(job);
+            const Run run = shell_run(with_threads(threads) + script);
+            CHECK(run.status == 0);
+            CHECK(run.err == "");
+            CHECK(run.out == usual.out);
+        }
+    }
 }
 
 // A sanitizer reserves more address space than any such cap allows.

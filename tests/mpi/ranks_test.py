@@ -47,6 +47,15 @@ class Ranks(unittest.TestCase):
         self.assertEqual(run(command).returncode, 3)
         self.assertEqual(answer(run(mpirun(3, *command)))["plies"][11], 4_568_683)
 
+    def test_the_thread_level_that_mpi_provides_is_respected(self) -> None:
+        for level, caller, expected in (("single", "main", "threads: 1"), ("funneled", "main", "threads: 2"),
+                                        ("funneled", "other", "only the thread that started MPI may call it"),
+                                        ("serialized", "other", "threads: 2")):
+            with self.subTest(level=level, caller=caller):
+                finished = run(mpirun(2, os.environ["THREAD_LEVEL"], level, caller))
+                self.assertEqual(finished.returncode, 0, finished.stderr)
+                self.assertEqual(finished.stdout.count(expected), 2, finished.stdout)
+
     def test_a_limit_gives_an_incomplete_answer(self):
         finished = run(mpirun(2, PRECEPT, "states", "connect4", "--time", "2", "--json"))
         self.assertEqual(finished.returncode, 3)
