@@ -6,6 +6,7 @@
 #include <precept/engine/formats/positions.hpp>
 #include <precept/engine/players/players.hpp>
 #include <precept/engine/players/pointing.hpp>
+#include <precept/engine/support/budget.hpp>
 #include <precept/engine/support/text.hpp>
 
 #include <algorithm>
@@ -159,7 +160,11 @@ Reply Reply::error(int status, std::string_view message) {
 
 WebApi::WebApi(const ServeOptions& options) : options_(options) {
     if (options_.opening) shelf_.add(options_.opening->game());
-    if (options_.thinking.memory == 0) options_.thinking.memory = most_memory_a_question;
+    if (options_.thinking.memory == 0) {
+        // One job's default is half of what is available, and all the questions together must fit in the whole.
+        const std::size_t share = detail::with_defaults({}).memory / (most_questions_at_once / 2);
+        options_.thinking.memory = std::min(most_memory_a_question, share);
+    }
     if (!options_.thinking.time) options_.thinking.time = std::chrono::seconds(1);
 }
 

@@ -13,6 +13,7 @@
 namespace precept::cli {
 
 inline constexpr std::size_t largest_question = 1 << 20;
+inline constexpr std::size_t most_questions_at_once = 8;  // a browser keeps up to six connections
 
 struct ServeOptions {
     std::optional<Match> opening = {};  ///< what the page shows first; its game is offered beside the bundled ones

@@ -1,48 +1,44 @@
 #include "web/server.hpp"
 
 #include "web/page.hpp"
+#include "web/switchboard.hpp"
 
 #include <precept/engine/support/text.hpp>
 
 #include <httplib.h>
 
-#include <array>
-#include <chrono>
-
 namespace precept::cli {
 namespace {
 
 constexpr const char* loopback_address = "127.0.0.1";
-constexpr std::size_t server_threads = 8;  // a browser keeps up to six connections
-constexpr std::size_t largest_head = 64 << 10;
-constexpr std::chrono::seconds longest_wait_for_request(10);
 
-/// A connection that runs dry after a request's worth of bytes or time. httplib bounds a body, but would read headers
-/// for ever.
-class BoundedStream : public httplib::Stream {
+/// A request that has arrived, and the response to it, in memory. So httplib never waits, and its timeouts never apply.
+class Exchange : public httplib::Stream {
 public:
-    explicit BoundedStream(httplib::Stream& inner) : inner_(inner) {}
+    explicit Exchange(std::string_view request) : unread_(request) {}
 
-    void allow(std::size_t bytes) { left_ = bytes; }
+    std::string take_response() { return std::move(response_); }
 
     ssize_t read(char* into, std::size_t size) override {
-        if (left_ == 0 || std::chrono::steady_clock::now() > deadline_) return -1;
-        const ssize_t count = inner_.read(into, std::min(size, left_));
-        if (count > 0) left_ -= static_cast<std::size_t>(count);
-        return count;
+        const std::size_t count = unread_.copy(into, size);
+        unread_.remove_prefix(count);
+        return static_cast<ssize_t>(count);
     }
 
-    ssize_t write(const char* from, std::size_t size) override { return inner_.write(from, size); }
-    bool is_readable() const override { return inner_.is_readable(); }
-    bool is_writable() const override { return inner_.is_writable(); }
-    void get_remote_ip_and_port(std::string& ip, int& port) const override { inner_.get_remote_ip_and_port(ip, port); }
-    void get_local_ip_and_port(std::string& ip, int& port) const override { inner_.get_local_ip_and_port(ip, port); }
-    socket_t socket() const override { return inner_.socket(); }
+    ssize_t write(const char* from, std::size_t size) override {
+        response_.append(from, size);
+        return static_cast<ssize_t>(size);
+    }
+
+    bool is_readable() const override { return true; }
+    bool is_writable() const override { return true; }
+    void get_remote_ip_and_port(std::string&, int&) const override {}
+    void get_local_ip_and_port(std::string&, int&) const override {}
+    socket_t socket() const override { return INVALID_SOCKET; }
 
 private:
-    httplib::Stream& inner_;
-    std::size_t left_ = largest_head;
-    std::chrono::steady_clock::time_point deadline_ = std::chrono::steady_clock::now() + longest_wait_for_request;
+    std::string_view unread_;
+    std::string response_;
 };
 
 void send_reply(httplib::Response& response, const Reply& reply) {
@@ -64,7 +60,7 @@ bool is_loopback_host(std::string_view host) {
     return has_plain_port && (name == loopback_address || name == "localhost");
 }
 
-/// Why a request is turned away before its body is read, if it is.
+/// Why a request is turned away whatever its body, if it is.
 std::optional<Reply> objection_to(const httplib::Request& request) {
     const std::string host = detail::lowered(request.get_header_value("Host"));
     if (request.get_header_value_count("Host") != 1 || !is_loopback_host(host))
@@ -91,7 +87,6 @@ std::optional<Reply> objection_to(const httplib::Request& request) {
 class WebServer::Http : public httplib::Server {
 public:
     explicit Http(const ServeOptions& options) : api_(options) {
-        new_task_queue = [] { return new httplib::ThreadPool(server_threads); };
         set_tcp_nodelay(true);
         // The default would also let a second program listen on the same port.
         set_socket_options([](socket_t listener) {
@@ -115,6 +110,14 @@ public:
 
     /// httplib listens with a backlog of five, and a page asks for all its files at once.
     void widen_backlog() { ::listen(svr_sock_, SOMAXCONN); }
+
+    void run() {
+        run_switchboard(svr_sock_, [this](const std::string& request) {
+            Exchange exchange(request);
+            process_one_request(exchange, [](httplib::Request&) {});
+            return exchange.take_response();
+        });
+    }
 
 private:
     /// Answers everything but a well-formed POST. A path is only ever compared with the embedded names.
@@ -141,28 +144,6 @@ private:
             return process_request(stream, loopback_address, 0, loopback_address, 0, true, closed, prepare);
     }
 
-    /// One request a connection: were it kept open, the unread body of a refused request would be taken for the next.
-    bool process_and_close_socket(socket_t connection) override {
-        const auto serve = [&](httplib::Stream& stream) {
-            BoundedStream bounded(stream);
-            const bool answered = process_one_request(bounded, [&](httplib::Request& request) {
-                bounded.allow(2 * largest_question);
-                // Neither is of use on loopback, and both let a small request cause much work.
-                request.ranges.clear();
-                request.headers.erase("Accept-Encoding");
-            });
-            // Closing with bytes unread resets the connection, and the answer could be lost.
-            shutdown(connection, SHUT_WR);
-            for (std::array<char, 4096> unread; answered && bounded.read(unread.data(), unread.size()) > 0;) {
-            }
-            return answered;
-        };
-        const bool served =
-            httplib::detail::process_client_socket(connection, read_timeout_sec_, 0, write_timeout_sec_, 0, serve);
-        close(connection);
-        return served;
-    }
-
     WebApi api_;
 };
 
@@ -179,6 +160,6 @@ std::optional<int> WebServer::bind(int port) {
     return port;
 }
 
-void WebServer::run() { http_->listen_after_bind(); }
+void WebServer::run() { http_->run(); }
 
 }  // namespace precept::cli

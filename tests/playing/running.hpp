@@ -16,9 +16,11 @@
 /// The program, running on a pseudo-terminal of its own until it ends or this does.
 class Running {
 public:
-    explicit Running(std::vector<std::string> arguments, bool no_color = false) {
+    explicit Running(std::vector<std::string> arguments, bool no_color = false,
+                     const std::vector<std::string>& variables = {}) {
         arguments.insert(arguments.begin(), {"env", "-u", "NO_COLOR", "TERM=xterm", PRECEPT_PROGRAM});
         if (no_color) arguments.insert(arguments.begin() + 3, "NO_COLOR=1");
+        arguments.insert(arguments.begin() + 3, variables.begin(), variables.end());
         std::vector<char*> words;
         words.reserve(arguments.size() + 1);
         for (std::string& argument : arguments) words.push_back(argument.data());
