@@ -15,7 +15,7 @@ PlanSearch search_for_plan(Call& call) {
         const Position& position = call.position();
         return find_plan(position, options, call.limits());
     }
-    for (const char* option : {"--set", "--position", "--fen", "--unchecked", "--moves"})
+    for (const char* option : {"--set", "--position", "--fen", "--unchecked", "--moves", "--game"})
         if (call.has(option)) throw InputError(fmt::format("{} is for a game, not for a domain and a problem", option));
     const Task task = Task::load(*call.text("GAME"), *call.text("PROBLEM"));
     return find_plan(task, options, call.limits());

@@ -9,7 +9,7 @@ constexpr int standard_port = 8377;
 
 Exit run_serve(Call& call) {
     ServeOptions options{.thinking = thinking_limits(call), .unchecked = call.has("--unchecked")};
-    for (const char* name : {"GAME", "--set", "--position", "--fen", "--moves"})
+    for (const char* name : {"GAME", "--set", "--position", "--fen", "--moves", "--game"})
         if (call.has(name)) options.opening = call.match();
     const std::optional<std::int64_t> wanted = call.integer("--port", 0, 65535);
 

@@ -94,6 +94,7 @@ inline constexpr auto takeable = derived<"takeable">(side, from, via)
 // The moves. Each prints as UCI, and reads as SAN too.
 
 inline constexpr auto check_sign = maybe("+", "#", "++");
+inline constexpr auto pawn_sign = maybe("P");
 inline constexpr auto take = forall(taken)(!at(opponent, taken, to));
 inline constexpr auto en_passant_lapses = forall(c)(!passed(c));
 
@@ -101,6 +102,7 @@ inline constexpr auto piece = move<"piece">(kind, from, to)
     .notation(from, to)
     .reads(upper(kind), maybe(letter(file(from))), maybe(rank(from)), maybe("x", "-"), to, check_sign)
     .reads(from, maybe("-", "x"), to, check_sign)
+    .reads(kind, to, check_sign)  // so that bc4 can be a bishop's move as well as a pawn's capture
     .when(kind != pawn, at(mover, kind, from), reaches(kind, from, to), path_is_clear(from, to), !occupies(mover, to))
     .deletes(at(mover, kind, from), may_castle(from), may_castle(to))
     .adds(at(mover, kind, to))
@@ -108,8 +110,8 @@ inline constexpr auto piece = move<"piece">(kind, from, to)
           forall(c)(when(kind == king && home_corner(mover, c), !may_castle(c))));
 
 inline constexpr auto push = move<"push">(from, to)
-    .reads(to, check_sign)
-    .reads(from, maybe("-"), to, check_sign)
+    .reads(pawn_sign, to, check_sign)
+    .reads(pawn_sign, from, maybe("-"), to, check_sign)
     .when(at(mover, pawn, from), ahead(mover, from, to), empty(to), !promotes_on(mover, to))
     .deletes(at(mover, pawn, from))
     .adds(at(mover, pawn, to))
@@ -117,8 +119,8 @@ inline constexpr auto push = move<"push">(from, to)
 
 inline constexpr auto double_push = move<"double-push">(from, via, to)
     .notation(from, to)
-    .reads(to, check_sign)
-    .reads(from, maybe("-"), to, check_sign)
+    .reads(pawn_sign, to, check_sign)
+    .reads(pawn_sign, from, maybe("-"), to, check_sign)
     .when(at(mover, pawn, from), ahead(mover, from, via), ahead(mover, via, to),
           rank(from) == home(mover) + forward(mover), empty(via), empty(to))
     .deletes(at(mover, pawn, from))
@@ -126,8 +128,8 @@ inline constexpr auto double_push = move<"double-push">(from, via, to)
     .does(progress, en_passant_lapses, when(takeable(mover, from, via), passed(via)));
 
 inline constexpr auto pawn_capture = move<"pawn-capture">(from, to)
-    .reads(letter(file(from)), "x", to, check_sign)
-    .reads(from, maybe("-", "x"), to, check_sign)
+    .reads(pawn_sign, letter(file(from)), maybe("x"), to, check_sign)
+    .reads(pawn_sign, from, maybe("-", "x"), to, check_sign)
     .when(at(mover, pawn, from), pawn_attacks(mover, from, to), occupies(opponent, to), !promotes_on(mover, to))
     .deletes(at(mover, pawn, from))
     .adds(at(mover, pawn, to))
@@ -135,8 +137,8 @@ inline constexpr auto pawn_capture = move<"pawn-capture">(from, to)
 
 inline constexpr auto en_passant = move<"en-passant">(from, to, victim)
     .notation(from, to)
-    .reads(letter(file(from)), "x", to, check_sign)
-    .reads(from, maybe("-", "x"), to, check_sign)
+    .reads(pawn_sign, letter(file(from)), maybe("x"), to, check_sign)
+    .reads(pawn_sign, from, maybe("-", "x"), to, check_sign)
     .when(passed(to), at(mover, pawn, from), pawn_attacks(mover, from, to), ahead(mover, victim, to),
           at(opponent, pawn, victim))
     .deletes(at(mover, pawn, from), at(opponent, pawn, victim), passed(to))
@@ -145,8 +147,9 @@ inline constexpr auto en_passant = move<"en-passant">(from, to, victim)
 
 inline constexpr auto promotion = move<"promotion">(from, to, kind)
     .notation(from, to, kind)
-    .reads(when(file(from) != file(to), letter(file(from)), "x"), to, maybe("="), upper(kind), check_sign)
-    .reads(from, maybe("-", "x"), to, maybe("="), upper(kind), check_sign)
+    .reads(pawn_sign, when(file(from) != file(to), letter(file(from)), maybe("x")), to, maybe("="), upper(kind),
+           check_sign)
+    .reads(pawn_sign, from, maybe("-", "x"), to, maybe("="), upper(kind), check_sign)
     .when(at(mover, pawn, from), promotes_on(mover, to),
           (ahead(mover, from, to) && empty(to)) || (pawn_attacks(mover, from, to) && occupies(opponent, to)),
           kind != pawn, kind != king)

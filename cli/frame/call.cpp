@@ -1,9 +1,8 @@
 #include "frame/command.hpp"
 #include "frame/console.hpp"
+#include "frame/start.hpp"
 #include "frame/watchdog.hpp"
 
-#include <precept/engine/formats/loading.hpp>
-#include <precept/engine/formats/positions.hpp>
 #include <precept/engine/support/text.hpp>
 
 #include <fmt/core.h>
@@ -57,25 +56,6 @@ std::size_t size_in_bytes(const std::string& word) {
     }
     if (!(bytes >= 1 && bytes <= 0x1p62)) refuse_value("--memory", "a size such as 200M or 8G", word);
     return static_cast<std::size_t>(bytes);
-}
-
-Match starting_match(const Call& call, const Game& game, const std::string& record) {
-    const auto path = call.text("--position");
-    const auto fen = call.text("--fen");
-    if (path && fen) throw InputError("--position and --fen each give a position: choose one");
-    if (path) return load_match(game, *path, {.unchecked = call.has("--unchecked")});
-    if (fen) return from_fen(game, *fen, {.source = "--fen", .unchecked = call.has("--unchecked")});
-    if (const auto tag = detail::fen_tag(record))
-        return from_fen(game, *tag, {.source = "the FEN tag", .unchecked = call.has("--unchecked")});
-    return Match(game);
-}
-
-/// A saved position brings its own settings, and neither they nor --set may be dropped in silence.
-void require_settings(const Game& game, const Game::Settings& wanted) {
-    for (const Game::Setting& setting : game.settings())
-        if (const auto given = wanted.find(setting.name); given != wanted.end() && given->second != setting.value)
-            throw InputError(fmt::format("--set makes {} {}, but the position is for {}", setting.name, given->second,
-                                         setting.value));
 }
 
 }  // namespace
@@ -132,12 +112,7 @@ const Match& Call::match() {
     if (!name) throw InputError("GAME is missing");
     if (name == "-" && text("--position") == "-")
         throw InputError("the rules and the position cannot both come from standard input");
-    const Game::Settings wanted = settings();
-    const std::string record = detail::joined(texts("--moves"), "\n");
-    Match opened = starting_match(*this, Game::open(*name, wanted), record);
-    require_settings(opened.game(), wanted);
-    if (auto refusal = opened.replay(record)) throw Refused(std::move(*refusal));
-    return match_.emplace(std::move(opened));
+    return match_.emplace(starting_match(*this, Game::open(*name, settings())));
 }
 
 Limits Call::limits() const {

@@ -30,7 +30,7 @@ struct Argument {
 enum class Subject {
     nothing,
     game,               ///< GAME and --set
-    position,           ///< those, and --position, --fen, --unchecked and --moves
+    position,           ///< those, and --position, --fen, --unchecked, --moves and --game
     optional_position,  ///< the same, but GAME may be left out
 };
 

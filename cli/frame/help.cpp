@@ -21,11 +21,13 @@ std::vector<ArgumentGroup> argument_groups(const Command& command) {
     own.arguments.insert(own.arguments.end(), command.arguments.begin(), command.arguments.end());
     own.arguments.push_back({"--json", "Print one JSON object"});
     if (command.subject == Subject::position || command.subject == Subject::optional_position) {
-        start.arguments.insert(start.arguments.end(),
-                               {{"--position FILE", "Start from this JSON position; - is standard input"},
-                                {"--fen TEXT", "Start from this one-line position, if the game has such a form"},
-                                {"--unchecked", "Load the position even if it fails a valid condition"},
-                                {"--moves \"M1 M2 ...\"", "Then play these moves"}});
+        start.arguments.insert(
+            start.arguments.end(),
+            {{"--position FILE", "Start from this JSON position; - is standard input"},
+             {"--fen TEXT", "Start from this one-line position, if the game has such a form"},
+             {"--unchecked", "Load the position even if it fails a valid condition"},
+             {"--moves \"M1 M2 ...\"", "Then play these moves, or those of this file; - is standard input"},
+             {"--game N", "Take this game of a record that holds several"}});
     }
     ArgumentGroup limits{"Limits",
                          {{"--threads N", "By default, one for each core that the process may use"},

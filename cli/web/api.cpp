@@ -4,12 +4,14 @@
 
 #include <precept/engine/formats/document.hpp>
 #include <precept/engine/formats/positions.hpp>
+#include <precept/engine/formats/record.hpp>
 #include <precept/engine/players/players.hpp>
 #include <precept/engine/players/pointing.hpp>
 #include <precept/engine/support/budget.hpp>
 #include <precept/engine/support/text.hpp>
 
 #include <algorithm>
+#include <filesystem>
 #include <limits>
 #include <random>
 
@@ -71,6 +73,11 @@ public:
     /// A position that names another game on the shelf changes to it.
     Json load() const {
         const std::string source = detail::printable(text("name"));
+        const std::string ending = detail::lowered(std::filesystem::path(source).extension().string());
+        if (ending == ".pgn" || ending == ".pdn" || ending == ".txt") {
+            require_servable(detail::most_recorded_moves(match_.game(), text("text")), source);
+            return line_view(from_record(match_.game(), text("text"), {source, options_.unchecked}));
+        }
         const Document position(text("text"), source);
         Game game = match_.game();
         const Item* name = position.root().find("game");
@@ -110,20 +117,26 @@ private:
     }
 
     /// At most how many moves a position's text holds, so that too many are refused before any is played.
-    static std::size_t most_moves_within(const Item& item, bool is_record = false) {
-        if (item.kind == Item::Kind::string && is_record) return detail::words_in(item.text).size();
+    static std::size_t most_moves_within(const Game& game, const Item& item, bool is_record = false) {
+        if (item.kind == Item::Kind::string && is_record)
+            return std::max<std::size_t>(1, detail::most_recorded_moves(game, item.text));
         std::size_t count = is_record && item.kind == Item::Kind::number;
         for (std::size_t i = 0; i < item.items.size(); ++i) {
             const std::string key =
                 item.kind == Item::Kind::object && i % 2 == 1 ? detail::lowered(item.items[i - 1].text) : "";
-            count += most_moves_within(item.items[i], key == "moves" || (is_record && item.kind == Item::Kind::array));
+            count +=
+                most_moves_within(game, item.items[i], key == "moves" || (is_record && item.kind == Item::Kind::array));
         }
         return count;
     }
 
-    Match read_position(const Game& game, const std::string& text, const std::string& source) const {
-        if (most_moves_within(Document(text, source).root()) > most_plies_served)
+    static void require_servable(std::size_t moves, const std::string& source) {
+        if (moves > most_plies_served)
             throw InputError(source + ": the page takes at most " + std::to_string(most_plies_served) + " moves");
+    }
+
+    Match read_position(const Game& game, const std::string& text, const std::string& source) const {
+        require_servable(most_moves_within(game, Document(text, source).root()), source);
         return from_json(game, text, {.source = source, .unchecked = options_.unchecked});
     }
 

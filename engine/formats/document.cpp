@@ -123,11 +123,7 @@ Document::Document(std::string_view text, std::string source) : text_(text), sou
 }
 
 void Document::fail(std::size_t offset, std::string_view cause) const {
-    const std::string_view before = text_.substr(0, offset);
-    const std::string_view line = before.substr(before.rfind('\n') + 1);
-    const auto starts_character = [](char byte) { return (byte & 0xc0) != 0x80; };
-    throw InputError(fmt::format("{}:{}:{}: {}", source_, 1 + std::count(before.begin(), before.end(), '\n'),
-                                 1 + std::count_if(line.begin(), line.end(), starts_character), cause));
+    throw InputError(fmt::format("{}:{}: {}", source_, line_and_column(text_, offset), cause));
 }
 
 void Document::fail_expecting(const Item& item, std::string_view expected) const {

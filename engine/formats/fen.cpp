@@ -1,4 +1,5 @@
 // One-line positions, as a game's `(:fen FIELD...)` lays them out.
+#include <precept/engine/formats/fen_line.hpp>
 #include <precept/engine/formats/loading.hpp>
 #include <precept/engine/formats/positions.hpp>
 #include <precept/engine/mirror/atoms.hpp>
@@ -8,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <span>
 
 namespace precept {
@@ -65,27 +67,39 @@ class FenReader {
 public:
     explicit FenReader(const Game& game) : game_(game), rules_(rules_of(game)), draft_(game.start()) {}
 
-    Match read(std::string_view line, bool unchecked) {
+    Match read(std::string_view pasted, bool unchecked) {
         const std::span<const Node> fields = fen_fields(game_);
-        const std::vector<std::string_view> words = words_in(line);
-        if (words.size() > fields.size())
-            throw InputError(
-                fmt::format("unexpected {} after the last of {} fields", quote(words[fields.size()]), fields.size()));
+        const std::string line = bare_fen(rules_, pasted);
+        std::string_view rest = line;
         draft_.clear_board();
         for (std::size_t i = 0; i < fields.size(); ++i) {
             try {
-                if (i < words.size())
-                    read_field(fields[i], words[i]);
+                if (const std::string_view word = take_field(fields[i], rest); !word.empty())
+                    read_field(fields[i], word);
                 else if (!is_counter(fields[i]))
                     throw InputError("it is missing");
             } catch (const InputError& error) {
                 throw InputError(fmt::format("field {}, {}: {}", i + 1, field_name(fields[i]), error.what()));
             }
         }
+        const EpdCounters epd = read_epd_operations(rules_, rest);
+        if (epd.quiet_plies) counters_.quiet_plies = read_count(*epd.quiet_plies);
+        if (epd.move_number) counters_.move_number = std::max(1, read_count(*epd.move_number));
         return {finish_loading(draft_, turn_, unchecked), counters_};
     }
 
 private:
+    /// Removes a field's word from the front of `rest`. EPD's operations may begin where a counter would.
+    std::string_view take_field(const Node& field, std::string_view& rest) const {
+        const std::string_view text = trimmed(rest);
+        std::string_view word = text.substr(0, text.find_first_of(" \t\r\n\v\f"));
+        if (!is_in_fen(rules_, ";")) word = word.substr(0, word.find(';'));
+        const bool opens_operation = word.size() > 1 && std::isalpha(static_cast<unsigned char>(word.front())) != 0;
+        if (word.empty() || (is_counter(field) && opens_operation)) return {};
+        rest = text.substr(word.size());
+        return word;
+    }
+
     void read_field(const Node& field, std::string_view word) {
         const std::span<const Node> parts = nodes_in(rules_, field.first, field.count);
         if (field.op == Op::fen_board) read_board(word);

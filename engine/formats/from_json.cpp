@@ -2,6 +2,7 @@
 #include <precept/engine/formats/document.hpp>
 #include <precept/engine/formats/loading.hpp>
 #include <precept/engine/formats/positions.hpp>
+#include <precept/engine/formats/record.hpp>
 #include <precept/engine/formats/saved.hpp>
 #include <precept/engine/mirror/atoms.hpp>
 #include <precept/engine/support/files.hpp>
@@ -32,9 +33,11 @@ public:
         if (root_.items.empty())
             document_.fail(root_, R"(this gives no position; expected "board", "facts" or "moves")");
         read_game();
-        Match match = read_match();
+        const RecordedGame record = read_moves();
+        Match match = read_match(record.fen);
         if (const Item* moves = root_.find("moves")) {
-            if (auto refusal = play_listed(match, *moves)) throw Refused(std::move(*refusal));
+            auto refusal = document_.at(*moves, [&] { return play_all(match, record.moves); });
+            if (refusal) throw Refused(std::move(*refusal));
         }
         return match;
     }
@@ -68,19 +71,20 @@ private:
         return state.find("board") != nullptr || state.find("facts") != nullptr || state.find("values") != nullptr;
     }
 
-    Match read_match() const {
+    /// `tag` is the position that the record under "moves" gives.
+    Match read_match(const std::optional<std::string>& tag) const {
         const Item* history = root_.find("history");
-        const Item* fen = root_.find("fen");
-        std::optional<std::string> line;
-        if (fen != nullptr) {
-            line = document_.name(*fen, "a one-line position");
-        } else if (const Item* moves = root_.find("moves"); moves != nullptr && moves->kind == Item::Kind::string) {
-            fen = moves;
-            line = fen_tag(moves->text);
-        }
-        if (!line) return history != nullptr ? read_history(*history) : Match(read_state(root_));
+        const Item* key = root_.find("fen");
+        if (key == nullptr && !tag) return history != nullptr ? read_history(*history) : Match(read_state(root_));
 
-        Match match = document_.at(*fen, [&] { return from_fen(game_, *line, {"fen", unchecked_}); });
+        const Item* moves = root_.find("moves");
+        const Item* fen = key != nullptr ? key : moves;
+        const auto read_fen = [&](const Item& item, const std::string& line) {
+            return document_.at(item, [&] { return from_fen(game_, line, {"fen", unchecked_}); });
+        };
+        Match match = read_fen(*fen, key != nullptr ? document_.name(*key, "a one-line position") : *tag);
+        if (key != nullptr && tag && read_fen(*moves, *tag).position() != match.position())
+            document_.fail(*moves, "the FEN tag gives another position than \"fen\" does; remove one of them");
         require_arrival(match, *fen, "the FEN");
         if (history == nullptr) return match;
         Match played = read_history(*history);
@@ -134,12 +138,15 @@ private:
                        fmt::format("{} gives another position than the other keys do; remove it to keep theirs", key));
     }
 
-    std::optional<Refusal> play_listed(Match& match, const Item& moves) const {
-        std::string record = moves.kind == Item::Kind::string ? moves.text : "";
-        if (moves.kind != Item::Kind::string)
-            for (const Item& move : document_.array(moves, "a list of moves"))
+    /// Each item of a list is a line of the record.
+    RecordedGame read_moves() const {
+        const Item* moves = root_.find("moves");
+        if (moves == nullptr) return {};
+        std::string record = moves->kind == Item::Kind::string ? moves->text : "";
+        if (moves->kind != Item::Kind::string)
+            for (const Item& move : document_.array(*moves, "a list of moves"))
                 (record += document_.word(move, "a move")) += '\n';
-        return document_.at(moves, [&] { return match.replay(record); });
+        return document_.at(*moves, [&] { return read_recorded_game(game_, record, {"moves"}); });
     }
 
     std::optional<int> read_turn(const Item& state) const {

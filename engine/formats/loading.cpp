@@ -47,12 +47,4 @@ Position finish_loading(const Draft& draft, std::optional<int> turn, bool unchec
     throw InputError("this position is not valid: " + joined(faults, "; "));
 }
 
-std::optional<std::string> fen_tag(const std::string& record) {
-    constexpr std::string_view opening = "[FEN \"";
-    const std::size_t tag = record.find(opening);
-    if (tag == std::string::npos) return std::nullopt;
-    const std::size_t first = tag + opening.size();
-    return record.substr(first, record.find('"', first) - first);
-}
-
 }  // namespace precept::detail

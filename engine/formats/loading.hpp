@@ -14,7 +14,4 @@ Position finish_loading(const Draft& draft, std::optional<int> turn, bool unchec
 /// capture is legal, so that equal positions are equal however they were written.
 void drop_idle_facts(Draft& draft);
 
-/// The position that a pasted game says it starts from.
-std::optional<std::string> fen_tag(const std::string& record);
-
 }  // namespace precept::detail

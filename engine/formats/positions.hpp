@@ -32,8 +32,11 @@ void save_match(const Match& match, const std::string& path);
 /// Whether the game declares a one-line form for its positions, which the next two need.
 bool has_fen(const Game& game);
 
-/// Reads a one-line position, with or without its counters.
+/// Reads a one-line position, with or without its counters. Of EPD's operations, only the counters are kept.
 Match from_fen(const Game& game, std::string_view text, const ReadOptions& options = {});
 std::string to_fen(const Match& match);
+
+/// Plays a recorded game from its FEN tag, or else from the start. `number` chooses among several, from 1.
+Match from_record(const Game& game, std::string_view text, const ReadOptions& options = {}, int number = 0);
 
 }  // namespace precept

@@ -2,9 +2,6 @@
 
 #include <precept/engine/mirror/witness.hpp>
 #include <precept/rules/plain/moves.hpp>
-#include <precept/rules/plain/record.hpp>
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <limits>
@@ -22,21 +19,6 @@ Match::Counters counters_after(Match::Counters before, const LegalMove& move, co
                                                         detail::Witness::binding(move));
     const bool new_round = next.turn() < from.turn() || from.game().players().size() == 1;
     return {progress ? 0 : one_more(before.quiet_plies), new_round ? one_more(before.move_number) : before.move_number};
-}
-
-/// Web pages and word processors put these in a pasted game where its writer typed the ASCII.
-std::string without_typography(std::string_view record) {
-    constexpr std::pair<std::string_view, std::string_view> plainer[] = {
-        {"\u00a0", " "}, {"\u2009", " "}, {"\u202f", " "}, {"\ufeff", " "}, {"\u2026", "..."}, {"\u2013", "-"}};
-    std::string text;
-    while (!record.empty()) {
-        const auto* const found = std::find_if(std::begin(plainer), std::end(plainer),
-                                               [&](const auto& sign) { return record.starts_with(sign.first); });
-        const bool is_sign = found != std::end(plainer);
-        text += is_sign ? found->second : record.substr(0, 1);
-        record.remove_prefix(is_sign ? found->first.size() : 1);
-    }
-    return text;
 }
 
 }  // namespace
@@ -78,26 +60,6 @@ void Match::play(const LegalMove& move) {
     moves_.push_back(std::move(played));
     stages_.push_back(std::move(next));
     ++played_;
-}
-
-std::optional<Refusal> Match::replay(std::string_view moves) {
-    const std::string record = without_typography(moves);
-    const auto pieces = detail::plain::split_moves(detail::rules_of(game()), record);
-    if (pieces.size > max_recorded_plies)
-        throw InputError(fmt::format("{} moves are more than the limit of {}", pieces.size, max_recorded_plies));
-    std::vector<LegalMove> line;
-    for (const detail::Range piece : pieces) {
-        const Position here = line.empty() ? position() : line.back().apply();
-        const Decision<LegalMove> checked = here.check(record.substr(piece.first, piece.count));
-        if (!checked) {
-            Refusal refusal = checked.refusal();
-            refusal.number = static_cast<int>(line.size()) + 1;
-            return refusal;
-        }
-        line.push_back(*checked);
-    }
-    for (const LegalMove& move : line) play(move);
-    return std::nullopt;
 }
 
 bool Match::undo() {

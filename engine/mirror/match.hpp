@@ -50,7 +50,9 @@ public:
     void play(const LegalMove& move);
 
     /// Plays a recorded game as people paste it, with move numbers, remarks and a result: all of it, or none.
-    /// Match rules make no recorded move illegal. Throws InputError past max_recorded_plies.
+    /// A record that is malformed or ambiguous, or holds several games, is refused as `not_a_move`. A FEN tag sets up a
+    /// new match, and must agree with any other. Match rules make no recorded move illegal.
+    /// Throws InputError past max_recorded_plies.
     [[nodiscard]] std::optional<Refusal> replay(std::string_view moves);
 
     /// Each returns whether there was a move to take back, or to play again.

@@ -92,6 +92,17 @@ std::string quote(std::string_view text) {
     return "'" + printable(text.substr(0, end)) + (end < text.size() ? "...'" : "'");
 }
 
+std::string line_and_column(std::string_view text, std::size_t offset) {
+    int line = 1;
+    int column = 1;
+    for (std::size_t at = 0; at < offset && at < text.size(); ++at) {
+        const bool ends_line = text[at] == '\n' || (text[at] == '\r' && !text.substr(at).starts_with("\r\n"));
+        if (ends_line) ++line;
+        column = ends_line ? 1 : column + ((text[at] & 0xc0) != 0x80 ? 1 : 0);
+    }
+    return fmt::format("{}:{}", line, column);
+}
+
 std::string lowered(std::string_view text) {
     std::string result(text);
     for (char& letter : result) letter = lower(letter);

@@ -36,6 +36,9 @@ std::string printable_lines(std::string_view text);
 /// For a message: printable, cut short if it is long, and in single quotes.
 std::string quote(std::string_view text);
 
+/// Where a byte of a text stands, as `3:14`. Columns count characters.
+std::string line_and_column(std::string_view text, std::size_t offset);
+
 /// With ASCII letters in lower case.
 std::string lowered(std::string_view text);
 

@@ -4,10 +4,14 @@
 #include <precept/rules/plain/moves.hpp>
 #include <precept/rules/plain/patterns.hpp>
 #include <precept/rules/plain/refusal.hpp>
+#include <precept/rules/plain/typography.hpp>
 
 #include <string_view>
 
 namespace precept::detail::plain {
+
+/// A longer text is no move.
+inline constexpr std::size_t max_move_letters = std::size_t{100} * max_steps;
 
 /// A possible move that a text can mean.
 struct Meaning {
@@ -43,6 +47,16 @@ public:
                     suspects_->consider(start_, action, clues, end);
             });
         }
+    }
+
+    /// Whether the text fits some notation. Unlike `read`, this needs no position.
+    constexpr bool fits() {
+        Frame frame;
+        Clues clues = {frame};
+        for (const Action& action : start_.rules.actions)
+            if (!action.is_step && !is_readable)
+                each_match(start_, action, source_, 0, clues, [&](int end) { is_readable |= can_finish(end); });
+        return is_readable;
     }
 
     /// Why `read` found nothing.
@@ -156,17 +170,6 @@ private:
     Suspects* suspects_ = nullptr;  // set only while explaining
 };
 
-/// A move's text without what people add to it: blanks, `+`, `#`, `!`, `?`, and zeros for the O's of `O-O`.
-constexpr Text undecorated(std::string_view text) {
-    const std::size_t last = text.find_last_not_of("+#!? \t\r\n");
-    text = text.substr(0, last + 1);
-    while (text.starts_with(' ') || text.starts_with('\t')) text.remove_prefix(1);
-    const bool has_zeros = text.starts_with("0-0");
-    Text bare;
-    for (const char letter : text) bare.push(has_zeros && letter == '0' ? 'O' : letter);
-    return bare;
-}
-
 constexpr void list_candidates(Refusal& refusal, const Table<Successor>& moves) {
     constexpr int max_shown = 8;
     for (int i = 0; i < moves.size; ++i) {
@@ -189,23 +192,28 @@ constexpr Table<Successor> distinct(const Rules& rules, const Word* position, st
     return moves;
 }
 
-/// Calls `use(reader)` with the strictest reading of a text that fits some notation: as it stands, then undecorated,
-/// then in any case as moves print, then in any case at all. So `bxc3` is never taken for `Bxc3`, nor `B1C4` for a
-/// bishop's move.
+/// Calls `use(reader)` with the strictest reading of a text that fits some notation: in its own case, then in any case
+/// as moves print, then in any case at all. So `bxc3` is never taken for `Bxc3`, nor `B1C4` for a bishop's move. Each
+/// is tried as the text stands and then with less and less of its end, since a `+` or `=` may be part of the move.
 template <class Use>
 constexpr auto with_reader(Evaluator& evaluator, std::string_view text, Use use) {
-    constexpr std::size_t max_letters = std::size_t{100} * max_steps;
-    MoveReader exact(evaluator, {text.data(), text.size() > max_letters ? 0 : static_cast<int>(text.size())});
+    MoveReader exact(evaluator, {text.data(), text.size() > max_move_letters ? 0 : static_cast<int>(text.size())});
     exact.read();
-    if (exact.is_readable || text.size() > max_letters) return use(exact);
-    const Text whole(text.data(), static_cast<int>(text.size()));
-    const Text bare = undecorated(text);
-    for (const MoveText source : {MoveText{bare.data, bare.size}, MoveText{whole.data, whole.size, false, false, true},
-                                  MoveText{bare.data, bare.size, false, false, true},
-                                  MoveText{whole.data, whole.size, false}, MoveText{bare.data, bare.size, false}}) {
-        MoveReader reader(evaluator, source);
-        reader.read();
-        if (reader.is_readable) return use(reader);
+    if (exact.is_readable || text.size() > max_move_letters) return use(exact);
+    const Text typed = retyped(evaluator.rules, text);
+    const Text bare = undecorated(evaluator.rules, text);
+    const std::string_view forms[] = {text, view(typed), without_last(view(typed), "!?"), unannotated(view(typed)),
+                                      view(bare)};
+    for (int strictness = 2; strictness >= 0; --strictness) {
+        for (int i = strictness == 2 ? 1 : 0; i < std::ssize(forms); ++i) {
+            if (i > 0 && forms[i] == forms[i - 1]) continue;
+            MoveReader reader(evaluator, {.letters = forms[i].data(),
+                                          .size = static_cast<int>(forms[i].size()),
+                                          .exact_case = strictness == 2,
+                                          .only_printed = strictness == 1});
+            reader.read();
+            if (reader.is_readable) return use(reader);
+        }
     }
     MoveReader strays(evaluator, {bare.data, bare.size, false, true});
     return use(strays);
@@ -251,7 +259,7 @@ constexpr Refusal explain_move(const Rules& rules, const Word* position, std::st
         return ambiguous;
     });
     if (refusal.kind != Refusal::Kind::unfinished) return refusal;
-    const Text start = undecorated(text);
+    const Text start = undecorated(rules, text);
     Table<Successor> longer;
     for (const Successor& move : moves_to_suggest(rules, position)) {
         const std::string_view name = view(move.name);

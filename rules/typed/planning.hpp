@@ -17,7 +17,7 @@ struct Reached {
 constexpr Text record_of(const Rules& rules, const Table<Reached>& reached, int last) {
     Table<int> path;
     for (int at = last; at > 0; at = reached[at].parent) path.push(at);
-    const char separator = plain::Record(rules, {}).separator();
+    const char separator = plain::Notation(rules).separator();
     Text record;
     while (path.size > 0) {
         const Reached& next = reached[path[--path.size]];

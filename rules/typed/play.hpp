@@ -1,25 +1,13 @@
 #pragma once
 
 #include <precept/rules/plain/reading.hpp>
-#include <precept/rules/plain/record.hpp>
 #include <precept/rules/typed/position.hpp>
+#include <precept/rules/typed/script.hpp>
 
 #include <string_view>
 #include <type_traits>
 
 namespace precept::detail::typed {
-
-/// The moves of a record. One with none stands as a single move, so that it is refused and not taken as legal.
-template <class Setup, Literal text>
-struct Script {
-    static constexpr Shelf<Range, sizeof text.letters / 2 + 1> moves = [] {
-        Shelf<Range, sizeof text.letters / 2 + 1> shelf;
-        for (const Range move : plain::split_moves(Setup::rules, text.text())) shelf.items[shelf.size++] = move;
-        if (shelf.size == 0) shelf.items[shelf.size++] = {0, static_cast<int>(text.text().size())};
-        return shelf;
-    }();
-    static constexpr const char* letters = text.letters;
-};
 
 template <int words>
 struct Step {
@@ -90,11 +78,12 @@ struct Replay<Stopped, Script, first, count, false> {
     using type = Stopped;
 };
 
-/// The position after a record, or a Refused.
+/// The position after a record, or else a Refused or a Misread.
 template <class Before, Literal text>
 struct After {
     using Moves = Script<typename Before::Setup, text>;
-    using type = typename Replay<Before, Moves, 0, Moves::moves.size>::type;
+    using Start = std::conditional_t<static_cast<bool>(flaw_in<Before, Moves>), Misread<Before, Moves>, Before>;
+    using type = typename Replay<Start, Moves, 0, Moves::moves.size>::type;
 };
 
 /// The IllegalMove of a record that has one.

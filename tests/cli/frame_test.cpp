@@ -29,7 +29,7 @@ TEST_CASE("help and the version go to standard output") {
 }
 
 TEST_CASE("an illegal move exits with 1, and gives its number and the reason") {
-    check_failure(precept_run({"show", "frog", "--json", "--moves", "a1a2 h8h7 a2b3"}), 1, "move 3, 'a2b3'");
+    check_failure(precept_run({"show", "frog", "--moves", "a1a2 h8h7 a2b3"}), 1, "move 3, 'a2b3'");
     check_failure(precept_run({"moves", "frog", "--position", "-"}, R"({"moves": ["h8h7"]})"), 1, "black's");
 }
 

@@ -24,6 +24,20 @@ TEST_CASE("the counters are optional, and spacing and the order of flags are fre
     CHECK_FALSE(chess_at("4k3/8/8/8/8/8/8/4K2R b - - 2147483647 2147483647").replay("Kd8"));
 }
 
+TEST_CASE("a line is read with what is pasted around it, and as EPD") {
+    const std::string fields = "4k3/8/8/8/8/8/4P3/4K3 w - -";
+    for (const std::string& line :
+         {"FEN: " + fields, "position fen " + fields, "[FEN \"" + fields + "\"]\r\n", "\ufeff“" + fields + "”",
+          std::string("4k3/8/8/8/8/8/4P3/4K3\u00a0w – —"), fields + " bm e4; id \"a; hmvc 9\"; c1 \"x\";",
+          fields + " bm e4", fields + " 0 1;D1 6 ;D2 30", fields + ";"})
+        CHECK(to_fen(chess_at(line)) == fields + " 0 1");
+    CHECK(to_fen(chess_at(fields + " hmvc 7; fmvn 30;")) == fields + " 7 30");
+    CHECK_INPUT_ERROR(chess_at(fields + " hmvc x;"), "expected a whole number");
+    CHECK_INPUT_ERROR(chess_at(fields + " 0 1 moves e2e4"), "--moves");
+    CHECK_INPUT_ERROR(chess_at(fields + " e4 Kd7;"), "unexpected 'e4'");
+    CHECK_INPUT_ERROR(chess_at(fields + " bm e4\n" + fields), "give one position");
+}
+
 TEST_CASE("an en passant cell stays only if the capture is legal") {
     CHECK(chess_at("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1").position() ==
           position_after("chess", "e4"));

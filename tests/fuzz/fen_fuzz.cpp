@@ -1,4 +1,4 @@
-// A line of FEN. It is refused cleanly, or else it prints and reads back, and all its moves are legal by name.
+// FEN or EPD. It is refused cleanly, or else it prints and reads back, and all its moves are legal by name.
 #include "fuzz/bundled.hpp"
 
 #include <precept/engine/formats/positions.hpp>
@@ -15,6 +15,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const Position& position = match->position();
     const Match again = from_fen(chess, to_fen(*match));
     insist(again.position() == position && again.counters() == match->counters());
+    insist(from_fen(chess, to_fen(*match) + " id \"a;\";").counters() == match->counters());
+    insist(from_record(chess, "[FEN \"" + to_fen(*match) + "\"] *").position() == position);
     for (const LegalMove& move : position.legal_moves()) insist(position.check(move.name())->apply() == move.apply());
     return 0;
 }

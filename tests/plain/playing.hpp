@@ -53,8 +53,9 @@ struct Playing {
 
     Strings split(std::string_view record) const {
         Strings moves;
-        for (const Range move : plain::split_moves(rules, record))
-            moves.emplace_back(record.substr(move.first, move.count));
+        const plain::Record read = plain::read_record(rules, record);
+        REQUIRE_MESSAGE(!read.flaw, std::string(read.flaw.cause));
+        for (const Range move : read.moves) moves.emplace_back(record.substr(move.first, move.count));
         return moves;
     }
 

@@ -149,30 +149,4 @@ TEST_CASE("a move that is pointed at is explained as a written one is") {
     CHECK(str(plain::explain_attempts(frog.rules, frog.position.data, {both, 2}).message) == frog.answer("a1b2"));
 }
 
-TEST_CASE("a record is cut into moves as people paste it") {
-    const Playing chess("chess");
-    CHECK(chess.split(
-              "[Event \"A game\"]\r\n\r\n1.e4 {best (by test)} 1... e5 2. Nf3!? $14 (2. f4 (2. d4) exf4) Nc6 ; why\n"
-              "3. 0-0, a6 1/2-1/2\n") == Strings{"e4", "e5", "Nf3!?", "Nc6", "0-0", "a6"});
-    CHECK(chess.split("1. e4 {never closed e5") == Strings{"e4", "{never closed e5"});
-    CHECK(chess.split("exd6 e.p. +- Kd7 = 1-0") == Strings{"exd6", "Kd7"});
-    CHECK(chess.split("e4 1-0 e5") == Strings{"e4", "1-0", "e5"});
-    CHECK(chess.split(" \n *").empty());
-    CHECK(Playing("connect4").split("1. 4 4 2. 3 1") == Strings{"4", "4", "3", "1"});
-    CHECK(Playing("nim").split("1. 2:3 1:1") == Strings{"2:3", "1:1"});
-    CHECK(Playing("draughts").split("1. 11-15 22-18 2.15x22 0-1") == Strings{"11-15", "22-18", "15x22"});
-}
-
-TEST_CASE("a sign that the notation uses keeps that meaning in a record") {
-    const auto written = [](const std::string& parts) {
-        return Playing(
-            game_of("(:types n - (range 0 9)) (:action go :parameters (?a ?b - n) :notation (" + parts + "))"));
-    };
-    CHECK(written("?a \"-\" ?b").split("2-1 1-0") == Strings{"2-1", "1-0"});
-    CHECK(written("?a \".\" ?b").split("1. 2.3 4.5") == Strings{"2.3", "4.5"});
-    CHECK(written("\"(\" ?a \",\" ?b \")\"").split("(1,2) (3,4)") == Strings{"(1,2)", "(3,4)"});
-    CHECK(written("\"(go \" ?a \" \" ?b \")\"").split("(go 1 2) (go 3 4)") == Strings{"(go 1 2)", "(go 3 4)"});
-    CHECK(written("\"go \" ?a \" \" ?b").split("go 1 2 , go 3 4\ngo 5 6") == Strings{"go 1 2", "go 3 4", "go 5 6"});
-}
-
 }  // namespace plain_tests

@@ -85,6 +85,16 @@ TEST_CASE("a bad position is refused by the file's name, the place and the cause
     CHECK(error_of("load", line_of("tictactoe"), details) == holding("mine.json"));
 }
 
+TEST_CASE("a recorded game is loaded by its file's name") {
+    CHECK(asked("load", line_of("chess"), {{"text", "1. e4$1 ♞f6 *"}, {"name", "a.PGN"}})["moves"] ==
+          json::array({"e2e4", "g8f6"}));
+    std::string too_many;
+    for (int ply = 0; ply <= 5000; ++ply) too_many += "e4,";
+    CHECK(error_of("load", line_of("chess"), {{"text", too_many}, {"name", "a.pgn"}}) == holding("at most 5000 moves"));
+    const json position = {{"moves", too_many}};
+    CHECK(error_of("view", line_of("chess"), {{"start", position.dump()}}) == holding("at most 5000 moves"));
+}
+
 TEST_CASE("no request names a file") {
     CHECK(error_of("view", line_of("games/nim.pddl")) == holding("there is no game"));
     const json details = {{"text", R"({"game": "games/nim.pddl", "moves": []})"}, {"name", "p"}};

@@ -99,4 +99,19 @@ TEST_CASE("a board literal takes the facts that it does not show") {
     CHECK(Legal<decltype(from_board<chess::game, board, chess::may_castle(h1)>), "O-O">);
 }
 
+TEST_CASE("a record is read at compile time as it is at run time") {
+    using Start = decltype(start<chess::game>);
+    static_assert(std::is_same_v<decltype(Start{} | play<"[Event \"12\\\"\"]\n1\u00a0e4$1 d5 ± 2. ed5 ♞f6 ½–½">),
+                                 decltype(Start{} | play<"e4 d5 exd5 Nf6">)>);
+    static_assert(Legal<Start, R"(["e4", "e5"])">);
+    static_assert(!Legal<Start, "e4; e5"> && !Legal<Start, "1. e4 e5 1. d4"> && !Legal<Start, "[Variant \"x\"] e4">);
+
+    using Ending =
+        decltype(from_board<chess::game, "....k.../......../......../......../......../......../....P.../....K...">);
+    static_assert(Legal<Ending, "[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\"] e4">);
+    static_assert(!Legal<Ending, "[FEN \"4k3/8/8/8/8/8/4P3/4K3 b - - 0 1\"] e4">);
+    static_assert(!Legal<Ending, "[FEN \"4k3/8/8/8/8/8/4P3/4K3 w K - 0 1\"] e4">);
+    CHECK_FALSE(Legal<Start, "[FEN \"4k3/8/8/8/8/8/4P3/4K3 w KQkq - 0 1\"] e4">);
+}
+
 }  // namespace layer

@@ -12,6 +12,14 @@ constexpr auto fine = opening | play<"a2b2"> | play<"h7h6">;
 static_assert(fine.plies == 4);
 #endif
 
+#ifdef WRONG_moves_in_a_comment
+// says: IllegalMove<3,
+// says: it reads as a comment, but holds moves
+constexpr auto hidden = opening | play<"a2a3; h7h6">;
+#else
+static_assert(precept::Legal<decltype(opening), "a2a3 ; a remark">);
+#endif
+
 #define FOUR "a2a3 h7h6 a3a2 h6h7 "
 #define FORTY FOUR FOUR FOUR FOUR FOUR FOUR FOUR FOUR FOUR FOUR
 #define FOUR_HUNDRED FORTY FORTY FORTY FORTY FORTY FORTY FORTY FORTY FORTY FORTY
