@@ -6,6 +6,7 @@
 #include <precept/engine/planner/search/beam.hpp>
 #include <precept/engine/planner/search/greedy.hpp>
 #include <precept/engine/planner/search/optimal.hpp>
+#include <precept/engine/planner/validate/follow.hpp>
 
 #include <fmt/core.h>
 
@@ -24,19 +25,37 @@ Route search_task(const Rules& rules, const Atoms& atoms, GroundTask& task, cons
     return optimal_search(space, symmetry, account, expanded);
 }
 
+/// Where actions share a name, a plan's text may also stand for cheaper actions than those that the search took.
+/// A plan is not given up because that cannot be worked out.
+Cost cost_as_written(const Rules& rules, const Plan& plan, Account& account) {
+    try {
+        std::vector<Step> steps = read_steps(rules, plan.text(), "plan");
+        if (std::all_of(steps.begin(), steps.end(), [](const Step& step) { return step.actions.size() == 1; }))
+            return plan.cost;
+        Validation cheapest;
+        follow_plan(rules, std::move(steps), account, cheapest);
+        return cheapest.cost;
+    } catch (const Halted&) {
+        return plan.cost;
+    } catch (const InputError&) {
+        return plan.cost;
+    }
+}
+
 std::optional<Plan> plan_task(const Rules& rules, const PlanOptions& options, Account& account,
                               std::uint64_t& expanded) {
     Atoms atoms(rules, account);
     GroundTask task = ground(rules, atoms, account);
-    Plan plan;
-    plan.unit_cost =
-        std::all_of(task.operators.begin(), task.operators.end(), [](const Operator& op) { return op.cost == 1; });
+    Plan plan{{}, task.initial_cost};
+    plan.unit_cost = plan.cost == 0 && std::all_of(task.operators.begin(), task.operators.end(),
+                                                   [](const Operator& op) { return op.cost == 1; });
     const Route route = search_task(rules, atoms, task, options, account, expanded);
     if (!route) return std::nullopt;
     for (const int op : *route) {
         plan.steps.push_back(tuple_text(rules, atoms[task.operators[op].atom]));
         plan.cost += task.operators[op].cost;
     }
+    if (!options.optimal && !plan.unit_cost) plan.cost = cost_as_written(rules, plan, account);
     return plan;
 }
 

@@ -15,8 +15,8 @@ class Position;
 /// A way to a goal.
 struct Plan {
     std::vector<std::string> steps;  ///< such as `(load crate depot)`, or moves in a game's notation
-    std::int64_t cost = 0;
-    bool unit_cost = true;  ///< every action of the task costs 1
+    std::int64_t cost = 0;           ///< with the initial `total-cost`, if that is the metric
+    bool unit_cost = true;           ///< any plan for the task costs its number of steps
 
     /// A step on each line and then the cost in a comment, as the planning competition writes plans.
     std::string text() const;

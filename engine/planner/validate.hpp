@@ -24,7 +24,7 @@ struct Validation {
     Stop stop = Stop::complete;
     std::optional<Flaw> flaw = {};
     int steps = 0;          ///< how many were applied
-    std::int64_t cost = 0;  ///< of those
+    std::int64_t cost = 0;  ///< of those, with the initial `total-cost` if that is the metric
 
     bool valid() const { return stop == Stop::complete && !flaw; }
 };
@@ -34,7 +34,8 @@ struct ValidateOptions {
 };
 
 /// Checks the text of a plan by reading the task's rules as they are written, without grounding. A plan that cannot
-/// be read, or that names what the task does not have, throws InputError.
+/// be read, or that names what the task does not have, throws InputError. Where actions share a name, a plan is valid
+/// if some choice among them is, and has the cost of the cheapest. Steps with one time stamp must not interfere.
 Validation validate(const Task& task, std::string_view plan, const ValidateOptions& options = {},
                     const Limits& limits = {});
 

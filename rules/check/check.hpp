@@ -11,6 +11,7 @@
 #include <precept/rules/check/sections.hpp>
 #include <precept/rules/check/settings.hpp>
 #include <precept/rules/check/start.hpp>
+#include <precept/rules/check/task_init.hpp>
 
 /// The checker, in stages. It goes on past a mistake unless what follows would only echo it.
 namespace precept::detail::checking {
@@ -45,6 +46,7 @@ constexpr Table<int> define_rules(Context& c, const Sections& sections) {
     Table<ActionFields> fields;
     for (const int section : sections.predicates) declare_predicates(c, section);
     for (const int section : sections.functions) declare_functions(c, section);
+    if (c.task) declare_total_cost(c);
     for (const int section : sections.derived) declare_rule(c, section, derivations);
     for (const int section : sections.actions) declare_action(c, section, fields);
 
@@ -62,13 +64,14 @@ constexpr Table<int> define_rules(Context& c, const Sections& sections) {
     for (const int section : sections.clauses) define_clause(c, section);
     for (const int section : sections.fen) define_fen(c, section);
     for (const int section : sections.metric) declare_metric(c, section);
+    if (c.task) settle_task_init(c);
     return timeless;
 }
 
 constexpr void check_all(Context& c, const Table<Choice>& choices, int query) {
     const Sections sections = find_sections(c);
     for (const int section : sections.requirements) check_requirements(c, section);
-    // A task that asks for what is not supported would be told so again at every use.
+    // A task with a section that is not supported would be told so again wherever it is relied on.
     if (!sections.readable || (c.task && c.failed()) || !declare_universe(c, sections, choices)) return;
     const Table<int> timeless = define_rules(c, sections);
     Dependencies(c).resolve();

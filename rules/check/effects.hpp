@@ -57,7 +57,7 @@ constexpr Node numeric_effect(Context& c, int form, const Builtin& builtin, bool
     if (node.op != op) return node;
     node.form = form;
     c.set(node.first + node.count - 1, !c.task ? term(c, source, op == Op::assign ? type : Rules::number_type)
-                                       : c.place == Place::init ? cost_constant(c, source)
+                                       : c.place == Place::init ? initial_number(c, source)
                                                                 : cost(c, source));
     return node;
 }
@@ -111,6 +111,11 @@ constexpr Node effect(Context& c, int form, bool guarded) {
     return first_turn || in_play(c, form, builtin.word) ? simple_builtin(c, form, builtin) : Node{};
 }
 
+/// Whether a task's `:init` may hold this: a fact, its negation, or a function's value.
+constexpr bool is_initial_entry(const Node& node) {
+    return node.op == Op::add_fact || node.op == Op::delete_fact || node.op == Op::assign;
+}
+
 /// The effects of all `sections` together.
 constexpr Node joined_effects(Context& c, const Table<int>& sections) {
     int count = 0;
@@ -120,8 +125,7 @@ constexpr Node joined_effects(Context& c, const Table<int>& sections) {
     for (const int section : sections) {
         for (int item = c.second(section); item >= 0; item = c.forms[item].next) {
             const Node made = effect(c, item);
-            if (c.task && made.op == Op::delete_fact) continue;  // what is not listed is false anyway
-            if (c.task && made.op != Op::add_fact && made.op != Op::assign && !c.failed()) c.expected(item, "a fact");
+            if (c.task && !is_initial_entry(made) && !c.failed()) c.expected(item, "a fact");
             c.set(node.first + node.count++, made);
         }
     }

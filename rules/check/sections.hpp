@@ -161,7 +161,8 @@ constexpr Sections find_sections(Context& c) {
     return sections;
 }
 
-/// Requirements are not enforced, since real files leave them out. One that cannot be met is refused.
+/// A task is judged by what it uses, since real files both leave requirements out and list ones that they never need.
+/// A game is refused one that cannot be met.
 constexpr void check_requirements(Context& c, int section) {
     constexpr std::string_view known[] = {":strips",
                                           ":typing",
@@ -181,7 +182,7 @@ constexpr void check_requirements(Context& c, int section) {
         for (const std::string_view requirement : known) suggestion.consider(requirement);
         if (c.symbol(item).size == 0)
             c.expected(item, "a requirement, such as :strips");
-        else if (suggestion.distance != 0 && (c.task || unsupported_feature(c.text(item)) != "numeric planning"))
+        else if (!c.task && suggestion.distance != 0 && unsupported_feature(c.text(item)) != "numeric planning")
             c.unknown(item, "requirement", suggestion.best);
     }
 }

@@ -75,9 +75,7 @@ TEST_CASE("a rule with narrower types than another of its predicate is guarded")
 
 TEST_CASE("what goes beyond classical planning is refused by name") {
     const std::string start = "(:predicates (p) (at ?x ?y)) (:functions (total-cost) (fuel))";
-    CHECK_SAYS(task_error("(:requirements :durative-actions)"), "durative actions");
     CHECK_SAYS(task_error("(:durative-action a)"), "durative actions");
-    CHECK_SAYS(task_error("(:requirements :fluents)"), "numeric planning");
     for (const char* condition : {"(> (fuel) 1)", "(= (fuel) 1)", "(= 1 (fuel))"})
         CHECK_SAYS(task_error(start + "(:action a :precondition " + condition + ")"), "numeric planning");
     for (const char* effect : {"(increase (fuel) 1)", "(decrease (total-cost) 1)", "(assign (fuel) 1)",
@@ -90,6 +88,32 @@ TEST_CASE("what goes beyond classical planning is refused by name") {
     CHECK_SAYS(task_error(start, "(:goal (p)) (:constraints (always (p)))"), "trajectory constraints");
     CHECK_SAYS(task_error(start, "(:init (at 5 (p))) (:goal (p))"), "timed initial literals");
     CHECK_SAYS(task_error(start, "(:goal (p)) (:metric maximize (fuel))"), "numeric planning");
+    CHECK_SAYS(task_error(start, "(:goal (p)) (:metric maximize (total-time))"), "numeric planning");
+}
+
+TEST_CASE("a task is judged by what it uses, and not by its requirements") {
+    CHECK(task_error("(:requirements :durative-actions :fluents :preferences :of-our-own)").empty());
+    CHECK_SAYS(task_error("(:requirements :strips (:predicates (p)))"), "expected a requirement");
+
+    const std::string toll = "(:functions (toll)) (:action a :effect (increase (total-cost) (toll)))";
+    CHECK(task_error(toll, "(:init (= (total-cost) 0)) (:goal (and)) (:metric minimize total-cost)").empty());
+    CHECK_SAYS(task_error(toll, "(:init (= (toll) -1)) (:goal (and))"), "cannot be negative");
+    CHECK_SAYS(task_error(toll, "(:init (= (total-cost) 0.5)) (:goal (and))"), "whole number");
+    CHECK(task_error("(:functions (x) (y))", "(:init (= (x) -1) (= (y) 2.5) (= (y) 2.50)) (:goal (and))").empty());
+    CHECK_SAYS(task_error("(:functions (total-cost ?x))"), "cannot have parameters");
+}
+
+TEST_CASE("an initial state that contradicts itself is refused at the later entry") {
+    const auto error = [](const std::string& entries) {
+        return task_error("(:predicates (p ?x)) (:functions (w ?x))",
+                          "(:objects a b) (:goal (and))\n(:init " + entries + ")");
+    };
+    CHECK_SAYS(error("(p a) (p b) (not (p a))"), "problem.pddl:3:25: :init contradicts itself: (p a) is both true and");
+    CHECK_SAYS(error("(not (P b)) (p a) (p B)"), "(p b) is both true and false");
+    CHECK_SAYS(error("(= (w a) 9) (= (w b) 9) (= (w a) 2)"), "(w a) is given two values, 9 and 2");
+    CHECK_SAYS(error("(= (w a) 0.5) (= (w a) 0.25)"), "two values");
+    CHECK_SAYS(error("(= (total-cost) 0) (= total-cost 1)"), "(total-cost) is given two values");
+    CHECK(error("(p a) (p a) (not (p b)) (not (p b)) (= (w a) 2) (= (w a) 2.0) (= (w b) 3)").empty());
 }
 
 TEST_CASE("mistakes in a task name their file") {

@@ -22,6 +22,8 @@ TEST_CASE("text is read as it is written") {
     CHECK(cheapest("; a stray ) and an \xC3\xA9\r\n" + lamp, "(:init)\r\n(:goal (on))") == 1);
     CHECK(cheapest("(:predicates (p- ?after)) (:action a--b :parameters (?after) :effect (p- ?after))",
                    "(:objects x-) (:init) (:goal (p- x-))") == 1);
+    CHECK(cheapest("(:predicates (p ?x ?y)) (:action #set :parameters (?x ?y) :effect (p ?x ?y))",
+                   "(:objects at[1] at-1,2) (:init) (:goal (p at[1] at-1,2))") == 1);
 }
 
 TEST_CASE("loose declarations are accepted") {
@@ -109,6 +111,18 @@ TEST_CASE("costs") {
     SUBCASE("without a metric each action costs 1") { CHECK(cheapest(roads, map) == 1); }
     SUBCASE("under a metric an action with no increase is free") {
         CHECK(cheapest("(:functions (total-cost))" + lamp, "(:init) (:goal (on))" + minimise) == 0);
+    }
+    SUBCASE("total-time is the number of steps") {
+        CHECK(cheapest(roads, map + "(:metric minimize (total-time))") == 1);
+    }
+    SUBCASE("total-cost need not be declared, and starts where :init says") {
+        const std::string domain = "(:predicates (on)) (:action a :effect (and (on) (increase (total-cost) 1)))";
+        const std::string start = "(:init (= (total-cost) 5))";
+        CHECK(cheapest(domain, start + "(:goal (on))" + minimise) == 6);
+        CHECK(cheapest(domain, start + "(:goal (and))" + minimise) == 5);
+        CHECK(cheapest(domain, start + "(:goal (on))") == 1);
+        CHECK(precept::find_plan(task_of(domain, start + "(:goal (on))" + minimise)).plan->text() ==
+              "(a)\n; cost = 6 (general cost)\n");
     }
     SUBCASE("increases add up, past 32 bits") {
         CHECK(cheapest("(:predicates (on)) (:functions (total-cost)) (:action a :effect (and (on)" +

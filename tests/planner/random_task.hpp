@@ -6,12 +6,16 @@
 #include <string>
 #include <vector>
 
-/// Writes a small task from a seed: plain STRIPS, or with all of ADL and derived predicates.
+/// Writes a small task from a seed: plain STRIPS, or with all of ADL and derived predicates. Its requirements have
+/// nothing to do with what it uses, `total-cost` may be undeclared or start above 0, and actions may share a name.
 class RandomTask {
 public:
-    explicit RandomTask(unsigned seed) : random_(seed), adl_(seed % 3 != 0), symmetric_(seed % 4 == 0) {
-        domain =
-            "(:types thing - object ball - thing) (:constants c - thing) (:functions (total-cost))\n"
+    explicit RandomTask(unsigned seed)
+        : random_(seed), adl_(seed % 3 != 0), symmetric_(seed % 4 == 0), action_names_(seed % 5 < 2 ? 2 : 6) {
+        domain = requirements();
+        domain += fmt::format("(:functions (weight ?x) {})\n", one_of({"(total-cost)", "(total-cost) - number", ""}));
+        domain +=
+            "(:types thing - object ball - thing) (:constants c - thing)\n"
             "(:predicates (f) (g) (p ?x) (q ?x) (r ?x) (fixed ?x ?y) (low ?x) (high ?x))\n";
         if (adl_) {
             domain += fmt::format("(:derived (low ?x) {})\n", condition({"?x"}, 1));
@@ -21,12 +25,22 @@ public:
             derived_ = {"low", "high"};
         }
         for (int n = 0; n < 6; ++n) domain += action(n);
-        problem = "(:objects a b - ball) (:metric minimize (total-cost))\n(:init " + start() + ")\n";
-        problem += "(:goal " + goal() + ")";
+        const std::string total_cost = "(:metric minimize (total-cost))";
+        const std::string metric = below(10) != 0 ? total_cost : one_of({"", "(:metric minimize (total-time))"});
+        std::string entries = start();
+        if (const int cost = below(3) * 50; cost > 0 || below(2) == 0) {
+            entries += fmt::format("(= (total-cost) {})", cost);
+            initial_cost = metric == total_cost ? cost : 0;
+        }
+        const std::string opening = "(:objects a b - ball) " + metric + "\n(:goal " + goal() + ")\n(:init ";
+        problem = opening + entries + ")";
+        contradictory_problem = opening + contradicted(entries) + ")";
     }
 
     std::string domain;
     std::string problem;
+    std::string contradictory_problem;  ///< the same, with two entries in `:init` that cannot both hold
+    int initial_cost = 0;               ///< what the empty plan costs
 
 private:
     using Names = std::vector<std::string>;
@@ -36,6 +50,14 @@ private:
     std::string one_of(const Names& names) { return names[below(names.size())]; }
     std::string term(const Names& scope) { return scope.empty() || below(8) == 0 ? "c" : one_of(scope); }
     static std::string negated(const std::string& text) { return "(not " + text + ")"; }
+
+    std::string requirements() {
+        std::string labels;
+        for (int n = below(4); n > 0; --n)
+            labels += one_of({" :strips", " :adl", " :action-costs", " :fluents", " :numeric-fluents", " :preferences",
+                              " :durative-actions", " :constraints", " :timed-initial-literals", " :goal-utilities"});
+        return labels.empty() ? "" : "(:requirements" + labels + ")\n";
+    }
 
     std::string changing_fact(const Names& scope) {
         if (below(5) == 0) return one_of({"(f)", "(g)"});
@@ -91,7 +113,7 @@ private:
         if (below(2) == 0) effects += effect(scope, 2);
         return fmt::format(
             "(:action a{} :parameters ({}) :precondition (and {})\n :effect (and {} (increase (total-cost) {})))\n",
-            number, parameters, needs, effects, one_of({"0", "1", "1", "2", "5", "700"}));
+            number % action_names_, parameters, needs, effects, one_of({"0", "1", "1", "2", "3", "5", "700"}));
     }
 
     /// Says of `b` whatever `text` says of `a`, if the two are to be interchangeable.
@@ -109,7 +131,20 @@ private:
             const std::string from = one_of(objects_);
             facts += fmt::format("(fixed {} {})", from, one_of(objects_));
         }
-        return mirrored(facts);
+        // To say what is so anyway, or to say it twice, contradicts nothing.
+        facts = mirrored(facts);
+        if (const std::string fact = changing_fact({"c"}); facts.find(fact) == std::string::npos)
+            facts += negated(fact);
+        return facts + one_of({"", "(= (weight c) 2) (= (weight c) 2.0)", "(= (weight c) -0.5)"});
+    }
+
+    std::string contradicted(const std::string& entries) {
+        const std::string fact = below(3) == 0 ? "(fixed a c)" : changing_fact(objects_);
+        const std::string function = one_of({"(total-cost)", "(weight a)", "(weight c)"});
+        const Names pair =
+            below(2) == 0 ? Names{fact, negated(fact)} : Names{"(= " + function + " 7)", "(= " + function + " 8)"};
+        const int first = below(2);
+        return pair[first] + entries + one_of({"", ") (:init "}) + pair[1 - first];
     }
 
     std::string goal() {
@@ -122,6 +157,7 @@ private:
     std::mt19937 random_;
     bool adl_;
     bool symmetric_;
+    int action_names_;
     Names objects_ = {"a", "b", "c"};
     Names derived_;
 };

@@ -90,6 +90,65 @@ TEST_CASE("an unreadable plan is refused with its place and cause") {
     CHECK_SAYS(refusal("(land van quay) (fly)"), "no action 'fly'");
 }
 
+TEST_CASE("a step means whichever action of its name makes the plan valid, at the least cost") {
+    const auto check = [](const std::string& goal, const std::string& plan) {
+        const auto task = task_of(R"((:types big small) (:predicates (p) (q) (has ?x))
+            (:action a :effect (and (p) (q) (increase (total-cost) 9)))
+            (:action a :effect (and (p) (increase (total-cost) 2)))
+            (:action a :parameters (?x - big) :precondition (q) :effect (has ?x))
+            (:action a :parameters (?x - small) :precondition (not (p)) :effect (has ?x)))",
+                                  "(:objects b - big s - small) (:metric minimize (total-cost)) (:goal " + goal + ")");
+        return precept::validate(task, plan);
+    };
+    CHECK(check("(p)", "(a)").cost == 2);
+    CHECK(check("(q)", "(a)").valid());
+    CHECK(check("(has b)", "(a) (a) (a b)").cost == 11);
+    CHECK(check("(has s)", "(a) (a b) (a s)").flaw->message == "step 3, (a s), needs (not (p)), which does not hold");
+    CHECK_SAYS(input_error_of([&] { check("(p)", "(a b s)"); }), "expected (a) or (a ?x), but");
+}
+
+TEST_CASE("choices among actions of one name are not multiplied out") {
+    const auto cost_for = [](const std::string& goal) {
+        return cheapest(R"((:predicates (p ?x) (q ?x) (done ?x))
+            (:action a :parameters (?x) :effect (and (done ?x) (p ?x) (increase (total-cost) 1)))
+            (:action a :parameters (?x) :effect (and (done ?x) (q ?x) (increase (total-cost) 2))))",
+                        "(:objects " + repeated(60, "o{0}") + ") (:metric minimize (total-cost)) (:goal (and " +
+                            repeated(60, goal) + "))");
+    };
+    CHECK(cost_for("(q o{0})") == 120);
+    CHECK(cost_for("(done o{0})") == 60);
+}
+
+TEST_CASE("steps with one time must not interfere") {
+    const auto task = task_of(R"((:constants a b) (:predicates (on ?x) (seen) (lit))
+        (:derived (lit) (exists (?x) (on ?x)))
+        (:action light :parameters (?x) :effect (on ?x))
+        (:action douse :effect (forall (?x) (not (on ?x))))
+        (:action look :parameters (?x) :precondition (on ?x) :effect (seen))
+        (:action peek :parameters (?x) :effect (when (on ?x) (seen)))
+        (:action read :precondition (lit) :effect (seen))
+        (:action forget :effect (not (seen))))",
+                              "(:init (on a)) (:goal (and))");
+    const auto flaw = [&](const std::string& plan) {
+        const precept::Validation result = precept::validate(task, plan);
+        return result.valid() ? "" : result.flaw->message;
+    };
+    CHECK(flaw("0: (light b)\n0.0: (look b)") ==
+          "step 2, (look b), depends on (on b), which step 1, (light b), adds at the same time, 0");
+    CHECK_SAYS(flaw("1.5: (look a)\n1.5: (douse)"), "deletes (on a), which step 1, (look a), depends on at the same");
+    CHECK_SAYS(flaw("0: (douse)\n0: (light b)"), "adds (on b), which step 1, (douse), deletes");
+    for (const std::string plan :
+         {"0: (look a)\n0: (light a)", "0: (peek b)\n0: (light b)", "0: (read)\n0: (light b)", "0: (peek a) (forget)",
+          "1: (light b)\n0: (read)\n1: (look b)", "(read)\n1: (light b)\n1: (look b)"})
+        CHECK_SAYS(flaw(plan), "at the same time");
+    for (const std::string plan :
+         {"0: (look a)\n0: (read)\n0: (look a)", "0: (look a)\n0: (light b)", "0: (peek b)\n0: (forget)",
+          "0: (light b)\n0.001: (look b)", "1. light b\n1. look b"})
+        CHECK(flaw(plan).empty());
+    for (const std::string plan : {"2: (read)\n1: (read)\n(read)", "1: (light b)\n(read)\n1: (look b)"})
+        CHECK_SAYS(input_error_of([&] { flaw(plan); }), "give every step a time");
+}
+
 TEST_CASE("checking a plan does not ground the task") {
     const auto task = task_of(
         "(:predicates (p ?a ?b ?c ?d ?e ?f)) (:action set :parameters (?a ?b ?c ?d ?e ?f) :effect (p ?a ?b ?c ?d ?e "

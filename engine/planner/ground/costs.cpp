@@ -17,6 +17,11 @@ void Costs::collect_increases(const Node& effect, std::vector<const Node*>& into
         for (const Node& part : children(rules_, effect)) collect_increases(part, into);
 }
 
+Cost Costs::initial() const {
+    const int entry = defined_.find(Tuple{rules_.metric});
+    return entry < 0 ? 0 : values_[entry];
+}
+
 std::optional<Cost> Costs::of(int action, const Value* arguments) {
     if (rules_.metric < 0) return 1;
     Cost sum = 0;

@@ -12,6 +12,9 @@ class Costs {
 public:
     Costs(const Rules& rules, std::pmr::memory_resource& memory);
 
+    /// What a plan costs before its first step.
+    Cost initial() const;
+
     /// Nothing if the cost needs a value that the problem does not give: missing() is then that function's tuple.
     std::optional<Cost> of(int action, const Value* arguments);
     const Tuple& missing() const { return tuple_; }

@@ -59,6 +59,7 @@ struct GroundTask {
     std::vector<Operator> operators;
     std::vector<Axiom> axioms;
     Literals goal;
+    Cost initial_cost = 0;    // of every plan, so no search needs it
     bool unsolvable = false;  // proved without searching; the rest then means nothing
 };
 

@@ -47,6 +47,7 @@ public:
                 add_axioms(facts_[atom], alternatives(rules_.nodes[rules_.relations[tuple[0]].body], true));
         }
         task_.unsolvable = !conjoin(rules_.nodes[rules_.clauses[0].condition], true, task_.goal) || !settle(task_.goal);
+        task_.initial_cost = costs_.initial();
         return std::move(task_);
     }
 

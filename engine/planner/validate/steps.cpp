@@ -20,17 +20,22 @@ const std::vector<int>& look_up(const NumbersByName& names, const PlanWord& word
     refuse_plan(source, word, fmt::format("the task has no {} {}{}", kind, quote(word.text), hint));
 }
 
-std::string signature_of(const Rules& rules, const Action& action) {
-    std::string text = "(" + std::string(rules.text(action.name));
-    for (int i = 0; i < action.parameters.count; ++i)
-        (text += ' ') += rules.text(rules.nodes[action.parameters.first + i].name);
-    return printable(text + ")");
+std::string signatures_of(const Rules& rules, const std::vector<int>& actions) {
+    std::vector<std::string> signatures;
+    for (const int index : actions) {
+        const Action& action = rules.actions[index];
+        std::string text = "(" + std::string(rules.text(action.name));
+        for (int i = 0; i < action.parameters.count; ++i)
+            (text += ' ') += rules.text(rules.nodes[action.parameters.first + i].name);
+        text = printable(text + ")");
+        if (std::find(signatures.begin(), signatures.end(), text) == signatures.end()) signatures.push_back(text);
+    }
+    return listed(signatures, "or");
 }
 
 }  // namespace
 
-std::vector<Step> look_up_steps(const Rules& rules, const std::vector<WrittenStep>& written,
-                                const std::string& source) {
+std::vector<Step> read_steps(const Rules& rules, std::string_view text, const std::string& source) {
     NumbersByName actions;
     NumbersByName objects;
     for (int action = 0; action < rules.actions.size; ++action)
@@ -40,16 +45,17 @@ std::vector<Step> look_up_steps(const Rules& rules, const std::vector<WrittenSte
         objects[rules.text(rules.objects[object])].push_back(object);
     }
 
+    const auto is_name = [&](std::string_view word) { return actions.contains(word) || objects.contains(word); };
     std::vector<Step> steps;
-    for (const WrittenStep& words : written) {
+    for (const auto& [words, time] : read_plan(text, source, is_name)) {
         const std::vector<int>& named = look_up(actions, words[0], "action", source);
         const int given = static_cast<int>(words.size()) - 1;
-        Step& step = steps.emplace_back(Step{words[0].line, named, {}});
+        Step& step = steps.emplace_back(Step{words[0].line, time, named, {}});
         std::erase_if(step.actions, [&](int action) { return rules.actions[action].parameters.count != given; });
         if (step.actions.empty())
             refuse_plan(source, words[0],
-                        fmt::format("expected {}, but this step has {} argument{}",
-                                    signature_of(rules, rules.actions[named[0]]), given, given == 1 ? "" : "s"));
+                        fmt::format("expected {}, but this step has {} argument{}", signatures_of(rules, named), given,
+                                    given == 1 ? "" : "s"));
         for (int i = 1; i <= given; ++i) step.arguments.push_back(look_up(objects, words[i], "object", source)[0]);
     }
     return steps;

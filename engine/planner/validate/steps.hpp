@@ -8,11 +8,13 @@ namespace precept::detail::planning {
 /// A step of a plan with its names looked up.
 struct Step {
     int line = 0;
+    std::optional<double> time;
     std::vector<int> actions;  // those with its name and number of arguments: nearly always one
     std::vector<Value> arguments;
 };
 
-/// Throws InputError for a name that the task does not have, or the wrong number of arguments.
-std::vector<Step> look_up_steps(const Rules& rules, const std::vector<WrittenStep>& written, const std::string& source);
+/// Reads a plan. Throws InputError as read_plan does, and for a name that the task does not have or the wrong number
+/// of arguments.
+std::vector<Step> read_steps(const Rules& rules, std::string_view text, const std::string& source);
 
 }  // namespace precept::detail::planning

@@ -1,25 +1,33 @@
 #include <precept/engine/planner/ground/query.hpp>
 #include <precept/engine/planner/validate/world.hpp>
-#include <precept/rules/plain/evaluator.hpp>
 
 #include <fmt/core.h>
-
-#include <array>
 
 namespace precept::detail::planning {
 namespace {
 
-struct SparseMemory {
-    const World::Words* words;
+/// Hears of a node that lacks the truth value that it should have. Returns whether it has heard enough.
+using UnmetVisitor = std::function<bool(int node, bool truth)>;
 
-    Word operator[](std::int64_t index) const {
-        const auto found = words->find(index);
-        return found == words->end() ? 0 : found->second;
+/// Visits what keeps a condition from having the truth value that it should: the smallest parts that must each change.
+bool visit_unmet(World::Evaluator& evaluator, int index, bool truth, Value* frame, const UnmetVisitor& visit) {
+    const Node& node = evaluator.rules.nodes[index];
+    const bool is_list = node.op == Op::conjunction || node.op == Op::disjunction || node.op == Op::implication;
+    if (node.op == Op::negation) return visit_unmet(evaluator, node.first, !truth, frame, visit);
+    if (is_list && needs_all(node.op, truth)) {
+        for (int i = 0; i < node.count; ++i)
+            if (visit_unmet(evaluator, node.first + i, truth_of_part(node.op, truth, i), frame, visit)) return true;
+        return false;
     }
-};
+    if (plain::is_quantifier(node.op) && needs_all(node.op, truth)) {
+        const int body = node.first + node.value;
+        return evaluator.search({node.first, node.value}, evaluator.nodes + body, !truth, frame,
+                                [&] { return visit_unmet(evaluator, body, truth, frame, visit); });
+    }
+    return evaluator.holds(index, frame) != truth && visit(index, truth);
+}
 
-using SparseEvaluator = plain::BasicEvaluator<SparseMemory>;
-using Slots = std::array<Value, max_variables>;
+}  // namespace
 
 Slots slots_with(const std::vector<Value>& arguments) {
     Slots slots{};
@@ -27,35 +35,19 @@ Slots slots_with(const std::vector<Value>& arguments) {
     return slots;
 }
 
-/// Lists what keeps a condition from having the truth value that it should: the smallest parts that must each change.
-void list_unmet(SparseEvaluator& evaluator, int index, bool truth, Value* frame, std::vector<std::string>& into) {
-    constexpr std::size_t most_listed = 1000;
-    const Node& node = evaluator.rules.nodes[index];
-    const bool is_list = node.op == Op::conjunction || node.op == Op::disjunction || node.op == Op::implication;
-    if (into.size() >= most_listed) return;
-    if (node.op == Op::negation) {
-        list_unmet(evaluator, node.first, !truth, frame, into);
-    } else if (is_list && needs_all(node.op, truth)) {
-        for (int i = 0; i < node.count; ++i)
-            list_unmet(evaluator, node.first + i, truth_of_part(node.op, truth, i), frame, into);
-    } else if (plain::is_quantifier(node.op) && needs_all(node.op, truth)) {
-        const int body = node.first + node.value;
-        evaluator.search({node.first, node.value}, evaluator.nodes + body, !truth, frame, [&] {
-            list_unmet(evaluator, body, truth, frame, into);
-            return into.size() >= most_listed;
-        });
-    } else if (evaluator.holds(index, frame) == truth) {
-        return;
-    } else if (node.op == Op::implication) {
-        list_unmet(evaluator, node.first + 1, truth, frame, into);
-    } else {
-        const Text text = plain::describe(evaluator, index, frame);
-        std::string part = truth ? std::string(view(text)) : fmt::format("(not {})", view(text));
-        if (std::find(into.begin(), into.end(), part) == into.end()) into.push_back(std::move(part));
+std::string fact_text(const Rules& rules, Address fact) {
+    const Relation* relation = std::find_if(rules.relations.begin(), rules.relations.end(), [&](const Relation& each) {
+        return each.kind == Relation::Kind::predicate && !each.timeless && fact >= each.address &&
+               fact < each.address + each.bits;
+    });
+    Tuple tuple = {static_cast<int>(relation - rules.relations.begin())};
+    for (int i = 0; i < relation->arguments.count; ++i) {
+        const Argument& argument = rules.arguments[relation->arguments.first + i];
+        const Address place = (fact - relation->address) / argument.stride % rules.types[argument.type].size;
+        tuple.push_back(rules.member(argument.type, static_cast<int>(place)));
     }
+    return tuple_text(rules, tuple);
 }
-
-}  // namespace
 
 World::World(const Rules& rules) : rules_(rules) {
     for (const Relation& relation : rules.relations)
@@ -67,25 +59,54 @@ World::World(const Rules& rules) : rules_(rules) {
     apply(rules.init);
 }
 
+std::optional<World::Part> World::failing_part(int condition, const std::vector<Value>& arguments) const {
+    Evaluator reader = evaluator();
+    Slots slots = slots_with(arguments);
+    std::optional<Part> part;
+    visit_unmet(reader, condition, true, slots.data(), [&](int node, bool) {
+        part = {node, slots};
+        return true;
+    });
+    return part;
+}
+
 std::vector<std::string> World::unmet(int condition, const std::vector<Value>& arguments) const {
-    SparseEvaluator evaluator(rules_, {&changing_}, SparseMemory{&timeless_}, 0);
+    constexpr std::size_t most_listed = 1000;
+    Evaluator reader = evaluator();
+    Slots slots = slots_with(arguments);
     std::vector<std::string> parts;
-    list_unmet(evaluator, condition, true, slots_with(arguments).data(), parts);
+    const UnmetVisitor list = [&](int index, bool truth) {
+        const Node& node = rules_.nodes[index];
+        if (node.op == Op::implication) return visit_unmet(reader, node.first + 1, truth, slots.data(), list);
+        const Text text = plain::describe(reader, index, slots.data());
+        std::string part = truth ? std::string(view(text)) : fmt::format("(not {})", view(text));
+        if (std::find(parts.begin(), parts.end(), part) == parts.end()) parts.push_back(std::move(part));
+        return parts.size() >= most_listed;
+    };
+    visit_unmet(reader, condition, true, slots.data(), list);
     return parts;
 }
 
-void World::apply(int effect, const std::vector<Value>& arguments) {
-    SparseEvaluator evaluator(rules_, {&changing_}, SparseMemory{&timeless_}, 0);
-    const plain::Changes changes = plain::changes_of(evaluator, effect, slots_with(arguments).data());
+Addresses World::apply(int effect, const std::vector<Value>& arguments) {
+    Evaluator reader = evaluator();
+    const plain::Changes changes = plain::changes_of(reader, effect, slots_with(arguments).data());
+    Addresses flipped;
     // Numbers are left out: in a classical task they are only costs, and no condition reads them.
     for (const Op op : {Op::delete_fact, Op::add_fact}) {
         for (const plain::Change& change : changes.list) {
             if (change.op != op) continue;
             Word& word = (rules_.relations[change.relation].timeless ? timeless_ : changing_)[change.address / 64];
             const Word bit = Word{1} << change.address % 64;
-            word = op == Op::add_fact ? word | bit : word & ~bit;
+            if (((word & bit) != 0) == (op == Op::add_fact)) continue;
+            word ^= bit;
+            flipped.push_back(change.address);
         }
     }
+    return flipped;
+}
+
+void World::undo(const Addresses& flipped) {
+    for (const Address fact : flipped) changing_[fact / 64] ^= Word{1} << fact % 64;
 }
 
 }  // namespace precept::detail::planning

@@ -1,0 +1,230 @@
+// A depth-first search over what each step may mean, which for nearly every plan is one straight line. Choices
+// multiply, so each dead end leaves a lesson that names only the facts that caused it. Other choices that leave those
+// facts as they were are then not followed.
+
+#include <precept/engine/planner/ground/costs.hpp>
+#include <precept/engine/planner/validate/flaws.hpp>
+#include <precept/engine/planner/validate/follow.hpp>
+
+#include <fmt/core.h>
+
+#include <limits>
+
+namespace precept::detail::planning {
+namespace {
+
+constexpr Cost impossible = std::numeric_limits<Cost>::max();
+
+Cost plus(Cost spent, Cost rest) { return rest == impossible ? impossible : spent + rest; }
+
+/// From some step on, the plan costs at least so much in any world that agrees with the present one on these facts.
+struct Lesson {
+    Addresses facts = {};
+    Cost least = impossible;
+    bool rests_on_clash = false;  // it holds only beside the steps that were chosen at the same time
+
+    void rest_on(const Addresses& more) {
+        facts.insert(facts.end(), more.begin(), more.end());
+        make_set(facts);
+    }
+};
+
+class Follower {
+public:
+    Follower(const Rules& rules, std::vector<Step> steps, Account& account, Validation& result)
+        : rules_(rules),
+          steps_(std::move(steps)),
+          account_(account),
+          result_(result),
+          world_(rules),
+          costs_(rules, account),
+          timetable_(account),
+          path_(&account) {
+        for (Step& step : steps_) order_choices(step);
+    }
+
+    void run() {
+        std::optional<Lesson> lesson = arrive(costs_.initial());
+        while (untried_ > 0) {
+            if (account_.budget().spent()) throw Halted{};
+            if (lesson) take_back(std::move(*lesson));
+            lesson = try_next_choice();
+        }
+        if (best_ == impossible)
+            result_.flaw = std::move(flaw_);
+        else
+            result_.cost = best_;
+    }
+
+private:
+    /// A step on the way to the present world.
+    struct Visit {
+        Cost spent = 0;  // before it
+        std::size_t tried = 0;
+        Cost price = 0;          // of the action tried last
+        Addresses flipped = {};  // by that action
+        Lesson lesson = {};      // from all those tried
+    };
+
+    /// The least costs of the rest of a plan: by the facts that they rest on, then by those facts' values.
+    using Lessons = std::map<Addresses, std::map<std::vector<bool>, Cost>>;
+
+    /// Keeps the actions whose types fit, if any do, and puts the cheapest first.
+    void order_choices(Step& step) {
+        if (step.actions.size() == 1) return;
+        const auto misfits = [&](int action) {
+            return wrong_type_cause(rules_, rules_.actions[action], step.arguments).has_value();
+        };
+        if (!std::all_of(step.actions.begin(), step.actions.end(), misfits)) std::erase_if(step.actions, misfits);
+        const auto rank = [&](int action) {
+            return std::pair(costs_.of(action, step.arguments.data()).value_or(impossible), action);
+        };
+        std::sort(step.actions.begin(), step.actions.end(), [&](int a, int b) { return rank(a) < rank(b); });
+    }
+
+    bool at_same_time(int one, int other) const {
+        return other >= 0 && other < count_of(steps_) && steps_[one].time && steps_[one].time == steps_[other].time;
+    }
+
+    std::vector<bool> values_of(const Addresses& facts) const {
+        std::vector<bool> values;
+        for (const Address fact : facts) values.push_back(world_.holds(fact));
+        return values;
+    }
+
+    /// Comes to the next step, or to the goal. Returns a lesson if there is no need to go on from here.
+    std::optional<Lesson> arrive(Cost spent) {
+        const int index = count_of(path_);
+        if (index == 0 || index > result_.steps) {
+            result_.steps = index;
+            result_.cost = spent;
+            flaw_.reset();
+        }
+        if (index == count_of(steps_)) return judge_goal(spent);
+        if (const auto known = lessons_.find(index); known != lessons_.end())
+            for (const auto& [facts, by_values] : known->second)
+                if (const auto found = by_values.find(values_of(facts));
+                    found != by_values.end() && plus(spent, found->second) >= best_)
+                    return Lesson{facts, found->second};
+        path_.push_back({spent});
+        untried_ += steps_[index].actions.size();
+        return std::nullopt;
+    }
+
+    Lesson judge_goal(Cost spent) {
+        const int goal = rules_.clauses[0].condition;
+        const std::optional<World::Part> failing = world_.failing_part(goal);
+        if (!failing) {
+            best_ = std::min(best_, spent);
+            return {.least = 0};
+        }
+        if (!flaw_) flaw_ = goal_flaw(count_of(steps_), world_.unmet(goal));
+        return {.facts = blame(*failing)};
+    }
+
+    /// With no choice left to make there is nothing to learn for.
+    Addresses blame(const World::Part& failing) {
+        return untried_ == 0 ? Addresses() : facts_mentioned(rules_, failing, account_);
+    }
+
+    std::optional<Lesson> try_next_choice() {
+        Visit& visit = path_.back();
+        const int index = count_of(path_) - 1;
+        const Step& step = steps_[index];
+        if (visit.tried == step.actions.size()) return leave();
+        const int action = step.actions[visit.tried++];
+        --untried_;
+        if (!may_take(index, action, visit)) return std::nullopt;
+        Addresses flipped = world_.apply(rules_.actions[action].effect, step.arguments);
+        if (untried_ > 0) visit.flipped = std::move(flipped);
+        return arrive(visit.spent + visit.price);
+    }
+
+    /// If so, the step is priced and is in the timetable. If not, the visit's lesson has the reason.
+    bool may_take(int index, int choice, Visit& visit) {
+        const Step& step = steps_[index];
+        const Action& action = rules_.actions[choice];
+        const bool explains = index == result_.steps && !flaw_;
+        const auto refuse = [&](const std::string& cause, std::vector<std::string> unmet = {}) {
+            if (explains) flaw_ = step_flaw(rules_, step, index, cause, std::move(unmet));
+            timetable_.withdraw(index);
+            return false;
+        };
+        if (const auto cause = wrong_type_cause(rules_, action, step.arguments)) return refuse(*cause);
+        // Steps that do not interfere have the same result in any order, so they can be taken one by one.
+        if (at_same_time(index, index - 1) || at_same_time(index, index + 1)) {
+            const Addresses needed =
+                facts_mentioned(rules_, {action.precondition, slots_with(step.arguments)}, account_);
+            const Footprint effect = footprint_of(world_, action.effect, step.arguments, account_);
+            if (const auto clash = timetable_.enter(index, *step.time, needed, effect)) {
+                visit.lesson.rest_on(effect.tested);
+                visit.lesson.rests_on_clash = true;
+                return refuse(clash_cause(rules_, steps_, *clash));
+            }
+        }
+        if (const auto failing = world_.failing_part(action.precondition, step.arguments)) {
+            visit.lesson.rest_on(blame(*failing));
+            if (!explains) return refuse("");
+            const std::vector<std::string> unmet = world_.unmet(action.precondition, step.arguments);
+            return refuse(unmet_cause(unmet), unmet);
+        }
+        const std::optional<Cost> price = costs_.of(choice, step.arguments.data());
+        if (!price) return refuse(fmt::format("costs {}, which has no value", tuple_text(rules_, costs_.missing())));
+        visit.price = *price;
+        return true;
+    }
+
+    /// Undoes the last action, and turns what was learnt after it into what holds before it.
+    void take_back(Lesson after) {
+        Visit& visit = path_.back();
+        const int index = count_of(path_) - 1;
+        const Step& step = steps_[index];
+        world_.undo(visit.flipped);
+        timetable_.withdraw(index);
+        const Action& action = rules_.actions[step.actions[visit.tried - 1]];
+        const Footprint effect = footprint_of(world_, action.effect, step.arguments, account_);
+        std::erase_if(after.facts, [&](Address fact) {
+            return std::binary_search(effect.added.begin(), effect.added.end(), fact) ||
+                   std::binary_search(effect.deleted.begin(), effect.deleted.end(), fact);
+        });
+        visit.lesson.rest_on(after.facts);
+        visit.lesson.rest_on(effect.tested);
+        visit.lesson.least = std::min(visit.lesson.least, plus(visit.price, after.least));
+        visit.lesson.rests_on_clash = visit.lesson.rests_on_clash || after.rests_on_clash;
+    }
+
+    /// Steps back from a step whose choices have all been tried.
+    Lesson leave() {
+        constexpr std::size_t bookkeeping_bytes = 300;
+        Lesson lesson = std::move(path_.back().lesson);
+        path_.pop_back();
+        const int index = count_of(path_);
+        if (!at_same_time(index, index - 1)) lesson.rests_on_clash = false;
+        if (lesson.rests_on_clash) return lesson;
+        account_.charge(bookkeeping_bytes + lesson.facts.size() * sizeof(Address));
+        Cost& least = lessons_[index][lesson.facts][values_of(lesson.facts)];
+        least = std::max(least, lesson.least);
+        return lesson;
+    }
+
+    const Rules& rules_;
+    std::vector<Step> steps_;
+    Account& account_;
+    Validation& result_;  // while the search runs, the furthest that it has come
+    World world_;
+    Costs costs_;
+    Timetable timetable_;
+    std::pmr::vector<Visit> path_;
+    std::size_t untried_ = 0;  // choices along the path
+    std::map<int, Lessons> lessons_;
+    Cost best_ = impossible;
+    std::optional<Flaw> flaw_;  // at the furthest point
+};
+
+}  // namespace
+
+void follow_plan(const Rules& rules, std::vector<Step> steps, Account& account, Validation& result) {
+    Follower(rules, std::move(steps), account, result).run();
+}
+
+}  // namespace precept::detail::planning

@@ -1,0 +1,121 @@
+#include <precept/engine/planner/ground/atoms.hpp>
+#include <precept/engine/planner/store/lists.hpp>
+#include <precept/engine/planner/validate/footprint.hpp>
+
+#include <set>
+
+namespace precept::detail::planning {
+namespace {
+
+/// Collects the facts that conditions mention. A quantified variable is given values only at a fact that uses it, so
+/// nested quantifiers are not multiplied out.
+class Mentions {
+public:
+    Mentions(const Rules& rules, Account& account)
+        : rules_(rules), account_(account), facts_(&account), derived_(&account), pending_(&account) {
+        open_.fill(-1);
+    }
+
+    void add(const Node& condition, const Slots& slots) {
+        slots_ = slots;
+        walk(condition);
+        while (!pending_.empty()) {
+            const World::Part definition = pending_.back();
+            pending_.pop_back();
+            slots_ = definition.slots;
+            walk(rules_.nodes[definition.node]);
+        }
+    }
+
+    Addresses facts() const { return {facts_.begin(), facts_.end()}; }
+
+private:
+    void walk(const Node& node) {
+        const std::span<const Node> parts = children(rules_, node);
+        if (node.timeless) return;
+        if (node.op == Op::fact || node.op == Op::derived) return add_instances(node);
+        if (!plain::is_quantifier(node.op)) {
+            for (const Node& part : parts) walk(part);
+            return;
+        }
+        const std::span<const Node> variables = parts.first(node.value);
+        for (const Node& variable : variables)
+            if (rules_.types[variable.type].size == 0) return;
+        for (const Node& variable : variables) open_[variable.value] = variable.type;
+        walk(parts.back());
+        for (const Node& variable : variables) open_[variable.value] = -1;
+    }
+
+    void add_instances(const Node& fact) {
+        for (const Node& term : children(rules_, fact)) {
+            if (term.op != Op::variable || open_[term.value] < 0) continue;
+            const int type = std::exchange(open_[term.value], -1);
+            for (int n = 0; n < rules_.types[type].size; ++n) {
+                slots_[term.value] = rules_.member(type, n);
+                add_instances(fact);
+            }
+            open_[term.value] = type;
+            return;
+        }
+        account_.work(8);
+        tuple_of(rules_, fact, slots_.data(), tuple_);
+        const Relation& relation = rules_.relations[fact.value];
+        const Address address = rules_.address(relation, tuple_.data() + 1);
+        if (address < 0) return;
+        if (fact.op == Op::fact)
+            facts_.insert(address);
+        else if (derived_.emplace(fact.value, address).second)
+            pending_.push_back({relation.body, slots_with({tuple_.begin() + 1, tuple_.end()})});
+    }
+
+    const Rules& rules_;
+    Account& account_;
+    Slots slots_{};
+    std::array<int, max_variables> open_{};  // by slot, the type of a variable that has no value yet, or -1
+    Tuple tuple_;
+    std::pmr::set<Address> facts_;
+    std::pmr::set<std::pair<int, Address>> derived_;
+    std::pmr::vector<World::Part> pending_;  // the definitions of derived facts that are still to be walked
+};
+
+void trace_effect(World::Evaluator& evaluator, const Node& effect, Slots& slots, Mentions& tested, Footprint& into,
+                  Account& account) {
+    account.work(8);
+    const std::span<const Node> parts = children(evaluator.rules, effect);
+    const auto trace = [&](const Node& part) {
+        trace_effect(evaluator, part, slots, tested, into, account);
+        return false;
+    };
+    if (effect.op == Op::add_fact || effect.op == Op::delete_fact) {
+        (effect.op == Op::add_fact ? into.added : into.deleted).push_back(evaluator.address_of(effect, slots.data()));
+    } else if (effect.op == Op::effects) {
+        for (const Node& part : parts) trace(part);
+    } else if (effect.op == Op::for_each) {
+        evaluator.each_binding({effect.first, effect.value}, -1, slots.data(), [&] { return trace(parts.back()); });
+    } else if (effect.op == Op::when) {
+        tested.add(parts[0], slots);
+        if (evaluator.holds(parts[0], slots.data())) trace(parts[1]);
+    }
+}
+
+}  // namespace
+
+Addresses facts_mentioned(const Rules& rules, const World::Part& condition, Account& account) {
+    Mentions mentions(rules, account);
+    mentions.add(rules.nodes[condition.node], condition.slots);
+    return mentions.facts();
+}
+
+Footprint footprint_of(const World& world, int effect, const std::vector<Value>& arguments, Account& account) {
+    World::Evaluator evaluator = world.evaluator();
+    Slots slots = slots_with(arguments);
+    Mentions tested(evaluator.rules, account);
+    Footprint footprint;
+    trace_effect(evaluator, evaluator.nodes[effect], slots, tested, footprint, account);
+    footprint.tested = tested.facts();
+    make_set(footprint.added);
+    make_set(footprint.deleted);
+    return footprint;
+}
+
+}  // namespace precept::detail::planning

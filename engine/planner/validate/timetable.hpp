@@ -1,0 +1,38 @@
+#pragma once
+
+#include <precept/engine/planner/validate/footprint.hpp>
+
+#include <map>
+#include <tuple>
+
+namespace precept::detail::planning {
+
+/// Which step does what to which fact at each time. As PDDL 2.1 defines it, two steps at one time interfere if one
+/// changes a fact that the other's conditions mention, or if one adds a fact that the other deletes.
+class Timetable {
+public:
+    enum class Use { reads, adds, deletes };
+
+    struct Clash {
+        Address fact = 0;
+        Use use = Use::reads;
+        int other_step = 0;
+        Use other_use = Use::reads;
+    };
+
+    explicit Timetable(Account& account) : first_users_(&account) {}
+
+    /// Enters a step, unless it interferes with one that is there. `needed` is what its precondition mentions.
+    std::optional<Clash> enter(int step, double time, const Addresses& needed, const Footprint& effect);
+
+    /// Removes the step that was entered last.
+    void withdraw(int step);
+
+private:
+    using Users = std::pmr::map<std::tuple<double, Address, Use>, int>;
+
+    Users first_users_;
+    std::vector<Users::iterator> entries_;  // in the order made
+};
+
+}  // namespace precept::detail::planning
