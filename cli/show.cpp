@@ -16,9 +16,10 @@ std::string scores_in_words(const Position& position) {
 
 Exit run_show(Call& call) {
     const Match& match = call.match();
+    if (call.json()) return call.answer(detail::shown_form(match), "");
     std::string text = match.position().drawing() + "\n" + describe(match) + scores_in_words(match.position()) + "\n";
     if (has_fen(match.game())) text += "FEN: " + to_fen(match) + "\n";
-    return call.answer(detail::shown_form(match), text);
+    return call.answer(Json::object(), text);
 }
 
 const Registration show_command({.name = "show",

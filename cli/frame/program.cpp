@@ -5,7 +5,7 @@
 #include "frame/help.hpp"
 #include "frame/watchdog.hpp"
 
-#include <precept/engine/support/text.hpp>
+#include <precept/engine/support/files.hpp>
 
 #include <algorithm>
 #include <csignal>
@@ -71,6 +71,8 @@ Json refusal_object(const Refusal& refusal) {
 
 Exit run_command(const Command& command, const std::vector<std::string>& words) {
     Call call(read_arguments(command, words));
+    std::optional<detail::ReservedOutput> output;
+    if (const auto path = call.text("--out")) output.emplace(*path, "--out");
     std::optional<Watchdog> watchdog;
     if (!command.interactive) watchdog.emplace(call.limits(), call.json());
     try {

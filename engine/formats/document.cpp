@@ -28,8 +28,8 @@ std::string_view usual_slip(std::string_view text, std::size_t offset) {
 /// read.
 class ItemBuilder {
 public:
-    ItemBuilder(const Document& document, std::string_view text)
-        : document_(document), text_(text), stream_(std::string(text)) {}
+    ItemBuilder(const Document& document, std::string_view text, std::size_t most_values)
+        : document_(document), text_(text), stream_(std::string(text)), most_values_(most_values) {}
 
     Item build() {
         open_.emplace_back();
@@ -70,8 +70,8 @@ private:
     std::size_t token_offset() {
         const std::size_t start = std::min(text_.find_first_not_of(" \t\r\n,:", read_), text_.size());
         read_ = static_cast<std::size_t>(stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
-        if (++tokens_ > max_json_values)
-            document_.fail(start, fmt::format("more values than the limit of {}", max_json_values));
+        if (++tokens_ > most_values_)
+            document_.fail(start, fmt::format("more values than the limit of {}", most_values_));
         return start;
     }
 
@@ -90,6 +90,7 @@ private:
     bool close() {
         token_offset();
         Item whole = std::move(open_.back());
+        whole.items.shrink_to_fit();
         open_.pop_back();
         open_.back().items.push_back(std::move(whole));
         return true;
@@ -98,6 +99,7 @@ private:
     const Document& document_;
     std::string_view text_;
     std::istringstream stream_;
+    std::size_t most_values_;
     std::vector<Item> open_;  // one to hold the root, then the arrays and objects that are not yet closed
     std::size_t read_ = 0;
     std::size_t tokens_ = 0;
@@ -117,9 +119,10 @@ const Item* Item::find(std::string_view key) const {
     return nullptr;
 }
 
-Document::Document(std::string_view text, std::string source) : text_(text), source_(std::move(source)) {
+Document::Document(std::string_view text, std::string source, std::size_t most_values)
+    : text_(text), source_(std::move(source)) {
     if (trimmed(text).empty()) throw InputError(source_ + ": this is empty, where a JSON position was expected");
-    root_ = ItemBuilder(*this, text).build();
+    root_ = ItemBuilder(*this, text, most_values).build();
 }
 
 void Document::fail(std::size_t offset, std::string_view cause) const {

@@ -9,8 +9,12 @@
 
 namespace precept::detail {
 
-inline constexpr std::size_t max_position_bytes = std::size_t{16} << 20;
-inline constexpr std::size_t max_json_values = 1'000'000;
+/// How large a JSON text may be. Each bracket and each key counts as a value.
+struct DocumentSize {
+    std::size_t bytes = std::size_t{16} << 20;
+    std::size_t values = 1'000'000;
+};
+
 inline constexpr std::size_t max_json_depth = 16;
 
 /// A JSON value that knows where it was written.
@@ -30,7 +34,7 @@ struct Item {
 class Document {
 public:
     /// Throws InputError if `text` is not JSON. It must outlive the document.
-    Document(std::string_view text, std::string source);
+    Document(std::string_view text, std::string source, std::size_t most_values = DocumentSize().values);
 
     const Item& root() const { return root_; }
 

@@ -106,7 +106,7 @@ private:
         if (field.op == Op::fen_turn) read_turn(parts, word);
         if (field.op == Op::fen_flags) read_flags(parts, word == "-" ? "" : word);
         if (field.op == Op::fen_cell && word != "-")
-            draft_.set(parts.front(), value_of_name(rules_, Rules::cell_type, word, "this field"), true);
+            draft_.set(parts.front(), value_of_name(game_, Rules::cell_type, word, "this field"), true);
         if (field.op == Op::fen_quiet_plies) counters_.quiet_plies = read_count(word);
         // Some programs write 0 for a number that they do not know.
         if (field.op == Op::fen_move_number) counters_.move_number = std::max(1, read_count(word));

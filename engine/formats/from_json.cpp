@@ -10,11 +10,36 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 namespace precept {
 namespace detail {
 namespace {
+
+Game with_settings(const Game& game, const Document& document, const Item& settings) {
+    std::vector<std::string> names;
+    for (const Game::Setting& setting : game.settings()) names.push_back(setting.name);
+    document.require_keys(settings, names, "setting");
+    Game::Settings chosen;
+    for (const std::string& setting : names)
+        if (const Item* value = settings.find(setting))
+            chosen[setting] = document.integer(*value, "a whole number for " + setting, no_value);
+    return document.at(settings, [&] { return game.with(chosen); });
+}
+
+/// How large a position of this game may be. Its own settings can make the game larger, so a long text is searched for
+/// them before it is read. Any mistake in them is left for the reader to report.
+DocumentSize room_for(const Game& game, std::string_view text) {
+    if (text.size() <= DocumentSize().values) return {};
+    const std::size_t opening = text.find('{', text.find(R"("settings")"));
+    const std::size_t closing = text.find('}', opening);
+    if (closing == std::string_view::npos) return largest_saved_form(game);
+    try {
+        const Document settings(text.substr(opening, closing + 1 - opening), "settings");
+        return largest_saved_form(with_settings(game, settings, settings.root()));
+    } catch (const InputError&) {
+        return largest_saved_form(game);
+    }
+}
 
 class PositionReader {
 public:
@@ -55,16 +80,7 @@ private:
         const Item* name = root_.find("game");
         if (name != nullptr && lowered(document_.name(*name, "a game's name")) != game_.name())
             document_.fail(*name, fmt::format("this is a position of {}, not of {}", quote(name->text), game_.name()));
-        const Item* settings = root_.find("settings");
-        if (settings == nullptr) return;
-        std::vector<std::string> names;
-        for (const Game::Setting& setting : game_.settings()) names.push_back(setting.name);
-        document_.require_keys(*settings, names, "setting");
-        Game::Settings chosen;
-        for (const std::string& setting : names)
-            if (const Item* value = settings->find(setting))
-                chosen[setting] = document_.integer(*value, "a whole number for " + setting, no_value);
-        game_ = document_.at(*settings, [&] { return game_.with(chosen); });
+        if (const Item* settings = root_.find("settings")) game_ = with_settings(game_, document_, *settings);
     }
 
     static bool has_contents(const Item& state) {
@@ -79,18 +95,26 @@ private:
 
         const Item* moves = root_.find("moves");
         const Item* fen = key != nullptr ? key : moves;
-        const auto read_fen = [&](const Item& item, const std::string& line) {
-            return document_.at(item, [&] { return from_fen(game_, line, {"fen", unchecked_}); });
+        const std::string line = key != nullptr ? document_.name(*key, "a one-line position") : *tag;
+        const auto read_fen = [&](const Item& item, const std::string& text) {
+            return document_.at(item, [&] { return from_fen(game_, text, {"fen", unchecked_}); });
         };
-        Match match = read_fen(*fen, key != nullptr ? document_.name(*key, "a one-line position") : *tag);
-        if (key != nullptr && tag && read_fen(*moves, *tag).position() != match.position())
+        if (tag && *tag != line && read_fen(*moves, *tag).position() != read_fen(*fen, line).position())
             document_.fail(*moves, "the FEN tag gives another position than \"fen\" does; remove one of them");
+
+        // A one-line form need not hold all of a position, so it agrees with any whose form it is.
+        std::optional<Match> played;
+        if (history != nullptr) played = read_history(*history);
+        if (has_fen(game_) && (played || (has_contents(root_) && root_.find("turn") != nullptr))) {
+            Match whole = played ? *played : Match(read_state(root_));
+            if (to_fen(whole) == line) return whole;
+        }
+        Match match = read_fen(*fen, line);
         require_arrival(match, *fen, "the FEN");
-        if (history == nullptr) return match;
-        Match played = read_history(*history);
-        if (played.position() != match.position())
+        if (!played) return match;
+        if (played->position() != match.position())
             document_.fail(*fen, "the FEN gives another position than \"history\" does; remove one of them");
-        return played;
+        return *played;
     }
 
     Match read_history(const Item& history) const {
@@ -114,8 +138,6 @@ private:
 
     /// These are names as the game prints them, so nothing in them is taken for a move number or a remark.
     void play_history(Match& match, const Item& moves) const {
-        if (moves.items.size() > Match::max_recorded_plies)
-            document_.fail(moves, fmt::format("more moves than the limit of {}", Match::max_recorded_plies));
         for (const Item& move : moves.items) {
             const Decision<LegalMove> checked = match.position().check(document_.word(move, "a move"));
             if (!checked) document_.fail(move, "in the history, " + checked.refusal().message());
@@ -153,14 +175,16 @@ private:
         const Item* turn = state.find("turn");
         if (turn == nullptr) return std::nullopt;
         const std::string name = document_.name(*turn, "a player's name");
-        return document_.at(*turn,
-                            [&] { return value_of_name(rules_of(game_), Rules::player_type, name, "the turn"); });
+        return document_.at(*turn, [&] { return value_of_name(game_, Rules::player_type, name, "the turn"); });
     }
 
     Position read_state(const Item& state) const {
         const std::optional<int> turn = read_turn(state);
         if (!turn && !has_contents(state)) return game_.start();
-        const Draft draft = read_contents(state);
+        Draft draft = read_contents(state);
+        // Whatever else is wrong with the rules, their own start is a position.
+        if (turn) draft.set_turn(*turn);
+        if (turn && draft.position() == game_.start()) return game_.start();
         return document_.at(state, [&] { return finish_loading(draft, turn, unchecked_); });
     }
 
@@ -198,14 +222,11 @@ private:
     }
 
     void read_values(const Item& values, Draft& draft) const {
-        std::map<std::string, std::string> given;
         for (const Item& item : document_.array(values, "a list of values")) {
             Atom function = read_atom(item, "a list of a function's name, its arguments and its value", 2);
             const std::string value = lowered(function.arguments.back());
             function.arguments.pop_back();
             document_.at(item, [&] { draft.assign(function, value); });
-            if (given.try_emplace(lowered(function.text()), value).first->second != value)
-                document_.fail(item, function.text() + " is given two values");
         }
     }
 
@@ -220,15 +241,17 @@ private:
 
 Match from_json(const Game& game, std::string_view text, const ReadOptions& options) {
     const std::string source = options.source.value_or("position");
-    if (text.size() > detail::max_position_bytes)
-        throw InputError(fmt::format("{}: larger than the limit of {} MiB", source, detail::max_position_bytes >> 20));
     const std::string decoded = detail::decode_text(text, source);
-    const detail::Document document(decoded, source);
+    const detail::DocumentSize most = detail::room_for(game, decoded);
+    if (decoded.size() > most.bytes)
+        throw InputError(fmt::format("{}: larger than the limit of {} MiB", source, most.bytes >> 20));
+    const detail::Document document(decoded, source, most.values);
     return detail::PositionReader(document, game, options.unchecked).read();
 }
 
 Match load_match(const Game& game, const std::string& path, const ReadOptions& options) {
-    return from_json(game, detail::read_text(path, detail::max_position_bytes),
+    const auto most_bytes = [&](std::string_view start) { return detail::room_for(game, start).bytes; };
+    return from_json(game, detail::read_text(path, detail::DocumentSize().bytes, most_bytes),
                      {options.source.value_or(detail::source_name(path)), options.unchecked});
 }
 

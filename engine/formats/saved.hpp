@@ -1,5 +1,6 @@
 #pragma once
 
+#include <precept/engine/formats/document.hpp>
 #include <precept/engine/mirror/match.hpp>
 #include <precept/engine/support/json.hpp>
 
@@ -8,13 +9,17 @@ namespace precept::detail {
 /// The version of the JSON position format that is written, and the newest that is read.
 inline constexpr int position_format = 1;
 
+/// Room for anything that is saved or shown of this game, even after a tool has laid it out anew.
+DocumentSize largest_saved_form(const Game& game);
+
 /// The saved form of a position alone.
 Json saved_form(const Position& position);
 
-/// The same with the `history` that led to it.
+/// The same with the `history` that led to it. A history too long to be loaded loses its oldest moves.
 Json saved_form(const Match& match);
 
-/// What `show --json` prints: the saved form, with history only if the rules read it, and how the match stands.
+/// What `show --json` prints: the saved form, and how the match stands. It has a history only if the rules read it, or
+/// if the position would be refused without the moves that reach it.
 Json shown_form(const Match& match);
 
 }  // namespace precept::detail

@@ -1,5 +1,6 @@
 #include <precept/engine/mirror/atoms.hpp>
 
+#include <precept/engine/mirror/game_data.hpp>
 #include <precept/engine/support/text.hpp>
 #include <precept/rules/plain/picture.hpp>
 
@@ -29,13 +30,19 @@ std::string what_a_type_holds(const Rules& rules, int type, std::string_view mis
     return advice(lowered(misspelt), names);
 }
 
-/// A position may name each of thousands of objects, so their names are compared where they lie.
-Value member_of_name(const Rules& rules, int type, std::string_view name) {
-    if (rules.types[type].sort != Sort::object) return plain::member_named(rules, type, name);
-    for (int n = 0; n < rules.types[type].size; ++n)
-        if (plain::same_text(rules.text(rules.objects[rules.member(type, n)]), name, false))
-            return rules.member(type, n);
-    return no_value;
+/// Returns no_value unless `name` is a member of `type`.
+Value find_member(const GameData& game, int type, std::string_view name) {
+    const Rules& rules = game.rules;
+    const Sort sort = rules.types[type].sort;
+    const Value value = sort == Sort::cell     ? plain::cell_named(rules, name)
+                        : sort == Sort::number ? integer_in(name).value_or(no_value)
+                        : sort == Sort::object ? game.names.object(name).value_or(no_value)
+                                               : plain::member_named(rules, type, name);
+    return rules.place(type, value) >= 0 ? value : no_value;
+}
+
+[[noreturn]] void refuse_member(const Rules& rules, int type, std::string_view name, std::string_view role) {
+    throw InputError(fmt::format("{} cannot be {}; {}", quote(name), role, what_a_type_holds(rules, type, name)));
 }
 
 /// Tries each value of the argument after those that `partial` has.
@@ -78,9 +85,9 @@ Atom atom_of(const Rules& rules, const Located& located) {
     return atom;
 }
 
-int relation_named(const Rules& rules, const std::string& name) {
-    for (int index = 0; index < rules.relations.size; ++index)
-        if (plain::same_text(rules.text(rules.relations[index].name), name, false)) return index;
+int relation_named(const Game& game, const std::string& name, Relation::Kind expected) {
+    if (const auto index = GameData::of(game).names.relation(name, expected)) return *index;
+    const Rules& rules = rules_of(game);
     std::vector<std::string> names;
     for (const Relation& relation : rules.relations)
         if (relation.kind != Relation::Kind::derived) names.emplace_back(rules.text(relation.name));
@@ -88,26 +95,27 @@ int relation_named(const Rules& rules, const std::string& name) {
                                  advice(lowered(name), names)));
 }
 
-Value value_of_name(const Rules& rules, int type, std::string_view name, std::string_view role) {
-    const Sort sort = rules.types[type].sort;
-    const Value value = sort == Sort::cell     ? plain::cell_named(rules, name)
-                        : sort == Sort::number ? integer_in(name).value_or(no_value)
-                                               : member_of_name(rules, type, name);
-    if (value != no_value && rules.place(type, value) >= 0) return value;
-    throw InputError(fmt::format("{} cannot be {}; {}", quote(name), role, what_a_type_holds(rules, type, name)));
+Value value_of_name(const Game& game, int type, std::string_view name, std::string_view role) {
+    const Value value = find_member(GameData::of(game), type, name);
+    if (value == no_value) refuse_member(rules_of(game), type, name, role);
+    return value;
 }
 
-Located locate(const Rules& rules, const Atom& atom) {
-    Located located{relation_named(rules, atom.name)};
+Located locate(const Game& game, const Atom& atom, Relation::Kind expected) {
+    const Rules& rules = rules_of(game);
+    Located located{relation_named(game, atom.name, expected)};
     const Relation& relation = rules.relations[located.relation];
     const std::string_view name = rules.text(relation.name);
     const int count = relation.arguments.count;
     if (std::ssize(atom.arguments) != count)
         throw InputError(
             fmt::format("{} takes {} argument{}, not {}", name, count, count == 1 ? "" : "s", atom.arguments.size()));
-    for (int i = 0; i < count; ++i)
-        located.arguments.push_back(value_of_name(rules, rules.arguments[relation.arguments.first + i].type,
-                                                  atom.arguments[i], fmt::format("argument {} of {}", i + 1, name)));
+    for (int i = 0; i < count; ++i) {
+        const int type = rules.arguments[relation.arguments.first + i].type;
+        located.arguments.push_back(find_member(GameData::of(game), type, atom.arguments[i]));
+        if (located.arguments.back() == no_value)
+            refuse_member(rules, type, atom.arguments[i], fmt::format("argument {} of {}", i + 1, name));
+    }
     located.address = rules.address(relation, located.arguments.data());
     return located;
 }

@@ -21,9 +21,10 @@ std::string name_of_value(const Rules& rules, int type, Value value);
 Atom atom_of(const Rules& rules, const Located& located);
 
 // These three ignore case, and throw an InputError that says what was expected. `role` is what the value is for.
-int relation_named(const Rules& rules, const std::string& name);
-Value value_of_name(const Rules& rules, int type, std::string_view name, std::string_view role);
-Located locate(const Rules& rules, const Atom& atom);
+// A predicate and a function may share a name, which then means the one of the `expected` kind.
+int relation_named(const Game& game, const std::string& name, Relation::Kind expected);
+Value value_of_name(const Game& game, int type, std::string_view name, std::string_view role);
+Located locate(const Game& game, const Atom& atom, Relation::Kind expected);
 
 /// A function's value, or 1 if a fact holds and otherwise 0. The arguments must be of their types.
 Value read_relation(const Position& position, int relation, const Value* arguments);

@@ -57,8 +57,8 @@ void Draft::clear_board() {
         if (cleared[index]) clear(rules_.relations[index]);
 }
 
-const Relation& Draft::stored_relation(int index, Relation::Kind kind) const {
-    const Relation& relation = rules_.relations[index];
+const Relation& Draft::stored_relation(const Atom& atom, Relation::Kind kind) const {
+    const Relation& relation = rules_.relations[relation_named(game_, atom.name, kind)];
     const std::string name(rules_.text(relation.name));
     if (relation.kind == Relation::Kind::derived) throw InputError(name + " is derived, so a position cannot set it");
     if (relation.timeless) throw InputError(name + " is timeless, so a position cannot set it");
@@ -68,14 +68,18 @@ const Relation& Draft::stored_relation(int index, Relation::Kind kind) const {
 }
 
 void Draft::add(const Atom& fact) {
-    stored_relation(relation_named(rules_, fact.name), Relation::Kind::predicate);
-    write(locate(rules_, fact).address, true);
+    stored_relation(fact, Relation::Kind::predicate);
+    write(locate(game_, fact, Relation::Kind::predicate).address, true);
 }
 
 void Draft::assign(const Atom& function, std::string_view value) {
-    const Relation& relation = stored_relation(relation_named(rules_, function.name), Relation::Kind::function);
-    const std::int64_t address = locate(rules_, function).address;
-    const Value number = value_of_name(rules_, relation.value_type, value, "the value of " + function.text());
+    const Relation& relation = stored_relation(function, Relation::Kind::function);
+    const std::int64_t address = locate(game_, function, Relation::Kind::function).address;
+    const Value number = value_of_name(game_, relation.value_type, value, "the value of " + function.text());
+    assigned_.resize(64 * words_.size());
+    if (assigned_[address] && plain::read_number(rules_, relation, address, words_) != number)
+        throw InputError(function.text() + " is given two values");
+    assigned_[address] = true;
     plain::write_number(rules_, relation, address, words_, number);
 }
 

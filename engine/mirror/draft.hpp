@@ -25,6 +25,8 @@ public:
     void clear_board();
 
     void add(const Atom& fact);
+
+    /// Refuses a second value that differs from the first.
     void assign(const Atom& function, std::string_view value);
 
     /// Sets a `fact` node whose variable, if it has one, is `cell`.
@@ -48,12 +50,13 @@ public:
 private:
     void clear(const Relation& relation);
     void write(std::int64_t address, bool truth);
-    const Relation& stored_relation(int index, Relation::Kind kind) const;
+    const Relation& stored_relation(const Atom& atom, Relation::Kind kind) const;
 
     Game game_;
     const Rules& rules_;
     const std::vector<Value>& cells_;
     std::vector<Word> words_;
+    std::vector<bool> assigned_;  // by address
 };
 
 }  // namespace precept::detail

@@ -3,6 +3,7 @@
 #include <precept/engine/language/source.hpp>
 #include <precept/engine/machine/compiled.hpp>
 #include <precept/engine/mirror/game.hpp>
+#include <precept/engine/mirror/name_index.hpp>
 #include <precept/rules/model/syntax.hpp>
 
 #include <memory>
@@ -37,6 +38,7 @@ public:
     std::shared_ptr<const Written> written;
     Game::Settings chosen;  // the others have their defaults, which may depend on these
     Rules rules;
+    NameIndex names{rules};
     std::string name;
     std::vector<std::string> players;
     std::vector<Game::Setting> settings;

@@ -67,7 +67,7 @@ std::vector<Assignment> Position::values() const {
 
 bool Position::holds(const Atom& fact) const {
     const detail::Rules& rules = detail::rules_of(game_);
-    const detail::Located located = detail::locate(rules, fact);
+    const detail::Located located = detail::locate(game_, fact, detail::Relation::Kind::predicate);
     if (rules.relations[located.relation].kind == detail::Relation::Kind::function)
         throw InputError(detail::quote(fact.name) + " is a function, not a fact");
     return detail::read_relation(*this, located.relation, located.arguments.data()) != 0;

@@ -3,6 +3,7 @@
 #include <precept/engine/support/text.hpp>
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -17,8 +18,30 @@ inline constexpr std::size_t max_text_bytes = std::size_t{64} << 20;
 /// What messages call a path: `-` is "standard input", and control characters are escaped.
 std::string source_name(const std::string& path);
 
-/// A file, or standard input for `-`, passed through decode_text.
-std::string read_text(const std::string& path, std::size_t max_bytes = max_text_bytes);
+/// Gives a limit on a file's size from the bytes that it starts with.
+using SizeLimit = std::function<std::size_t(std::string_view start)>;
+
+/// A file, or standard input for `-`, passed through decode_text. One that passes `max_bytes` may have the limit
+/// `raised`.
+std::string read_text(const std::string& path, std::size_t max_bytes = max_text_bytes, const SizeLimit& raised = {});
+
+/// Marks a path as where a job will write. While it lives, read_text on this thread refuses the file that is there,
+/// under whatever name it is asked for, so the job stops before it can replace one of its own inputs.
+class ReservedOutput {
+public:
+    /// `option` is what messages call the choice of this path.
+    ReservedOutput(std::string path, std::string option);
+    ReservedOutput(const ReservedOutput&) = delete;
+    ~ReservedOutput();
+
+    /// Throws if the open file `source` is one that is reserved.
+    static void refuse_as_input(int descriptor, const std::string& source);
+
+private:
+    std::string path_;
+    std::string option_;
+    const ReservedOutput* outer_;
+};
 
 /// Turns UTF-8, UTF-16, UTF-32 or Windows-1252 into UTF-8 with no byte order mark, and with LF at the end of each line.
 /// Refuses what is not text.
@@ -39,6 +62,9 @@ private:
     struct State;
     std::unique_ptr<State> state_;
 };
+
+/// Throws now what an OutputFile would throw on being opened, so that no long job is done in vain. Changes nothing.
+void require_writable(const std::string& path);
 
 /// Writes all of `text` through an OutputFile.
 void write_text(const std::string& path, std::string_view text);

@@ -119,6 +119,12 @@ void OutputFile::commit() {
     state.target.clear();
 }
 
+void require_writable(const std::string& path) {
+    // To open a pipe and close it again would tell its reader that the text is over.
+    std::error_code ignored;
+    if (!std::filesystem::is_other(path, ignored)) const OutputFile trial(path);
+}
+
 void write_text(const std::string& path, std::string_view text) {
     OutputFile file(path);
     file.write(text);

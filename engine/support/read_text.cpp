@@ -90,10 +90,12 @@ void normalise_line_ends(std::string& text) {
     throw InputError(fmt::format("cannot read {}: {}", source, std::generic_category().message(error)));
 }
 
-std::string read_all(std::FILE* file, std::size_t max_bytes, const std::string& source) {
+std::string read_all(std::FILE* file, std::size_t max_bytes, const SizeLimit& raised, const std::string& source) {
+    ReservedOutput::refuse_as_input(fileno(file), source);
     std::string bytes;
     std::string block(std::size_t{1} << 16, '\0');
     while (const std::size_t count = std::fread(block.data(), 1, block.size(), file)) {
+        if (count > max_bytes - bytes.size() && raised) max_bytes = std::max(max_bytes, raised(bytes));
         if (count > max_bytes - bytes.size()) {
             const bool whole = max_bytes % (1 << 20) == 0;
             throw InputError(fmt::format("{}: larger than the limit of {} {}", source,
@@ -109,13 +111,13 @@ std::string read_all(std::FILE* file, std::size_t max_bytes, const std::string& 
 
 std::string source_name(const std::string& path) { return path == "-" ? "standard input" : printable(path); }
 
-std::string read_text(const std::string& path, std::size_t max_bytes) {
+std::string read_text(const std::string& path, std::size_t max_bytes, const SizeLimit& raised) {
     if (path.empty()) throw InputError("cannot read a file whose name is empty");
     const std::string source = source_name(path);
-    if (path == "-") return decode_text(read_all(stdin, max_bytes, source), source);
+    if (path == "-") return decode_text(read_all(stdin, max_bytes, raised, source), source);
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), &std::fclose);
     if (!file) fail_to_read(source, errno);
-    return decode_text(read_all(file.get(), max_bytes, source), source);
+    return decode_text(read_all(file.get(), max_bytes, raised, source), source);
 }
 
 std::string decode_text(std::string_view bytes, const std::string& source) {

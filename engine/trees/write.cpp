@@ -115,6 +115,7 @@ TreeTotals write_tree(const Position& root, const std::string& path, TreeOptions
     using namespace detail;
     const Markup markup(path);
     Budget budget(limits);
+    require_writable(path);
     options.max_nodes = options.max_nodes.value_or(max_written_nodes);
     TreeTotals totals = count_tree(root, options, limits);
     if (totals.infinite || totals.too_large || totals.stop != Stop::complete) return totals;
