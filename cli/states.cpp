@@ -1,6 +1,7 @@
 #include "states.hpp"
 
 #include <precept/engine/support/files.hpp>
+#include <precept/engine/trees/markup.hpp>
 #include <precept/engine/trees/write.hpp>
 
 #include <fmt/core.h>
@@ -11,30 +12,42 @@
 namespace precept::cli {
 
 Json states_json(const States& states) {
-    return Json::object({{"positions", states.positions},
-                         {"moves", states.moves},
-                         {"finished", states.finished},
-                         {"plies", states.plies},
-                         {"bits", states.bits},
-                         {"seconds", states.seconds}});
+    Json json = Json::object({{"positions", states.positions},
+                              {"moves", states.moves},
+                              {"finished", states.finished},
+                              {"plies", states.plies},
+                              {"bits", states.bits},
+                              {"seconds", states.seconds}});
+    if (states.stop != Stop::complete) json.set("partial_ply", states.partial_ply);
+    return json;
 }
 
 std::string states_text(const States& states) {
     std::vector<std::vector<std::string>> rows = {{"ply", "new positions"}};
     for (std::size_t ply = 0; ply < states.plies.size(); ++ply)
         rows.push_back({std::to_string(ply), grouped(states.plies[ply])});
+    if (states.partial_ply > 0)
+        rows.push_back({std::to_string(states.plies.size()), "at least " + grouped(states.partial_ply)});
     return fmt::format("{}\n{}{}, {} of them finished, with {}, in {:.3f} s\n", table("rr", rows),
-                       states.stop == Stop::complete ? "" : "At least ", counted(states.positions, "position"),
-                       grouped(states.finished), counted(states.moves, "move"), states.seconds);
+                       states.stop == Stop::complete ? "" : "At least ",
+                       counted(states.positions + states.partial_ply, "position"), grouped(states.finished),
+                       counted(states.moves, "move"), states.seconds);
 }
 
 namespace {
+
+/// The graph is written only after the count, which must not be lost to a mistake in the file's name.
+void require_graph_file(const std::string& path) {
+    const detail::Markup known_format(path);
+    detail::require_writable(path);
+}
 
 Exit run_states(Call& call) {
     const StatesOptions options{.depth = depth_of(call, "--depth"), .symmetry = call.has("--symmetry")};
     const auto path = call.text("--out");
     if (path && options.symmetry) throw InputError("--out writes every position, so it cannot go with --symmetry");
     auto states = on_every_rank(call, [&](const Position& position, const Limits& limits, Cluster& cluster) {
+        if (path && cluster.rank() == 0) require_graph_file(*path);
         return count_states(position, options, limits, cluster);
     });
     if (!states) return Exit::done;

@@ -19,6 +19,7 @@ Json tree_json(const Game& game, const TreeTotals& totals) {
                               {"games", count_json(totals.games)},
                               {"wins", by_player(game, totals.wins, count_json)}});
     if (totals.wins.size() != 2) json.set("losses", by_player(game, totals.losses, count_json));
+    if (totals.stop != Stop::complete) json.set("partial_ply", count_json(totals.partial_ply));
     return json.set("draws", count_json(totals.draws)).set("plies", plies).set("seconds", totals.seconds);
 }
 
@@ -26,11 +27,13 @@ std::string tree_text(const Game& game, const TreeTotals& totals) {
     std::vector<std::vector<std::string>> plies = {{"ply", "nodes"}};
     for (std::size_t ply = 0; ply < totals.plies.size(); ++ply)
         plies.push_back({std::to_string(ply), grouped(totals.plies[ply].str())});
+    if (totals.partial_ply > 0)
+        plies.push_back({std::to_string(totals.plies.size()), "at least " + grouped(totals.partial_ply.str())});
     std::vector<std::vector<std::string>> rows;
     const auto row = [&](const std::string& label, const Count& count) {
         rows.push_back({detail::printable(label), grouped(count.str())});
     };
-    row("nodes", totals.nodes);
+    row("nodes", totals.nodes + totals.partial_ply);
     row("finished games", totals.games);
     for (std::size_t player = 0; player < totals.wins.size(); ++player) {
         row("  " + game.players()[player] + " wins", totals.wins[player]);

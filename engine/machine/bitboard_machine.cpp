@@ -129,12 +129,13 @@ public:
                 leaves_ += counted;
             }
         } catch (const OutOfBudget&) {
-            walking_.clear();
+            return abandon_walk();
         } catch (const Trouble&) {
-            walking_.clear();
+            const std::uint64_t counted = abandon_walk();
             // Going down a ply at a time leaves only the subtrees that have the trouble to the plain evaluator.
-            return perft_by_children(depth == 1 ? fall_back() : *this, static_cast<int>(words_), positions, depth,
-                                     budget);
+            Machine& below = depth == 1 ? fall_back() : *this;
+            const std::uint64_t again = perft_by_children(below, static_cast<int>(words_), positions, depth, budget);
+            return budget.stop() == Stop::complete ? again : std::max(counted, again);
         } catch (...) {
             walking_.clear();
             throw;
@@ -218,6 +219,13 @@ private:
             walking_.emplace_back(executable_, runner_, std::move(hooks));
         }
         walking_[depth - 1].expand(player, positions);
+    }
+
+    /// Returns the leaves that the walk had counted.
+    std::uint64_t abandon_walk() {
+        for (const Ply& ply : walking_) leaves_ += ply.counted();
+        walking_.clear();
+        return leaves_;
     }
 
     static constexpr int max_named_moves = 500'000;

@@ -27,6 +27,9 @@ public:
     /// Delivers the children that are still waiting, and gives the count since the last call.
     std::uint64_t finish();
 
+    /// The part of that count that has been made so far.
+    std::uint64_t counted() const { return counted_; }
+
 private:
     /// The scratch space of the moves that have taken so many steps.
     struct Level {

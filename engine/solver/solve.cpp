@@ -94,7 +94,7 @@ public:
     Solution run() {
         // If neither method fits in its share of the memory, search tries again with all of it.
         if (!race(true) && !budget_.spent() && !is_complete()) race(false);
-        if (solution_.method == Solution::Method::search || !solution_.verdict) solution_.moves = deepening_.values();
+        if (solution_.method == Solution::Method::search || !solution_.verdict) solution_.moves = known_values();
         if (!is_complete()) solution_.stop = budget_.spent() ? budget_.stop() : Stop::memory;
         solution_.seconds = budget_.seconds();
         return std::move(solution_);
@@ -111,6 +111,17 @@ private:
     bool is_complete() const {
         const bool is_listed = solution_.method == Solution::Method::retrograde;
         return has_line_ && (!options_.every_move || is_listed || deepening_.values_every_move());
+    }
+
+    /// A search that starts again may be stopped before it has caught up with the one before.
+    std::vector<MoveValue> known_values() const {
+        std::vector<MoveValue> values = deepening_.values();
+        for (std::size_t i = 0; i < earlier_values_.size(); ++i) {
+            const MoveValue& earlier = earlier_values_[i];
+            if (!values[i].verdict && (earlier.verdict || earlier.undecided_plies > values[i].undecided_plies))
+                values[i] = earlier;
+        }
+        return values;
     }
 
     /// The time that is left, and so many eighths of the memory.
@@ -146,6 +157,7 @@ private:
     bool search(const Keying& keying, std::optional<ListingMethod>& listing) {
         Budget budget(portion(listing ? 1 : 8));
         std::optional<WinSearch> search;
+        earlier_values_ = known_values();
         deepening_ = Deepening(root_);  // a drawn line is read from the table, which must hold the whole proof
         std::uint64_t enough = endless_work;
         const auto pause = [&] {
@@ -255,6 +267,7 @@ private:
     const Limits& limits_;
     Budget budget_;  // the clock; each method accounts for its own memory
     Deepening deepening_;
+    std::vector<MoveValue> earlier_values_;
     std::vector<BoardMap> maps_;
     std::uint64_t next_proof_ = work_before_symmetry;
     Solution solution_;

@@ -143,6 +143,16 @@ void Census::finish_ply() {
     if (!done_) totals_.plies.push_back(found);
 }
 
+std::uint64_t Census::abandon_ply() {
+    std::uint64_t found = 0;
+    for (const auto& desk : desks_) {
+        if (!desk) continue;
+        for (const Block& block : desk->next_ply.take()) found += block.size() / keying_.words();
+    }
+    add_up(cluster_, {&found, 1});
+    return found;
+}
+
 /// If the job is cut short on any rank, it is on all: none may be left waiting for another.
 void Census::together(const std::function<void()>& job) {
     if (cluster_.size() == 1) return job();

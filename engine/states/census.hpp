@@ -25,8 +25,12 @@ public:
 
     bool done() const { return done_; }
 
-    /// Does a few milliseconds' work. Throws Halted or LegendBroken, on all ranks alike; then only totals() is of use.
+    /// Does a few milliseconds' work. Throws Halted or LegendBroken, on all ranks alike; then only totals() and
+    /// abandon_ply() are of use.
     void advance();
+
+    /// How many positions all ranks had found for the next ply when they were halted. Each must call this.
+    std::uint64_t abandon_ply();
 
     const Totals& totals() const { return totals_; }
     const SharedTable& positions() const { return table_; }

@@ -32,6 +32,7 @@ States count_states(const Position& position, const StatesOptions& options, cons
                 });
             }
         });
+        if (!census.done()) result.partial_ply = census.abandon_ply();
         result.plies = census.totals().plies;
         result.moves = census.totals().moves;
         result.finished = census.totals().finished;

@@ -25,6 +25,7 @@ struct States {
     std::vector<Symmetry> symmetries = {};  ///< those used
     int bits = 0;                           ///< what one position is packed into
     double seconds = 0;
+    std::uint64_t partial_ply = 0;  ///< if incomplete, the further positions that were found at the ply after `plies`
 };
 
 /// Counts the distinct positions that can be reached from this one, itself included.

@@ -74,22 +74,30 @@ PathCounts::Sums PathCounts::advance(std::size_t bits, bool is_last) {
     std::vector<std::optional<Desk>> desks(crew_.size());
     const auto slices = ply_->slices();
     const std::size_t tasks = positions() < smallest_shared_ply ? 1 : slices.size();
-    crew_.share(tasks, [&](Worker& worker, std::uint64_t task) {
-        std::optional<Desk>& desk = desks[worker.number()];
-        if (!desk) desk.emplace(*next, players_, crew_.budget());
-        for (std::size_t n = task; n < slices.size(); n += tasks) expand(worker, *desk, slices[n], is_last);
-    });
-
-    Sums sums = {Number(width), std::vector(4 * players_, Number(width))};
-    for (std::optional<Desk>& desk : desks) {
-        if (!desk) continue;
-        desk->queues.flush(*desk);
-        add_words(sums.continued.data(), desk->sums.continued.data(), width);
-        for (std::size_t i = 0; i < sums.finished.size(); ++i)
-            add_words(sums.finished[i].data(), desk->sums.finished[i].data(), width);
+    const auto add_desks = [&] {
+        Sums sums = {Number(width), std::vector(4 * players_, Number(width))};
+        for (const std::optional<Desk>& desk : desks) {
+            if (!desk) continue;
+            add_words(sums.continued.data(), desk->sums.continued.data(), width);
+            for (std::size_t i = 0; i < sums.finished.size(); ++i)
+                add_words(sums.finished[i].data(), desk->sums.finished[i].data(), width);
+        }
+        return sums;
+    };
+    try {
+        crew_.share(tasks, [&](Worker& worker, std::uint64_t task) {
+            std::optional<Desk>& desk = desks[worker.number()];
+            if (!desk) desk.emplace(*next, players_, crew_.budget());
+            for (std::size_t n = task; n < slices.size(); n += tasks) expand(worker, *desk, slices[n], is_last);
+        });
+        for (std::optional<Desk>& desk : desks)
+            if (desk) desk->queues.flush(*desk);
+    } catch (const Halted&) {
+        partial_ply_ = add_desks().continued;
+        throw;
     }
     ply_ = std::move(next);
-    return sums;
+    return add_desks();
 }
 
 void PathCounts::expand(Worker& worker, Desk& desk, const SharedTable::Slice& slice, bool is_last) const {

@@ -29,6 +29,9 @@ public:
     /// Throws Halted or LegendBroken.
     Sums advance(std::size_t bits, bool is_last);
 
+    /// After Halted, the nodes at the next ply that had been counted.
+    const Number& partial_ply() const { return partial_ply_; }
+
 private:
     struct Desk;
 
@@ -38,6 +41,7 @@ private:
     Crew& crew_;
     std::size_t players_;
     std::unique_ptr<SharedTable> ply_;
+    Number partial_ply_ = {0};
 };
 
 }  // namespace precept::detail

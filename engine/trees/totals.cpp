@@ -33,11 +33,8 @@ void add_results(TreeTotals& totals, const PathCounts::Sums& sums) {
     }
 }
 
-void count_plies(const Position& root, const TreeOptions& options, const Keying& keying, Crew& crew,
-                 TreeTotals& totals) {
+void count_plies(PathCounts& paths, CycleSearch& cycles, const TreeOptions& options, Crew& crew, TreeTotals& totals) {
     const std::optional<int> depth = options.depth;
-    PathCounts paths(root, keying, crew);
-    CycleSearch cycles(root, keying, crew.budget());
     for (std::size_t ply = 0; paths.positions() > 0 && !totals.too_large; ++ply) {
         crew.budget().report([&] { return fmt::format("ply {}, {} distinct positions", ply, paths.positions()); });
         const std::uint64_t allowance = cycle_search_head_start + paths.positions() / counted_for_each_searched;
@@ -67,7 +64,14 @@ TreeTotals count_tree(const Position& root, const TreeOptions& options, const Li
     TreeTotals totals;
     const auto count = [&](const Keying& keying) {
         totals = {.nodes = 1, .wins = zeros, .losses = zeros, .plies = {1}};
-        count_plies(root, options, keying, crew, totals);
+        PathCounts paths(root, keying, crew);
+        CycleSearch cycles(root, keying, budget);
+        try {
+            count_plies(paths, cycles, options, crew, totals);
+        } catch (const Halted&) {
+            totals.partial_ply = count_from(paths.partial_ply());
+            throw;
+        }
     };
     const Stop stop = until_halted(budget, [&] { with_keying(root, {}, count); });
     totals.stop = stop;

@@ -31,6 +31,7 @@ struct TreeTotals {
     Count draws = 0;
     std::vector<Count> plies = {};  ///< the nodes at each, from 0
     double seconds = 0;
+    Count partial_ply = 0;  ///< if stopped, the further nodes that were counted at the ply after `plies`
 };
 
 /// Totals a game tree without walking it, by counting the paths to each distinct position, ply by ply.

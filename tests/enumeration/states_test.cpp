@@ -81,7 +81,7 @@ TEST_CASE("a table tells apart keys whose hashes are equal") {
     }
 }
 
-TEST_CASE("states that runs out of memory reports whole plies only") {
+TEST_CASE("states that runs out of memory reports the whole plies, and apart from them the rest") {
     const States some = count_states(start_of("connect4"), {}, {.memory = 4 << 20});
     CHECK(some.stop == Stop::memory);
     REQUIRE(some.plies.size() > 3);
@@ -89,6 +89,10 @@ TEST_CASE("states that runs out of memory reports whole plies only") {
     CHECK(some.plies == whole.plies);
     CHECK(some.positions == whole.positions);
     CHECK(some.moves == whole.moves);
+    CHECK(whole.partial_ply == 0);
+    CHECK(some.partial_ply > 0);
+    CHECK(some.partial_ply <=
+          count_states(start_of("connect4"), {.depth = static_cast<int>(some.plies.size())}).plies.back());
     CHECK(count_states(start_of("connect4"), {}, {.memory = 1}).stop == Stop::memory);
 }
 

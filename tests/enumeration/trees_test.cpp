@@ -90,6 +90,9 @@ TEST_CASE("a tree that is too large for memory is incomplete") {
     const TreeTotals totals = count_tree(start_of("connect4"), {}, {.memory = 4 << 20});
     CHECK(totals.stop == Stop::memory);
     CHECK(totals.plies == count_tree(start_of("connect4"), {.depth = static_cast<int>(totals.plies.size()) - 1}).plies);
+    CHECK(totals.partial_ply > 0);
+    CHECK(totals.partial_ply <=
+          count_tree(start_of("connect4"), {.depth = static_cast<int>(totals.plies.size())}).plies.back());
     CHECK(graph_of(start_of("connect4"), {}, {.memory = 1 << 20}).stop == Stop::memory);
 }
 

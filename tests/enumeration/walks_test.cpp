@@ -45,6 +45,16 @@ TEST_CASE("a walk stops at its time limit, and when cancelled") {
     CHECK(some.games == some.wins[0] + some.wins[1] + some.draws);
 }
 
+TEST_CASE("a perft that is stopped reports the leaves that it has counted") {
+    const Position start = start_of("chess");
+    REQUIRE(perft(start, 3).leaves == 8902);  // so that no time goes on compiling the rules
+    for (const int threads : {1, 2}) {
+        const Perft some = perft(start, 12, {}, {.threads = threads, .time = std::chrono::milliseconds(500)});
+        CHECK(some.stop == Stop::time);
+        CHECK(some.leaves > 0);
+    }
+}
+
 TEST_CASE("slow playouts stop within their only chunk, and say so") {
     const Playouts some = playouts(start_of("amazons"), 1000, {}, {.time = std::chrono::milliseconds(1)});
     CHECK(some.stop == Stop::time);

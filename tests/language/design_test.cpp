@@ -45,7 +45,13 @@ TEST_CASE("lint finds two moves with one name, unless they are the same move") {
           ":notation that tells them apart");
     CHECK(finding.moves == Names{"up", "up"});
     const std::string twin = R"((:action twin :notation ("up") :precondition (= (n) 2) :effect (increase (n) 1)))";
-    CHECK_FALSE(lint(Game::parse(game_text(counter + twin))).has_mistakes());
+    const Game merging = Game::parse(game_text(counter + twin));
+    const LintReport report = lint(merging);
+    CHECK_FALSE(report.has_mistakes());
+    REQUIRE(report.findings.size() == 1);
+    CHECK(report.findings[0].kind == Finding::Kind::slow);
+    CHECK(report.findings[0].moves == Names{"up", "up"});
+    CHECK(merging.fallbacks() == 1);
 }
 
 TEST_CASE("lint finds the shortest way to break a valid condition") {
