@@ -20,6 +20,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 add_compile_options(-Wall -Wextra -Wpedantic)
+# An operation that a back end has no case for must stop the build. See rules/model/operations.hpp.
+add_compile_options(-Werror=switch)
 # Clang 19 warns of a deprecated call inside libstdc++ 12's own std::stable_sort. g++ still reports any of ours.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 if(PRECEPT_FUZZ)

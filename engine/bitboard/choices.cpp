@@ -149,8 +149,15 @@ Wire highest_scorer(Translator& translator, const Node& result, const Clause& cl
 Wire result_of(Translator& translator, const Clause& clause, Wire& undefined) {
     Circuit& circuit = translator.circuit;
     const Node& result = translator.rules.nodes[clause.result];
-    if (result.op == Op::draw) return circuit.constant(outcome_word(Status::drawn));
-    if (result.op == Op::highest) return highest_scorer(translator, result, clause, undefined);
+    switch (ResultOp(result.op)) {
+        case ResultOp::draw:
+            return circuit.constant(outcome_word(Status::drawn));
+        case ResultOp::highest:
+            return highest_scorer(translator, result, clause, undefined);
+        case ResultOp::wins:
+        case ResultOp::loses:
+            break;
+    }
     const Number player = translator.number(translator.rules.nodes[result.first], Scope(clause.slots));
     undefined = circuit.bit_not(translator.is_member(player, Rules::player_type));
     const bool other_wins = result.op == Op::loses && translator.rules.players == 2;

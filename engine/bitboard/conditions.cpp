@@ -1,5 +1,5 @@
 #include <precept/engine/bitboard/translator.hpp>
-#include <precept/rules/plain/geometry.hpp>
+#include <precept/rules/plain/arithmetic.hpp>
 
 #include <algorithm>
 
@@ -18,10 +18,22 @@ struct Nesting {
 };
 
 bool reads_position(const Rules& rules, const Node& node) {
-    if (node.op == Op::count || node.op == Op::sum) return true;
+    if (is_term(node.op) && binds(node.op)) return true;
     if (node.op == Op::function && !rules.relations[node.value].timeless) return true;
     const std::span<const Node> parts = children(rules, node);
     return std::any_of(parts.begin(), parts.end(), [&](const Node& part) { return reads_position(rules, part); });
+}
+
+Wire compare_wires(Circuit& circuit, Op op, Wire left, Wire right) {
+    switch (ComparisonOp(op)) {
+        case ComparisonOp::equal:
+            return circuit.equal(left, right);
+        case ComparisonOp::less:
+            return circuit.greater(right, left);
+        case ComparisonOp::less_equal:
+            return circuit.bit_not(circuit.greater(left, right));
+    }
+    misplaced(op);
 }
 
 }  // namespace
@@ -45,46 +57,57 @@ Cells Translator::holds(const Node& condition, const Scope& scope) {
     spend();
     const Nesting nesting(depth_);
     if (depth_ > max_translation_depth) throw Unsupported("its conditions nest too deeply");
-    switch (condition.op) {
-        case Op::negation:
+    switch (ConditionOp(condition.op)) {
+        case ConditionOp::negation:
             return sets.complement(holds(rules.nodes[condition.first], scope));
-        case Op::conjunction:
-            return all_hold(constants.conjuncts({&condition, true}), scope);
-        case Op::disjunction:
-        case Op::implication:
-            return sets.complement(all_hold(constants.conjuncts({&condition, false}), scope));
-        case Op::stuck:
+        case ConditionOp::conjunction:
+            return all_hold(constants.conjuncts({rules.nodes.data, condition}), scope);
+        case ConditionOp::disjunction:
+            return sets.complement(all_hold(constants.conjuncts({rules.nodes.data, condition, false}), scope));
+        case ConditionOp::stuck:
             return Sets::uniform(stuck);
-        case Op::exists:
-        case Op::forall: {
+        case ConditionOp::exists:
+        case ConditionOp::forall: {
             const std::span<const Node> parts = children(rules, condition);
             const bool wanted = condition.op == Op::exists;
-            const Cells found = exists(parts.first(condition.value), {&parts.back(), wanted}, scope);
+            const Cells found = exists(parts.first(condition.value), {rules.nodes.data, parts.back(), wanted}, scope);
             return wanted ? found : sets.complement(found);
         }
-        default:
+        case ConditionOp::fact:
+        case ConditionOp::derived:
+        case ConditionOp::can:
+        case ConditionOp::equal:
+        case ConditionOp::less:
+        case ConditionOp::less_equal:
+        case ConditionOp::step:
+        case ConditionOp::leap:
+        case ConditionOp::ray:
+        case ConditionOp::between:
+        case ConditionOp::beside:
+        case ConditionOp::cornerwise:
             return atom(condition, scope);
     }
+    misplaced(condition.op);
 }
 
-Cells Translator::all_hold(Literals literals, const Scope& scope) {
+Cells Translator::all_hold(Goals goals, const Scope& scope) {
     // What is known without a position goes first, since it may make the rest needless.
-    const auto is_timeless = [](Literal literal) { return literal.node->timeless; };
-    if (!std::is_partitioned(literals.begin(), literals.end(), is_timeless))
-        std::stable_partition(literals.begin(), literals.end(), is_timeless);
+    const auto is_timeless = [](Goal goal) { return goal.node->timeless; };
+    if (!std::is_partitioned(goals.begin(), goals.end(), is_timeless))
+        std::stable_partition(goals.begin(), goals.end(), is_timeless);
 
     // Where the board ties a point closely to the anchor, it pays to try each offset once for the whole conjunction.
-    for (const Literal literal : literals) {
-        const Slots points = scope.points(literal.node->free);
-        if (points == 0 || scope.anchored(literal.node->free) == 0 || literals.size() == 1) continue;
+    for (const Goal goal : goals) {
+        const Slots points = scope.points(goal.node->free);
+        if (points == 0 || scope.anchored(goal.node->free) == 0 || goals.size() == 1) continue;
         Scope trial = scope;
         const int slot = std::countr_zero(points);
-        if (2 * constants.offsets(slot, {literal}, trial).size() < grid.offsets().size())
-            return at_point(slot, literals, scope);
+        if (2 * constants.offsets(slot, {goal}, trial).size() < grid.offsets().size())
+            return at_point(slot, goals, scope);
     }
 
     Cells result = Sets::uniform(Circuit::ones);
-    for (const auto [node, wanted] : literals) {
+    for (const auto [node, wanted] : goals) {
         const Cells part = holds(*node, scope);
         result = sets.both(result, wanted ? part : sets.complement(part));
         if (sets.is_empty(result)) break;
@@ -93,25 +116,25 @@ Cells Translator::all_hold(Literals literals, const Scope& scope) {
 }
 
 /// Takes the point in `slot` to be anchored, wherever it may lie.
-Cells Translator::at_point(int slot, const Literals& literals, const Scope& scope) {
+Cells Translator::at_point(int slot, const Goals& goals, const Scope& scope) {
     const Cells cell = point(scope.variables[slot]);
     Slots free = 0;
-    for (const Literal literal : literals) free |= literal.node->free;
+    for (const Goal goal : goals) free |= goal.node->free;
     Scope inner = scope;
     if (scope.anchored(free) == 0) {
         inner.variables[slot] = Bound::anchored({});
         inner.has_anchor = true;
         inner.care = grid.cells();
-        return Sets::uniform(sets.any(sets.both(cell, all_hold(literals, inner))));
+        return Sets::uniform(sets.any(sets.both(cell, all_hold(goals, inner))));
     }
     Cells result = Sets::uniform(Circuit::zero);
     spend(grid.offsets().size());
-    for (const Offset offset : constants.offsets(slot, literals, inner)) {
+    for (const Offset offset : constants.offsets(slot, goals, inner)) {
         inner.variables[slot] = Bound::anchored(offset);
         inner.care = grid.both(scope.care, grid.reaching(offset));
         if (grid.is_empty(inner.care)) continue;
         const Cells here = sets.both(sets.looking(cell, offset), known_at(inner.care, scope.care));
-        result = sets.either(result, sets.both(here, all_hold(literals, inner)));
+        result = sets.either(result, sets.both(here, all_hold(goals, inner)));
     }
     return result;
 }
@@ -119,13 +142,12 @@ Cells Translator::at_point(int slot, const Literals& literals, const Scope& scop
 Cells Translator::atom(const Node& node, const Scope& scope) {
     const std::span<const Node> terms = children(rules, node);
     const Slots points = scope.points(node.free);
-    const bool is_comparison = node.op >= Op::equal && node.op <= Op::greater_equal;
-    if (is_comparison && (points == 0 || (scope.anchored(node.free) == 0 && reads_position(rules, node))))
+    if (is_comparison(node.op) && (points == 0 || (scope.anchored(node.free) == 0 && reads_position(rules, node))))
         return comparison(node, scope);
     if (points != 0 && node.op != Op::fact && node.op != Op::derived && node.op != Op::can)
-        return at_point(std::countr_zero(points), {{&node, true}}, scope);
+        return at_point(std::countr_zero(points), {Goal(rules.nodes.data, node)}, scope);
 
-    if (node.op >= Op::step && node.op <= Op::cornerwise) {
+    if (is_geometry(node.op)) {
         // Most of these fail, and this tells so at a fraction of the cost.
         std::array<Bound, 4> known;
         for (int i = 0; i < node.count; ++i) known[i] = constants.known(terms[i], scope);
@@ -190,16 +212,12 @@ Cells Translator::comparison(const Node& node, const Scope& scope) {
     if (scope.anchored(node.free) == 0) {
         const Number a = number(left, scope);
         const Number b = number(right, scope);
-        const bool swapped = node.op == Op::less || node.op == Op::greater_equal;
-        Wire answer = node.op == Op::equal ? circuit.equal(a.wire, b.wire)
-                      : swapped            ? circuit.greater(b.wire, a.wire)
-                                           : circuit.greater(a.wire, b.wire);
-        if (node.op == Op::less_equal || node.op == Op::greater_equal) answer = circuit.bit_not(answer);
+        const Wire answer = compare_wires(circuit, node.op, a.wire, b.wire);
         return Sets::uniform(circuit.bit_and(answer, circuit.bit_and(a.defined, b.defined)));
     }
     if (left.op == Op::variable && right.op == Op::variable && scope.anchored(node.free) == node.free) {
         const Offset offset = scope.variables[left.value].offset - scope.variables[right.value].offset;
-        return Sets::uniform(Constants::compare(node.op, grid.distance(offset), 0) ? Circuit::ones : Circuit::zero);
+        return Sets::uniform(plain::compare(node.op, grid.distance(offset), 0) ? Circuit::ones : Circuit::zero);
     }
     Mask mask{};
     for (const Value anchor : grid.list(scope.care)) {
@@ -207,7 +225,7 @@ Cells Translator::comparison(const Node& node, const Scope& scope) {
         const std::optional<Value> a = constants.value(left, scope, anchor);
         const std::optional<Value> b = constants.value(right, scope, anchor);
         if (!a || !b) return cell_by_cell(node, scope);
-        if (Constants::compare(node.op, *a, *b)) Grid::insert(mask, anchor);
+        if (plain::compare(node.op, *a, *b)) Grid::insert(mask, anchor);
     }
     return known_at(mask, scope.care);
 }
@@ -283,7 +301,7 @@ Cells Translator::can(const Action& action, std::span<const Bound> arguments, co
             return Sets::uniform(Circuit::zero);
         scope.variables[i] = arguments[i];
     }
-    return exists(variables.subspan(arguments.size()), {&rules.nodes[action.precondition], true}, scope);
+    return exists(variables.subspan(arguments.size()), {rules.nodes.data, rules.nodes[action.precondition]}, scope);
 }
 
 }  // namespace precept::detail::bitboard

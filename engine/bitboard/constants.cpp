@@ -1,5 +1,6 @@
 #include <precept/engine/bitboard/constants.hpp>
-#include <precept/rules/plain/geometry.hpp>
+#include <precept/rules/plain/arithmetic.hpp>
+#include <precept/rules/plain/effects.hpp>
 
 #include <algorithm>
 
@@ -9,23 +10,19 @@ namespace {
 /// How far may_hold looks into definitions. Looking less far only prunes less.
 constexpr int max_definition_depth = 3;
 
-Value fold(Op op, std::int64_t left, std::int64_t right) {
-    if (left == no_value || right == no_value) return no_value;
-    if (right == 0 && (op == Op::divide || op == Op::modulo)) return no_value;
-    const std::int64_t result = op == Op::add        ? left + right
-                                : op == Op::subtract ? left - right
-                                : op == Op::multiply ? left * right
-                                : op == Op::divide   ? left / right
-                                                     : (left % right + right) % right;
-    return static_cast<Value>(result) == result ? static_cast<Value>(result) : no_value;
-}
-
 std::optional<Offset> offset_between(const Bound& from, const Bound& to) {
     if (from.kind != Bound::Kind::anchored || to.kind != Bound::Kind::anchored) return std::nullopt;
     return to.offset - from.offset;
 }
 
 bool may_be(const Bound& bound, Value value) { return bound.kind != Bound::Kind::constant || bound.value == value; }
+
+bool comparison_may_hold(Goal goal, const Bound& left, const Bound& right) {
+    if (const std::optional<Offset> offset = offset_between(left, right); offset && goal.node->op == Op::equal)
+        return goal.wanted == (*offset == Offset{});
+    if (left.kind != Bound::Kind::constant || right.kind != Bound::Kind::constant) return true;
+    return goal.wanted == plain::compare(goal.node->op, left.value, right.value);
+}
 
 bool may_lie_between(std::span<const Bound> cells) {
     int direction = -1;
@@ -42,57 +39,60 @@ bool may_lie_between(std::span<const Bound> cells) {
 }  // namespace
 
 std::optional<Value> Constants::value(const Node& term, const Scope& scope, Value anchor) const {
-    switch (term.op) {
-        case Op::constant:
+    switch (TermOp(term.op)) {
+        case TermOp::constant:
             return term.value;
-        case Op::mover:
+        case TermOp::mover:
             return mover_;
-        case Op::opponent:
-            return 1 - mover_;
-        case Op::variable: {
+        case TermOp::variable: {
             const Bound& bound = scope.variables[term.value];
             if (bound.kind == Bound::Kind::constant) return bound.value;
             if (bound.kind == Bound::Kind::anchored && anchor != no_value) return anchor + grid_.distance(bound.offset);
             return std::nullopt;
         }
-        case Op::count:
-        case Op::sum:
-        case Op::repeats:
-        case Op::quiet_plies:
+        case TermOp::function:
+            return function_value(term, scope, anchor);
+        case TermOp::count:
+        case TermOp::sum:
+        case TermOp::repeats:
+        case TermOp::quiet_plies:
             return std::nullopt;
-        default:
-            break;
+        case TermOp::next:
+        case TermOp::add:
+        case TermOp::subtract:
+        case TermOp::multiply:
+        case TermOp::divide:
+        case TermOp::modulo:
+        case TermOp::cell:
+        case TermOp::file:
+        case TermOp::rank:
+        case TermOp::index:
+            return calculated_value(term, scope, anchor);
     }
-    if (term.op == Op::function && !rules_.relations[term.value].timeless) return std::nullopt;
-    if (term.count > max_variables) return std::nullopt;
-    std::array<Value, max_variables> operands;
+    misplaced(term.op);
+}
+
+std::optional<Value> Constants::function_value(const Node& term, const Scope& scope, Value anchor) const {
+    const Relation& function = rules_.relations[term.value];
+    if (!function.timeless) return std::nullopt;
+    std::array<Value, max_variables> arguments;
+    for (int i = 0; i < term.count; ++i) {
+        const std::optional<Value> argument = value(rules_.nodes[term.first + i], scope, anchor);
+        if (!argument || *argument == no_value) return argument;
+        arguments[i] = *argument;
+    }
+    const std::int64_t address = rules_.address(function, arguments.data());
+    return address < 0 ? no_value : plain::read_number(rules_, function, address, rules_.timeless);
+}
+
+std::optional<Value> Constants::calculated_value(const Node& term, const Scope& scope, Value anchor) const {
+    Value result = 0;
     for (int i = 0; i < term.count; ++i) {
         const std::optional<Value> operand = value(rules_.nodes[term.first + i], scope, anchor);
         if (!operand || *operand == no_value) return operand;
-        operands[i] = *operand;
+        result = i == 0 ? *operand : plain::calculate(rules_, term.op, result, *operand);
     }
-    switch (term.op) {
-        case Op::next:
-            return (operands[0] + 1) % rules_.players;
-        case Op::file:
-            return operands[0] % rules_.board.width + 1;
-        case Op::rank:
-            return operands[0] / rules_.board.width + 1;
-        case Op::index:
-            return plain::cell_index(rules_, operands[0]);
-        case Op::cell:
-            return plain::cell_at(rules_, operands[0], operands[1]);
-        case Op::function: {
-            const Relation& function = rules_.relations[term.value];
-            const std::int64_t address = rules_.address(function, operands.data());
-            if (address < 0) return no_value;
-            const Word field = rules_.timeless[address / 64] >> address % 64 & all_bits >> (64 - function.width);
-            return static_cast<Value>(static_cast<std::int64_t>(field) + rules_.types[function.value_type].low);
-        }
-        default:
-            for (int i = 1; i < term.count; ++i) operands[0] = fold(term.op, operands[0], operands[i]);
-            return operands[0];
-    }
+    return term.count == 1 ? plain::calculate(rules_, term.op, result) : result;
 }
 
 Bound Constants::known(const Node& term, const Scope& scope) const {
@@ -101,95 +101,78 @@ Bound Constants::known(const Node& term, const Scope& scope) const {
     return constant ? Bound::constant(*constant) : Bound{};
 }
 
-bool Constants::compare(Op op, Value left, Value right) {
-    if (left == no_value || right == no_value) return false;
-    switch (op) {
-        case Op::less:
-            return left < right;
-        case Op::less_equal:
-            return left <= right;
-        case Op::greater:
-            return left > right;
-        case Op::greater_equal:
-            return left >= right;
-        default:
-            return left == right;
-    }
-}
-
 bool Constants::geometry_allows(Op op, std::span<const Bound> arguments) {
     if (op == Op::between) return may_lie_between(arguments);
     const std::optional<Offset> offset = offset_between(arguments.front(), arguments.back());
     if (!offset) return true;
     const int squared = offset->files * offset->files + offset->ranks * offset->ranks;
-    switch (op) {
-        case Op::beside:
+    switch (GeometryOp(op)) {
+        case GeometryOp::beside:
             return squared == 1;
-        case Op::cornerwise:
+        case GeometryOp::cornerwise:
             return squared == 2;
-        case Op::leap:
+        case GeometryOp::leap:
             return may_be(arguments[1], offset->files) && may_be(arguments[2], offset->ranks);
-        default:
+        case GeometryOp::step:
+        case GeometryOp::ray: {
+            const int direction = op == Op::step && squared > 2 ? -1 : direction_of(*offset);
+            return direction >= 0 && may_be(arguments[1], direction);
+        }
+        case GeometryOp::between:
             break;
     }
-    if (op == Op::step && squared > 2) return false;
-    const int direction = direction_of(*offset);
-    return direction >= 0 && may_be(arguments[1], direction);
+    misplaced(op);
 }
 
-Literals Constants::conjuncts(Literal literal) const {
-    const auto [node, wanted] = literal;
-    if (node->op == Op::negation) return conjuncts({&rules_.nodes[node->first], !wanted});
-    const bool is_list =
-        wanted ? node->op == Op::conjunction : node->op == Op::disjunction || node->op == Op::implication;
-    if (!is_list) return {literal};
-    Literals all;
-    for (int i = 0; i < node->count; ++i) {
-        const Literals more =
-            conjuncts({&rules_.nodes[node->first + i], wanted || (node->op == Op::implication && i == 0)});
+Goals Constants::conjuncts(Goal goal) const {
+    if (!goal.needs_all()) return {goal};
+    Goals all;
+    for (int i = 0; i < goal.node->count; ++i) {
+        const Goals more = conjuncts(goal.part(rules_.nodes.data, i));
         all.insert(all.end(), more.begin(), more.end());
     }
     return all;
 }
 
-bool Constants::may_hold(Literal literal, Scope& scope, int depth) const {
-    const auto [node, wanted] = literal;
+bool Constants::may_hold(Goal goal, Scope& scope, int depth) const {
+    const auto [node, wanted] = goal;
     const std::span<const Node> parts = children(rules_, *node);
-    switch (node->op) {
-        case Op::negation:
-            return may_hold({parts.data(), !wanted}, scope, depth);
-        case Op::conjunction:
-        case Op::disjunction:
-        case Op::implication: {
-            const bool needs_all = wanted == (node->op == Op::conjunction);
-            for (const Node& part : parts) {
-                const bool is_premise = node->op == Op::implication && &part == parts.data();
-                if (may_hold({&part, wanted != is_premise}, scope, depth) != needs_all) return !needs_all;
-            }
-            return needs_all;
-        }
-        case Op::exists:
-        case Op::forall:
-            if (wanted != (node->op == Op::exists)) return true;
+    switch (ConditionOp(node->op)) {
+        case ConditionOp::conjunction:
+        case ConditionOp::disjunction:
+            for (int i = 0; i < node->count; ++i)
+                if (may_hold(goal.part(rules_.nodes.data, i), scope, depth) != goal.needs_all())
+                    return !goal.needs_all();
+            return goal.needs_all();
+        case ConditionOp::exists:
+        case ConditionOp::forall:
+            if (!goal.needs_witness()) return true;
             for (int i = 0; i < node->value; ++i) scope.variables[parts[i].value] = {};
-            return may_hold({&parts.back(), wanted}, scope, depth);
-        case Op::derived:
+            return may_hold(goal.body(rules_.nodes.data), scope, depth);
+        case ConditionOp::derived:
             return !wanted || derived_may_hold(*node, scope, depth);
-        case Op::fact:
-        case Op::can:
-        case Op::stuck:
+        case ConditionOp::fact:
+        case ConditionOp::can:
+        case ConditionOp::stuck:
             return true;
-        default:
-            break;
+        case ConditionOp::equal:
+        case ConditionOp::less:
+        case ConditionOp::less_equal:
+            return comparison_may_hold(goal, known(parts[0], scope), known(parts[1], scope));
+        case ConditionOp::step:
+        case ConditionOp::leap:
+        case ConditionOp::ray:
+        case ConditionOp::between:
+        case ConditionOp::beside:
+        case ConditionOp::cornerwise: {
+            std::array<Bound, 4> arguments;
+            for (int i = 0; i < node->count; ++i) arguments[i] = known(parts[i], scope);
+            return !wanted || geometry_allows(node->op, {arguments.data(), parts.size()});
+        }
+        case ConditionOp::negation:
+            break;  // a goal is none
     }
-    std::array<Bound, 4> arguments;
-    for (int i = 0; i < node->count; ++i) arguments[i] = known(parts[i], scope);
-    if (node->op > Op::greater_equal) return !wanted || geometry_allows(node->op, {arguments.data(), parts.size()});
-    if (const std::optional<Offset> offset = offset_between(arguments[0], arguments[1]);
-        offset && node->op == Op::equal)
-        return wanted == (*offset == Offset{});
-    if (arguments[0].kind != Bound::Kind::constant || arguments[1].kind != Bound::Kind::constant) return true;
-    return wanted == compare(node->op, arguments[0].value, arguments[1].value);
+    misplaced(node->op);
 }
 
 bool Constants::derived_may_hold(const Node& node, const Scope& scope, int depth) const {
@@ -197,12 +180,12 @@ bool Constants::derived_may_hold(const Node& node, const Scope& scope, int depth
     const Relation& relation = rules_.relations[node.value];
     Scope inner(relation.slots);
     for (int i = 0; i < node.count; ++i) inner.variables[i] = known(rules_.nodes[node.first + i], scope);
-    return may_hold({&rules_.nodes[relation.body], true}, inner, depth + 1);
+    return may_hold({rules_.nodes.data, rules_.nodes[relation.body]}, inner, depth + 1);
 }
 
 /// A first guess, to spare trying every offset: a cell may have to equal a known one, or lie between two.
-std::vector<Offset> Constants::candidates(int slot, const Literals& literals, const Scope& scope) const {
-    for (const auto [node, wanted] : literals) {
+std::vector<Offset> Constants::candidates(int slot, const Goals& goals, const Scope& scope) const {
+    for (const auto [node, wanted] : goals) {
         const std::span<const Node> cells = children(rules_, *node);
         const auto is_sought = [&](int i) { return cells[i].op == Op::variable && cells[i].value == slot; };
         if (wanted && node->op == Op::equal && is_sought(0) != is_sought(1))
@@ -225,15 +208,13 @@ std::vector<Offset> Constants::candidates(int slot, const Literals& literals, co
     return grid_.offsets();
 }
 
-std::vector<Offset> Constants::offsets(int slot, const Literals& literals, Scope& scope) const {
+std::vector<Offset> Constants::offsets(int slot, const Goals& goals, Scope& scope) const {
     const Bound before = scope.variables[slot];
     std::vector<Offset> found;
-    for (const Offset offset : candidates(slot, literals, scope)) {
+    for (const Offset offset : candidates(slot, goals, scope)) {
         scope.variables[slot] = Bound::anchored(offset);
-        const auto allows = [&](Literal literal) {
-            return (literal.node->free & slot_bit(slot)) == 0 || may_hold(literal, scope);
-        };
-        if (std::all_of(literals.begin(), literals.end(), allows)) found.push_back(offset);
+        const auto allows = [&](Goal goal) { return (goal.node->free & slot_bit(slot)) == 0 || may_hold(goal, scope); };
+        if (std::all_of(goals.begin(), goals.end(), allows)) found.push_back(offset);
     }
     scope.variables[slot] = before;
     return found;

@@ -15,23 +15,23 @@ public:
     /// How a term is bound, if it is a variable or a constant.
     Bound known(const Node& term, const Scope& scope) const;
 
-    /// False only if the literal can never come out as wanted, whatever its unknown variables are.
-    bool may_hold(Literal literal, Scope& scope, int depth = 0) const;
+    /// False only if the goal can never come out as wanted, whatever its unknown variables are.
+    bool may_hold(Goal goal, Scope& scope, int depth = 0) const;
 
-    /// The offsets at which a cell variable may satisfy all the literals.
-    std::vector<Offset> offsets(int slot, const Literals& literals, Scope& scope) const;
+    /// The offsets at which a cell variable may satisfy all the goals.
+    std::vector<Offset> offsets(int slot, const Goals& goals, Scope& scope) const;
 
     /// False if the arguments of a fact of the board rule it out. Exact, holes aside, if the cells are all anchored
     /// and the rest constant.
     static bool geometry_allows(Op op, std::span<const Bound> arguments);
 
-    static bool compare(Op op, Value left, Value right);
-
-    /// The literals whose conjunction is this one.
-    Literals conjuncts(Literal literal) const;
+    /// The goals whose conjunction is this one.
+    Goals conjuncts(Goal goal) const;
 
 private:
-    std::vector<Offset> candidates(int slot, const Literals& literals, const Scope& scope) const;
+    std::optional<Value> function_value(const Node& term, const Scope& scope, Value anchor) const;
+    std::optional<Value> calculated_value(const Node& term, const Scope& scope, Value anchor) const;
+    std::vector<Offset> candidates(int slot, const Goals& goals, const Scope& scope) const;
 
     bool derived_may_hold(const Node& node, const Scope& scope, int depth) const;
 

@@ -23,24 +23,29 @@ public:
     void collect(const Node& effect, const Scope& scope, const Cells& guard) {
         if (sets_.is_empty(guard)) return;
         const std::span<const Node> parts = children(rules_, effect);
-        if (effect.op == Op::effects) {
-            for (const Node& part : parts) collect(part, scope, guard);
-        } else if (effect.op == Op::when) {
-            const Cells both = sets_.both(guard, translator_.holds(parts[0], scope));
-            for (const Node& part : parts.subspan(1)) collect(part, scope, both);
-        } else if (effect.op == Op::for_each) {
-            for_each(parts.first(effect.value), parts.back(), scope, guard);
-        } else if (effect.op == Op::progress || (scope.has_anchor && change_planes(effect, scope, guard))) {
-            return;
-        } else if (!scope.has_anchor) {
-            change(effect, scope, guard[0]);
-        } else if (scope.anchored(effect.free) == 0 && effect.op != Op::increase && effect.op != Op::decrease) {
-            change(effect, scope, sets_.any(sets_.within(guard, scope.care)));
-        } else {
-            translator_.each_anchor(effect.free, scope, [&](const Scope& at, Value anchor) {
-                if (const Wire here = sets_.contains(guard, anchor); here != Circuit::zero) change(effect, at, here);
-            });
+        switch (EffectOp(effect.op)) {
+            case EffectOp::effects:
+                for (const Node& part : parts) collect(part, scope, guard);
+                return;
+            case EffectOp::when:
+                return collect(parts[1], scope, sets_.both(guard, translator_.holds(parts[0], scope)));
+            case EffectOp::for_each:
+                return for_each(parts.first(effect.value), parts.back(), scope, guard);
+            case EffectOp::progress:
+                return;  // only match rules read it
+            case EffectOp::add_fact:
+            case EffectOp::delete_fact:
+                if (scope.has_anchor && change_planes(effect, scope, guard)) return;
+                return at_anchors(&EffectTranslator::change_fact, effect, scope, guard);
+            case EffectOp::assign:
+            case EffectOp::increase:
+                return at_anchors(&EffectTranslator::change_number, effect, scope, guard);
+            case EffectOp::turn:
+                return at_anchors(&EffectTranslator::give_turn, effect, scope, guard);
+            case EffectOp::then:
+                return at_anchors(&EffectTranslator::start_step, effect, scope, guard);
         }
+        misplaced(effect.op);
     }
 
     Wires child(Wire turn_so_far) {
@@ -70,6 +75,21 @@ private:
         Wire increase = Circuit::zero;
     };
 
+    /// Makes one simple effect that has no anchored variable, if a truth value says so.
+    using Change = void (EffectTranslator::*)(const Node& effect, const Scope& scope, Wire guard);
+
+    /// Makes a simple effect for each anchor in `guard`. If that is the same at all of them, once will do, except that
+    /// increases add up.
+    void at_anchors(Change change, const Node& effect, const Scope& scope, const Cells& guard) {
+        if (!scope.has_anchor) return (this->*change)(effect, scope, guard[0]);
+        if (scope.anchored(effect.free) == 0 && effect.op != Op::increase)
+            return (this->*change)(effect, scope, sets_.any(sets_.within(guard, scope.care)));
+        translator_.each_anchor(effect.free, scope, [&](const Scope& at, Value anchor) {
+            if (const Wire here = sets_.contains(guard, anchor); here != Circuit::zero)
+                (this->*change)(effect, at, here);
+        });
+    }
+
     void flag(Wire when) { trouble_ = circuit_.bit_or(trouble_, when); }
 
     void assign(Assignment& target, Wire when, Wire value) {
@@ -79,7 +99,7 @@ private:
     }
 
     void for_each(std::span<const Node> variables, const Node& body, const Scope& scope, const Cells& guard) {
-        const bool is_guarded = body.op == Op::when && body.count == 2;
+        const bool is_guarded = body.op == Op::when;
         const Node* condition = is_guarded ? &rules_.nodes[body.first] : nullptr;
         translator_.each_binding(variables, condition, scope, [&](const Scope& inner, const Cells& where) {
             collect(is_guarded ? condition[1] : body, inner, sets_.both(guard, where));
@@ -97,7 +117,6 @@ private:
 
     /// Adds or deletes a fact at all anchors at once, if its cell is anchored and nothing else about it varies.
     bool change_planes(const Node& effect, const Scope& scope, const Cells& guard) {
-        if (effect.op != Op::add_fact && effect.op != Op::delete_fact) return false;
         const Relation& relation = rules_.relations[effect.value];
         const std::span<const Node> terms = children(rules_, effect);
         for (int i = 0; i < effect.count; ++i) {
@@ -137,23 +156,22 @@ private:
 
     bool always_fit(const Relation& relation, std::span<const Node> terms) const {
         for (std::size_t i = 0; i < terms.size(); ++i) {
-            const bool is_name = terms[i].op == Op::variable || terms[i].op == Op::mover || terms[i].op == Op::opponent;
+            const bool is_name = terms[i].op == Op::variable || terms[i].op == Op::mover ||
+                                 (terms[i].op == Op::next && rules_.nodes[terms[i].first].op == Op::mover);
             if (!is_name || terms[i].type != rules_.arguments[relation.arguments.first + static_cast<int>(i)].type)
                 return false;
         }
         return true;
     }
 
-    /// One simple effect that has no anchored variable.
-    void change(const Node& effect, const Scope& scope, Wire guard) {
+    void give_turn(const Node& effect, const Scope& scope, Wire guard) {
+        const Number player = translator_.number(rules_.nodes[effect.first], scope);
+        flag(circuit_.and_not(guard, translator_.is_member(player, Rules::player_type)));
+        assign(turn_, guard, player.wire);
+    }
+
+    void change_fact(const Node& effect, const Scope& scope, Wire guard) {
         const std::span<const Node> terms = children(rules_, effect);
-        if (effect.op == Op::then) return start_step(effect, scope, guard);
-        if (effect.op == Op::turn) {
-            const Number player = translator_.number(terms[0], scope);
-            flag(circuit_.and_not(guard, translator_.is_member(player, Rules::player_type)));
-            return assign(turn_, guard, player.wire);
-        }
-        if (effect.op != Op::add_fact && effect.op != Op::delete_fact) return change_number(effect, scope, guard);
         const Relation& relation = rules_.relations[effect.value];
         each_address(
             effect, terms, scope, guard, [&](std::int64_t address, Wire when, std::span<const Bound> arguments) {
@@ -182,10 +200,8 @@ private:
                              flag(circuit_.and_not(made, translator_.is_member(value, writes.function->value_type)));
                              return assign(writes.assigned, made, value.wire);
                          }
-                         const Wire amount = circuit_.bit_and(made, value.wire);
                          writes.increased = circuit_.bit_or(writes.increased, made);
-                         writes.increase = effect.op == Op::increase ? circuit_.add(writes.increase, amount)
-                                                                     : circuit_.subtract(writes.increase, amount);
+                         writes.increase = circuit_.add(writes.increase, circuit_.bit_and(made, value.wire));
                      });
     }
 

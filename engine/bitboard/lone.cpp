@@ -53,7 +53,7 @@ bool keeps_lone(const Rules& rules, const Grid& grid, Value mover, const Action&
 std::map<int, int> lone_parameters(const Rules& rules, const Constants& constants, const Action& action,
                                    std::span<const int> lone_planes) {
     std::map<int, int> found;
-    for (const auto [node, wanted] : constants.conjuncts({&rules.nodes[action.precondition], true})) {
+    for (const auto [node, wanted] : constants.conjuncts({rules.nodes.data, rules.nodes[action.precondition]})) {
         const std::optional<PlaneFact> fact = plane_fact(rules, constants, action, *node, Op::fact);
         if (wanted && fact && fact->cell->op == Op::variable &&
             std::count(lone_planes.begin(), lone_planes.end(), fact->plane) > 0)

@@ -53,7 +53,7 @@ private:
         if (wordings.size() > max_wordings) return;
         if (part.op == Op::parts || part.op == Op::maybe) {
             for (const Node& each : inner.first(part.op == Op::maybe ? 1 : inner.size())) split(each, scope, wordings);
-        } else if (part.op == Op::when) {
+        } else if (part.op == Op::conditional) {
             const Cells holds = translator_.holds(inner[0], scope);
             std::vector<Wording> printing = wordings;
             for (Wording& wording : printing) wording.cells = sets.both(wording.cells, holds);
@@ -100,7 +100,7 @@ private:
                 spell(each, scope, move, shapes);
             return;
         }
-        if (part.op == Op::when) {
+        if (part.op == Op::conditional) {
             shapes = followed_by(shapes, alphabet_.of_any(part));
             return;
         }

@@ -12,9 +12,9 @@ Slots slots_of(const std::vector<const Node*>& variables) {
     return slots;
 }
 
-Slots free_in(const Literals& literals) {
+Slots free_in(const Goals& goals) {
     Slots slots = 0;
-    for (const Literal literal : literals) slots |= literal.node->free;
+    for (const Goal goal : goals) slots |= goal.node->free;
     return slots;
 }
 
@@ -31,7 +31,7 @@ std::vector<const Node*> in_binding_order(const Rules& rules, std::span<const No
 
 }  // namespace
 
-Cells Translator::exists(std::span<const Node> variables, Literal body, Scope scope) {
+Cells Translator::exists(std::span<const Node> variables, Goal body, Scope scope) {
     Search search{in_binding_order(rules, variables, scope), constants.conjuncts(body)};
     scope.has_anchor = scope.anchored(body.node->free) != 0;
     return bind_rest(std::move(search), scope, {});
@@ -41,18 +41,18 @@ void Translator::each_binding(std::span<const Node> variables, const Node* condi
                               const Visit& visit) {
     Scope inner = scope;
     Search search{in_binding_order(rules, variables, inner), {}, &visit};
-    if (condition != nullptr) search.literals = constants.conjuncts({condition, true});
+    if (condition != nullptr) search.goals = constants.conjuncts({rules.nodes.data, *condition});
     bind_rest(std::move(search), inner, Sets::uniform(Circuit::ones));
 }
 
 Cells Translator::bind_rest(Search search, const Scope& scope, const Cells& so_far) {
     spend();
     const Slots open = slots_of(search.variables);
-    const auto waiting = std::stable_partition(search.literals.begin(), search.literals.end(),
-                                               [&](Literal literal) { return (literal.node->free & open) == 0; });
-    const Cells here = all_hold({search.literals.begin(), waiting}, scope);
+    const auto waiting = std::stable_partition(search.goals.begin(), search.goals.end(),
+                                               [&](Goal goal) { return (goal.node->free & open) == 0; });
+    const Cells here = all_hold({search.goals.begin(), waiting}, scope);
     if (sets.is_empty(here)) return here;
-    search.literals.erase(search.literals.begin(), waiting);
+    search.goals.erase(search.goals.begin(), waiting);
 
     const Cells now = search.visit != nullptr ? sets.both(so_far, here) : so_far;
     if (search.variables.empty()) {
@@ -78,12 +78,12 @@ Cells Translator::bind_value(const Search& search, const Node& variable, Scope s
     Cells found = Sets::uniform(Circuit::zero);
     for (int n = 0; n < rules.types[variable.type].size; ++n) {
         scope.variables[variable.value] = Bound::constant(rules.member(variable.type, n));
-        const auto allows = [&](Literal literal) {
-            return (literal.node->free & slot_bit(variable.value)) == 0 || literal.node->op == Op::derived ||
-                   constants.may_hold(literal, scope);
+        const auto allows = [&](Goal goal) {
+            return (goal.node->free & slot_bit(variable.value)) == 0 || goal.node->op == Op::derived ||
+                   constants.may_hold(goal, scope);
         };
         spend();
-        if (!std::all_of(search.literals.begin(), search.literals.end(), allows)) continue;
+        if (!std::all_of(search.goals.begin(), search.goals.end(), allows)) continue;
         const Cells here = bind_rest(search, scope, so_far);
         if (search.visit == nullptr) found = sets.either(found, here);
     }
@@ -100,7 +100,7 @@ Cells Translator::bind_cell(Search search, Scope scope, const Cells& so_far) {
         if (!is_cell(rules, **variable)) continue;
         if (scope.has_anchor) spend(grid.offsets().size());
         std::vector<Offset> allowed =
-            scope.has_anchor ? constants.offsets((*variable)->value, search.literals, scope) : std::vector<Offset>(1);
+            scope.has_anchor ? constants.offsets((*variable)->value, search.goals, scope) : std::vector<Offset>(1);
         if (chosen == search.variables.end() || allowed.size() < offsets.size()) {
             chosen = variable;
             offsets = std::move(allowed);
@@ -131,12 +131,12 @@ std::optional<Cells> Translator::bind_beside_point(const Search& search, const S
                  [&](const Node* variable) { return is_cell(rules, *variable); });
     if (cells.size() < 2) return std::nullopt;
 
-    for (Slots points = scope.points(free_in(search.literals)); points != 0; points &= points - 1) {
+    for (Slots points = scope.points(free_in(search.goals)); points != 0; points &= points - 1) {
         const int known = std::countr_zero(points);
         Scope trial = scope;
         trial.variables[known] = Bound::anchored({});
         for (const Node* variable : cells) {
-            const std::vector<Offset> offsets = constants.offsets(variable->value, search.literals, trial);
+            const std::vector<Offset> offsets = constants.offsets(variable->value, search.goals, trial);
             if (offsets.size() > few) continue;
             Search rest = search;
             std::erase(rest.variables, variable);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <precept/engine/bitboard/grid.hpp>
+#include <precept/rules/model/goal.hpp>
 
 #include <bit>
 #include <map>
@@ -56,13 +57,7 @@ struct Scope {
 /// The sets of timeless derived facts, which are the same in every circuit of a program.
 using TimelessSets = std::map<std::vector<int>, Mask>;
 
-/// A condition, and how it is to come out.
-struct Literal {
-    const Node* node = nullptr;
-    bool wanted = true;
-};
-
-using Literals = std::vector<Literal>;
+using Goals = std::vector<Goal>;
 
 inline std::span<const Node> children(const Rules& rules, const Node& node) {
     return {rules.nodes.data + node.first, static_cast<std::size_t>(node.count)};

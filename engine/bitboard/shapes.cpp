@@ -45,7 +45,7 @@ Alphabet::Alphabet(const Rules& rules) : rules_(rules), bytes_(Bytes().size()) {
     for (std::size_t byte = 0; byte < bytes_.size(); ++byte) bytes_[byte].set(byte);
     Bytes conditional;
     for (const Action& action : rules.actions) conditional |= conditional_bytes(rules.nodes[action.notation], false);
-    conditional_ = letter_for(conditional, {Op::when, Sort::object, false});
+    conditional_ = letter_for(conditional, {Op::conditional, Sort::object, false});
 }
 
 Letter Alphabet::letter_for(const Bytes& bytes, Role role) {
@@ -95,9 +95,9 @@ const Shapes& Alphabet::of_blank(const Node& part, std::int64_t low, std::int64_
 /// The bytes that a part may print inside a `when`.
 Alphabet::Bytes Alphabet::conditional_bytes(const Node& part, bool is_conditional) {
     Bytes bytes;
-    if (part.op == Op::parts || part.op == Op::maybe || part.op == Op::when) {
-        for (const Node& inner : children(rules_, part).subspan(part.op == Op::when ? 1 : 0))
-            bytes |= conditional_bytes(inner, is_conditional || part.op == Op::when);
+    if (part.op == Op::parts || part.op == Op::maybe || part.op == Op::conditional) {
+        for (const Node& inner : children(rules_, part).subspan(part.op == Op::conditional ? 1 : 0))
+            bytes |= conditional_bytes(inner, is_conditional || part.op == Op::conditional);
     } else if (is_conditional) {
         for (const Shape& shape : of_any(part))
             for (const Letter letter : shape) bytes |= bytes_[letter];
@@ -111,7 +111,7 @@ Shapes Alphabet::of_any(const Node& part) {
     if (part.op == Op::parts || part.op == Op::maybe) {
         for (const Node& each : inner.first(part.op == Op::maybe ? 1 : inner.size()))
             shapes = followed_by(shapes, of_any(each));
-    } else if (part.op == Op::when) {
+    } else if (part.op == Op::conditional) {
         const std::size_t length = longest(of_any(inner[1]));
         while (shapes.size() <= length) shapes.emplace_back(shapes.size(), conditional_);
     } else if (part.op == Op::text) {

@@ -1,5 +1,5 @@
 #include <precept/engine/bitboard/translator.hpp>
-#include <precept/rules/plain/geometry.hpp>
+#include <precept/rules/plain/arithmetic.hpp>
 
 #include <algorithm>
 
@@ -46,24 +46,24 @@ Number Translator::number(const Node& term, const Scope& scope) {
     if (const std::optional<Value> value = constants.value(term, scope)) return fixed(*value);
     const std::span<const Node> operands = children(rules, term);
     const Type& type = rules.types[term.type];
-    switch (term.op) {
-        case Op::variable: {
+    switch (TermOp(term.op)) {
+        case TermOp::variable: {
             const Bound& bound = scope.variables[term.value];
             return {bound.kind == Bound::Kind::point ? sets.cell_of(point(bound)) : bound.value, type.low, type.high};
         }
-        case Op::count:
-        case Op::sum:
+        case TermOp::count:
+        case TermOp::sum:
             return total(term, scope);
-        case Op::function:
+        case TermOp::function:
             return function(term, scope);
-        case Op::next:
+        case TermOp::next:
             return arithmetic(Op::modulo, arithmetic(Op::add, number(operands[0], scope), fixed(1)),
                               fixed(rules.players));
-        case Op::file:
-        case Op::rank:
-        case Op::index:
+        case TermOp::file:
+        case TermOp::rank:
+        case TermOp::index:
             return of_cell(term.op, number(operands[0], scope));
-        case Op::cell: {
+        case TermOp::cell: {
             const Number file = number(operands[0], scope);
             const Number rank = number(operands[1], scope);
             const Number row =
@@ -73,16 +73,24 @@ Number Translator::number(const Node& term, const Scope& scope) {
                                                 circuit.greater(file.wire, circuit.number(rules.board.width)));
             return {cell.wire, 0, type.high, circuit.bit_and(in_row, is_member(cell, Rules::cell_type))};
         }
-        case Op::repeats:
-        case Op::quiet_plies:
+        case TermOp::repeats:
+        case TermOp::quiet_plies:
             throw Unsupported("it reads the history");
-        default: {
+        case TermOp::add:
+        case TermOp::subtract:
+        case TermOp::multiply:
+        case TermOp::divide:
+        case TermOp::modulo: {
             Number result = number(operands[0], scope);
             for (const Node& operand : operands.subspan(1))
                 result = arithmetic(term.op, result, number(operand, scope));
             return result;
         }
+        case TermOp::constant:
+        case TermOp::mover:
+            break;  // always known
     }
+    misplaced(term.op);
 }
 
 Number Translator::of_cell(Op op, const Number& cell) {
@@ -107,6 +115,7 @@ Number Translator::arithmetic(Op op, const Number& left, const Number& right) {
             std::minmax({left.low * right.low, left.low * right.high, left.high * right.low, left.high * right.high});
         return checked({circuit.apply(Gate::multiply, left.wire, right.wire), low, high, defined});
     }
+    if (op != Op::divide && op != Op::modulo) misplaced(op);
     defined = circuit.bit_and(defined, circuit.any(right.wire));
     const Wire quotient = circuit.apply(Gate::divide, left.wire, right.wire);
     const bool is_positive = left.low >= 0 && right.low >= 0;

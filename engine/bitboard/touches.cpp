@@ -11,17 +11,27 @@ struct TouchFinder {
 
     void find(const Node& effect, Scope scope) {
         const std::span<const Node> parts = children(rules, effect);
-        if (effect.op == Op::effects) {
-            for (const Node& part : parts) find(part, scope);
-        } else if (effect.op == Op::when) {
-            if (constants.may_hold({parts.data(), true}, scope))
-                for (const Node& part : parts.subspan(1)) find(part, scope);
-        } else if (effect.op == Op::for_each) {
-            for (const Node& variable : parts.first(effect.value)) scope.variables[variable.value] = {};
-            find(parts.back(), scope);
-        } else if (effect.op >= Op::add_fact && effect.op <= Op::decrease) {
-            record(effect, scope);
+        switch (EffectOp(effect.op)) {
+            case EffectOp::effects:
+                for (const Node& part : parts) find(part, scope);
+                return;
+            case EffectOp::when:
+                if (constants.may_hold({rules.nodes.data, parts[0]}, scope)) find(parts[1], scope);
+                return;
+            case EffectOp::for_each:
+                for (const Node& variable : parts.first(effect.value)) scope.variables[variable.value] = {};
+                return find(parts.back(), scope);
+            case EffectOp::add_fact:
+            case EffectOp::delete_fact:
+            case EffectOp::assign:
+            case EffectOp::increase:
+                return record(effect, scope);
+            case EffectOp::turn:
+            case EffectOp::then:
+            case EffectOp::progress:
+                return;  // none changes a fact or a number
         }
+        misplaced(effect.op);
     }
 
     void record(const Node& effect, const Scope& scope) {

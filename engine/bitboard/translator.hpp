@@ -75,7 +75,7 @@ public:
 private:
     struct Search {
         std::vector<const Node*> variables;
-        Literals literals;
+        Goals goals;
         const Visit* visit = nullptr;  // null when only the union is wanted
     };
     using Key = std::vector<int>;  // a derived fact: its relation, then each argument's Bound
@@ -87,8 +87,8 @@ private:
     };
 
     // conditions.cpp
-    Cells all_hold(Literals literals, const Scope& scope);
-    Cells at_point(int slot, const Literals& literals, const Scope& scope);
+    Cells all_hold(Goals goals, const Scope& scope);
+    Cells at_point(int slot, const Goals& goals, const Scope& scope);
     Cells atom(const Node& node, const Scope& scope);
     Cells cell_by_cell(const Node& node, const Scope& scope);
     Cells comparison(const Node& node, const Scope& scope);
@@ -99,7 +99,7 @@ private:
     Wire word(const Relation& relation, std::int64_t address);
 
     // quantifiers.cpp
-    Cells exists(std::span<const Node> variables, Literal body, Scope scope);
+    Cells exists(std::span<const Node> variables, Goal body, Scope scope);
     Cells bind_rest(Search search, const Scope& scope, const Cells& so_far);
     Cells bind_value(const Search& search, const Node& variable, Scope scope, const Cells& so_far);
     Cells bind_cell(Search search, Scope scope, const Cells& so_far);

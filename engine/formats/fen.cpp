@@ -30,10 +30,10 @@ std::span<const Node> fen_fields(const Game& game) {
 
 bool is_counter(const Node& field) { return field.op == Op::fen_quiet_plies || field.op == Op::fen_move_number; }
 
-std::string_view field_name(const Node& field) {
-    constexpr std::string_view names[] = {"the board", "the turn",        "the flags",
-                                          "the cell",  "the quiet plies", "the move number"};
-    return names[static_cast<int>(field.op) - static_cast<int>(Op::fen_board)];
+std::string field_name(const Node& field) {
+    std::string name(operation(field.op).word);
+    std::replace(name.begin(), name.end(), '-', ' ');
+    return "the " + name;
 }
 
 /// A number stands for so many blanks, unless the game draws numbers.
@@ -102,14 +102,26 @@ private:
 
     void read_field(const Node& field, std::string_view word) {
         const std::span<const Node> parts = nodes_in(rules_, field.first, field.count);
-        if (field.op == Op::fen_board) read_board(word);
-        if (field.op == Op::fen_turn) read_turn(parts, word);
-        if (field.op == Op::fen_flags) read_flags(parts, word == "-" ? "" : word);
-        if (field.op == Op::fen_cell && word != "-")
-            draft_.set(parts.front(), value_of_name(game_, Rules::cell_type, word, "this field"), true);
-        if (field.op == Op::fen_quiet_plies) counters_.quiet_plies = read_count(word);
-        // Some programs write 0 for a number that they do not know.
-        if (field.op == Op::fen_move_number) counters_.move_number = std::max(1, read_count(word));
+        switch (FieldOp(field.op)) {
+            case FieldOp::fen_board:
+                return read_board(word);
+            case FieldOp::fen_turn:
+                return read_turn(parts, word);
+            case FieldOp::fen_flags:
+                return read_flags(parts, word == "-" ? "" : word);
+            case FieldOp::fen_cell:
+                if (word != "-")
+                    draft_.set(parts.front(), value_of_name(game_, Rules::cell_type, word, "this field"), true);
+                return;
+            case FieldOp::fen_quiet_plies:
+                counters_.quiet_plies = read_count(word);
+                return;
+            case FieldOp::fen_move_number:
+                // Some programs write 0 for a number that they do not know.
+                counters_.move_number = std::max(1, read_count(word));
+                return;
+        }
+        misplaced(field.op);
     }
 
     void read_board(std::string_view word) {
@@ -204,19 +216,25 @@ std::string fen_board_text(const Position& position) {
 std::string fen_field_text(const Match& match, const Node& field) {
     const Rules& rules = rules_of(match.game());
     const std::span<const Node> parts = nodes_in(rules, field.first, field.count);
-    if (field.op == Op::fen_board) return fen_board_text(match.position());
-    if (field.op == Op::fen_turn) return std::string(rules.text(parts[match.position().turn()].name));
-    if (field.op == Op::fen_quiet_plies) return std::to_string(match.counters().quiet_plies);
-    if (field.op == Op::fen_move_number) return std::to_string(match.counters().move_number);
-
     const Draft position(match.position());
     std::string text;
-    if (field.op == Op::fen_flags) {
-        for (std::size_t i = 0; i < parts.size(); i += 2)
-            if (position.holds(parts[i + 1], 0)) text += rules.text(parts[i].name);
-    } else {
-        for (const Value cell : GameData::of(match.game()).cells)
-            if (position.holds(parts.front(), cell)) text = name_of_value(rules, Rules::cell_type, cell);
+    switch (FieldOp(field.op)) {
+        case FieldOp::fen_board:
+            return fen_board_text(match.position());
+        case FieldOp::fen_turn:
+            return std::string(rules.text(parts[match.position().turn()].name));
+        case FieldOp::fen_quiet_plies:
+            return std::to_string(match.counters().quiet_plies);
+        case FieldOp::fen_move_number:
+            return std::to_string(match.counters().move_number);
+        case FieldOp::fen_flags:
+            for (std::size_t i = 0; i < parts.size(); i += 2)
+                if (position.holds(parts[i + 1], 0)) text += rules.text(parts[i].name);
+            break;
+        case FieldOp::fen_cell:
+            for (const Value cell : GameData::of(match.game()).cells)
+                if (position.holds(parts.front(), cell)) text = name_of_value(rules, Rules::cell_type, cell);
+            break;
     }
     return text.empty() ? "-" : text;
 }

@@ -93,21 +93,33 @@ public:
 
     /// Notes what an effect does, or only may do if it is not `certain` to happen.
     constexpr void note(const Node& effect, bool certain, Value* frame) {
-        if (effect.op == Op::then) {
-            starts_step = true;
-        } else if (effect.op == Op::for_each) {
-            before_.evaluator().each_binding({effect.first, effect.value}, -1, frame, [&] {
-                note(before_.child(effect, effect.value), certain, frame);
-                return false;
-            });
-        } else if (effect.op == Op::effects || effect.op == Op::when) {
-            const bool is_guarded = effect.op == Op::when;
-            if (is_guarded && before_.proves(before_.child(effect, 0), false, frame)) return;
-            certain = certain && (!is_guarded || before_.proves(before_.child(effect, 0), true, frame));
-            for (int i = is_guarded ? 1 : 0; i < effect.count; ++i) note(before_.child(effect, i), certain, frame);
-        } else if (effect.op != Op::progress) {
-            note_change(effect, certain, frame);
+        switch (EffectOp(effect.op)) {
+            case EffectOp::effects:
+                for (int i = 0; i < effect.count; ++i) note(before_.child(effect, i), certain, frame);
+                return;
+            case EffectOp::when:
+                if (before_.proves(before_.child(effect, 0), false, frame)) return;
+                return note(before_.child(effect, 1), certain && before_.proves(before_.child(effect, 0), true, frame),
+                            frame);
+            case EffectOp::for_each:
+                before_.evaluator().each_binding({effect.first, effect.value}, -1, frame, [&] {
+                    note(before_.child(effect, effect.value), certain, frame);
+                    return false;
+                });
+                return;
+            case EffectOp::then:
+                starts_step = true;
+                return;
+            case EffectOp::progress:
+                return;
+            case EffectOp::add_fact:
+            case EffectOp::delete_fact:
+            case EffectOp::assign:
+            case EffectOp::increase:
+            case EffectOp::turn:
+                return note_change(effect, certain, frame);
         }
+        misplaced(effect.op);
     }
 
     /// What still holds of `beliefs`, and what is new. Derived facts, and that the game goes on, must be found again.
@@ -146,11 +158,10 @@ private:
 
     constexpr void take(const Step& step, Beliefs& known) const {
         Belief change = step.change;
-        const bool is_relative = step.op == Op::increase || step.op == Op::decrease;
-        if (is_relative) {
+        if (step.op == Op::increase) {
             const std::optional<Value> old = believed(known, change);
             const bool follows = step.certain && old && change.value != no_value;
-            change.value = !follows ? no_value : step.op == Op::increase ? *old + change.value : *old - change.value;
+            change.value = follows ? plain::calculate(rules_, Op::add, *old, change.value) : no_value;
         }
         const auto is_in_doubt = [&](const Belief& belief) {
             const bool is_touched = step.anywhere ? belief.relation == change.relation : belief.has_subject_of(change);

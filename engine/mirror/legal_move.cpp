@@ -18,7 +18,7 @@ void add_cells_named(const Rules& rules, const Action& action, const Node& node,
         std::find(cells.begin(), cells.end(), frame[node.value]) == cells.end())
         cells.push_back(frame[node.value]);
     // A condition chooses what is printed, and prints nothing itself.
-    for (int i = node.op == Op::when ? 1 : 0; i < node.count; ++i)
+    for (int i = node.op == Op::conditional ? 1 : 0; i < node.count; ++i)
         add_cells_named(rules, action, rules.nodes[node.first + i], frame, cells);
 }
 

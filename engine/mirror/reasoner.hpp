@@ -40,31 +40,39 @@ public:
     /// Whether a condition is sure to come out as `wanted`.
     constexpr bool proves(const Node& node, bool wanted, Value* frame) {
         if (node.timeless) return evaluator_.holds(node, frame) == wanted;
-        switch (node.op) {
-            case Op::fact:
-            case Op::derived: {
+        switch (ConditionOp(node.op)) {
+            case ConditionOp::fact:
+            case ConditionOp::derived: {
                 const std::optional<Belief> fact = subject(node, frame);
                 return fact && (is_outside_types(*fact) ? !wanted : proves(*fact, wanted));
             }
-            case Op::negation:
+            case ConditionOp::negation:
                 return proves(child(node, 0), !wanted, frame);
-            case Op::conjunction:
-            case Op::disjunction:
-            case Op::implication:
+            case ConditionOp::conjunction:
+            case ConditionOp::disjunction:
                 return proves_list(node, wanted, frame);
-            case Op::exists:
-            case Op::forall: {
+            case ConditionOp::exists:
+            case ConditionOp::forall: {
                 const bool needs_all = (node.op == Op::forall) == wanted;
                 const auto decides = [&] { return proves(child(node, node.value), wanted, frame) != needs_all; };
                 return evaluator_.each_binding({node.first, node.value}, -1, frame, decides) != needs_all;
             }
-            case Op::stuck:
+            case ConditionOp::stuck:
                 return has_move && !wanted;
-            case Op::can:
+            case ConditionOp::can:
                 return false;
-            default:
+            case ConditionOp::equal:
+            case ConditionOp::less:
+            case ConditionOp::less_equal:
+            case ConditionOp::step:
+            case ConditionOp::leap:
+            case ConditionOp::ray:
+            case ConditionOp::between:
+            case ConditionOp::beside:
+            case ConditionOp::cornerwise:
                 return are_settled(node, node.count, frame) && evaluator_.holds(node, frame) == wanted;
         }
+        misplaced(node.op);
     }
 
     /// The same for a fact whose arguments are of their types.
@@ -83,8 +91,8 @@ public:
     /// Whether the beliefs fix a term's value.
     constexpr bool is_settled(const Node& term, Value* frame) {
         if (term.timeless) return true;
-        if (term.op == Op::count || term.op == Op::sum) return false;
-        if (term.op != Op::function) return are_settled(term, term.count, frame);
+        if (has_trait(term.op, Operation::bare | Operation::calculated)) return are_settled(term, term.count, frame);
+        if (term.op != Op::function) return false;
         const std::optional<Belief> function = subject(term, frame);
         return function && (rules_.relations[term.value].timeless || believed(beliefs_, *function));
     }
@@ -104,8 +112,7 @@ private:
     constexpr bool proves_list(const Node& node, bool wanted, Value* frame) {
         const bool needs_all = (node.op == Op::conjunction) == wanted;
         for (int i = 0; i < node.count; ++i) {
-            const bool is_premise = node.op == Op::implication && i == 0;
-            if (proves(child(node, i), wanted != is_premise, frame) != needs_all) return !needs_all;
+            if (proves(child(node, i), wanted, frame) != needs_all) return !needs_all;
         }
         return needs_all;
     }

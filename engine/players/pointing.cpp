@@ -20,9 +20,9 @@ void find_printed_cells(const Rules& rules, const Action& action, int index, Op 
     const Node& node = rules.nodes[index];
     if (node.op == Op::variable && node.value < action.parameters.count && rules.types[node.type].sort == Sort::cell)
         found.push_back({node.value, through});
-    const bool prints_term = node.op < Op::fact && through != Op::letter;
+    const bool prints_term = is_term(node.op) && through != Op::letter;
     const Op inner = prints_term || node.op == Op::letter ? node.op : through;
-    for (int i = node.op == Op::when ? 1 : 0; i < node.count; ++i)
+    for (int i = node.op == Op::conditional ? 1 : 0; i < node.count; ++i)
         find_printed_cells(rules, action, node.first + i, inner, found);
 }
 

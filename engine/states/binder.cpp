@@ -39,11 +39,10 @@ bool Binder::might_be(const Node& node, bool wanted, Frame& frame, Word open, Wo
         each_binding({{node.first, 1}, &children[1], wanted, frame, [&] { might = true; }, open});
         return might;
     }
-    if (node.op != Op::conjunction && node.op != Op::disjunction && node.op != Op::implication) return true;
+    if (node.op != Op::conjunction && node.op != Op::disjunction) return true;
     const bool needs_all = (node.op == Op::conjunction) == wanted;
     for (int i = 0; i < node.count; ++i) {
-        const bool is_premise = node.op == Op::implication && i == 0;
-        if (might_be(children[i], wanted != is_premise, frame, open, just_bound) != needs_all) return !needs_all;
+        if (might_be(children[i], wanted, frame, open, just_bound) != needs_all) return !needs_all;
     }
     return needs_all;
 }

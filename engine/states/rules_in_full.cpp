@@ -41,13 +41,13 @@ private:
     static Id truth(bool holds) { return holds ? Formulas::yes : Formulas::no; }
     Id condition(int node, Frame& frame) { return node < 0 ? Formulas::yes : condition(rules_.nodes[node], frame); }
 
-    /// What does not can be evaluated here and now.
+    /// Whether a node depends on the position. One that does not is evaluated at once, and written as its value.
     bool reads_position(const Node& node) {
         signed char& known = reads_position_[&node - rules_.nodes.begin()];
         if (known >= 0) return known != 0;
-        const bool reads_relation = node.op == Op::fact || node.op == Op::function || node.op == Op::derived;
-        bool reads =
-            reads_relation ? !rules_.relations[node.value].timeless : node.op == Op::can || node.op == Op::stuck;
+        bool reads = has_trait(node.op, Operation::of_relation)
+                         ? !rules_.relations[node.value].timeless
+                         : has_trait(node.op, Operation::of_play) && node.op != Op::mover;
         for (int i = 0; i < node.count; ++i) reads = reads || reads_position(child(node, i));
         known = reads ? 1 : 0;
         return reads;
@@ -78,7 +78,14 @@ private:
     }
 
     Id result(const Node& node, Frame& frame) {
-        if (node.op != Op::highest) return formulas_.tuple(node.op, 0, terms(node, frame));
+        switch (ResultOp(node.op)) {
+            case ResultOp::wins:
+            case ResultOp::loses:
+            case ResultOp::draw:
+                return formulas_.tuple(node.op, 0, terms(node, frame));
+            case ResultOp::highest:
+                break;
+        }
         Ids scores;
         each_binding({node.first, 1}, nullptr, true, frame, [&] { scores.push_back(term(child(node, 1), frame)); });
         return formulas_.tuple(node.op, 0, scores);
@@ -105,20 +112,34 @@ private:
     }
 
     void add_changes(const Node& node, Id guard, Frame& frame, Ids& changes) {
-        if (guard == Formulas::no || node.op == Op::progress) return;
-        if (node.op == Op::effects) {
-            for (int i = 0; i < node.count; ++i) add_changes(child(node, i), guard, frame, changes);
-        } else if (node.op == Op::when) {
-            add_changes(child(node, 1), formulas_.all({guard, condition(child(node, 0), frame)}), frame, changes);
-        } else if (node.op == Op::for_each) {
-            const Node& body = child(node, node.value);
-            each_binding({node.first, node.value}, body.op == Op::when ? &child(body, 0) : nullptr, true, frame,
-                         [&] { add_changes(body, guard, frame, changes); });
-        } else {
-            const Id change =
-                node.op == Op::then ? call(node, frame) : formulas_.tuple(node.op, node.value, terms(node, frame));
+        if (guard == Formulas::no) return;
+        const auto add = [&](Id change) {
             changes.push_back(guard == Formulas::yes ? change : formulas_.tuple(Op::when, 0, {guard, change}));
+        };
+        switch (EffectOp(node.op)) {
+            case EffectOp::effects:
+                for (int i = 0; i < node.count; ++i) add_changes(child(node, i), guard, frame, changes);
+                return;
+            case EffectOp::when:
+                return add_changes(child(node, 1), formulas_.all({guard, condition(child(node, 0), frame)}), frame,
+                                   changes);
+            case EffectOp::for_each: {
+                const Node& body = child(node, node.value);
+                return each_binding({node.first, node.value}, body.op == Op::when ? &child(body, 0) : nullptr, true,
+                                    frame, [&] { add_changes(body, guard, frame, changes); });
+            }
+            case EffectOp::then:
+                return add(call(node, frame));
+            case EffectOp::progress:
+                return;  // only match rules read it
+            case EffectOp::add_fact:
+            case EffectOp::delete_fact:
+            case EffectOp::assign:
+            case EffectOp::increase:
+            case EffectOp::turn:
+                return add(formulas_.tuple(node.op, node.value, terms(node, frame)));
         }
+        misplaced(node.op);
     }
 
     /// A step's arguments, and last the mover, on whom its meaning depends as well.
@@ -144,30 +165,36 @@ private:
     Id condition(const Node& node, Frame& frame) {
         formulas_.step();
         if (!reads_position(node)) return truth(evaluator_.holds(node, frame.data()));
-        switch (node.op) {
-            case Op::conjunction:
-            case Op::disjunction:
-            case Op::implication:
+        switch (ConditionOp(node.op)) {
+            case ConditionOp::conjunction:
+            case ConditionOp::disjunction:
                 return junction(node, frame);
-            case Op::negation:
+            case ConditionOp::negation:
                 return formulas_.negation(condition(child(node, 0), frame));
-            case Op::exists:
+            case ConditionOp::exists:
                 return nested_ > 0 ? formulas_.any(instances(node, true, frame))
                                    : undirected(formulas_.any(instances(node, true, frame)), definitions_, formulas_);
-            case Op::forall:
+            case ConditionOp::forall:
                 return formulas_.all(instances(node, false, frame));
-            case Op::stuck:
+            case ConditionOp::stuck:
                 return formulas_.tuple(Op::stuck, 0, {});
-            case Op::equal:
+            case ConditionOp::equal:
                 return formulas_.bag(node.op, terms(node, frame));
-            case Op::less:
-            case Op::less_equal:
-            case Op::greater:
-            case Op::greater_equal:
+            case ConditionOp::less:
+            case ConditionOp::less_equal:
                 return numeric(node, frame);
-            default:
+            case ConditionOp::fact:
+            case ConditionOp::derived:
+            case ConditionOp::can:
+            case ConditionOp::step:
+            case ConditionOp::leap:
+            case ConditionOp::ray:
+            case ConditionOp::between:
+            case ConditionOp::beside:
+            case ConditionOp::cornerwise:
                 return atom(node, terms(node, frame));
         }
+        misplaced(node.op);
     }
 
     /// The parts that can be evaluated go first, since one of them may settle it.
@@ -177,8 +204,7 @@ private:
         for (const bool reads : {false, true}) {
             for (int i = 0; i < node.count; ++i) {
                 if (reads_position(child(node, i)) != reads) continue;
-                const Id part = condition(child(node, i), frame);
-                parts.push_back(node.op == Op::implication && i == 0 ? formulas_.negation(part) : part);
+                parts.push_back(condition(child(node, i), frame));
                 if (parts.back() == truth(!is_all)) return parts.back();
             }
         }
@@ -257,13 +283,13 @@ private:
 
     Id term(const Node& node, Frame& frame) {
         if (!reads_position(node)) return formulas_.constant(sort_of(node), evaluator_.value(node, frame.data()));
-        switch (node.op) {
-            case Op::function:
+        switch (TermOp(node.op)) {
+            case TermOp::function:
                 if (rules_.relations[node.value].timeless) return numeric(node, frame);
                 return formulas_.tuple(node.op, node.value, terms(node, frame));
-            case Op::count:
+            case TermOp::count:
                 return formulas_.bag(node.op, instances(node, true, frame));
-            case Op::sum: {
+            case TermOp::sum: {
                 Ids parts;
                 each_binding({node.first, node.value}, &child(node, node.value), true, frame, [&] {
                     if (const Id when = condition(child(node, node.value), frame); when != Formulas::no)
@@ -271,20 +297,34 @@ private:
                 });
                 return formulas_.bag(node.op, parts);
             }
-            default:
+            case TermOp::next:
+            case TermOp::add:
+            case TermOp::subtract:
+            case TermOp::multiply:
+            case TermOp::divide:
+            case TermOp::modulo:
+            case TermOp::cell:
+            case TermOp::file:
+            case TermOp::rank:
+            case TermOp::index:
                 return numeric(node, frame);
+            case TermOp::constant:
+            case TermOp::variable:
+            case TermOp::mover:
+            case TermOp::repeats:
+            case TermOp::quiet_plies:
+                break;  // these read no position, or belong to match rules
         }
+        misplaced(node.op);
     }
 
     /// An operation that a symmetry leaves alone, as long as no cell or direction goes in or comes out.
     Id numeric(const Node& node, Frame& frame) {
         Ids parts = terms(node, frame);
-        bool spatial = node.op < Op::fact && is_spatial(sort_of(node));
+        bool spatial = is_term(node.op) && is_spatial(sort_of(node));
         for (int i = 0; i < node.count; ++i) spatial = spatial || is_spatial(sort_of(child(node, i)));
         if (spatial) return rigid(node, parts);
         if (node.op == Op::add || node.op == Op::multiply) return formulas_.bag(node.op, parts);
-        if (node.op == Op::greater) return formulas_.tuple(Op::less, 0, {parts[1], parts[0]});
-        if (node.op == Op::greater_equal) return formulas_.tuple(Op::less_equal, 0, {parts[1], parts[0]});
         return formulas_.tuple(node.op, node.value, parts);
     }
 

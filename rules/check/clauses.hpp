@@ -7,13 +7,13 @@ namespace precept::detail::checking {
 
 constexpr Node result(Context& c, int form) {
     const Symbol& head = c.head(form);
-    if (head.builtin < 0 || !is_result(builtins[head.builtin].op)) {
+    if (!head.is_builtin(Operation::Kind::result)) {
         if (head.size == 0) return c.expected(form, "a result, such as (wins mover) or (draw)");
         c.not_among(c.first(form), "result", {"wins", "loses", "draw", "highest"});
         return {};
     }
-    const Builtin& builtin = builtins[head.builtin];
-    if (builtin.op != Op::highest) return simple_builtin(c, form, builtin);
+    const Operation& builtin = *head.builtin;
+    if (builtin.op != Op::highest) return by_signature(c, form, builtin);
     if (!c.takes(form, 2, builtin.usage)) return {};
     const Node node = push_variables(c, Op::highest, form, c.second(form), 1);
     if (node.value != 1 || c.child(node, 0).type != Rules::player_type)

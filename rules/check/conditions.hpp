@@ -5,7 +5,7 @@
 namespace precept::detail::checking {
 
 /// `(ACTION ARGUMENT...)` as the one argument of `can` or `then`. The arguments bind its first parameters.
-constexpr Node action_call(Context& c, int form, const Builtin& builtin) {
+constexpr Node action_call(Context& c, int form, const Operation& builtin) {
     if (!in_play(c, form, builtin.word) || !c.takes(form, 1, builtin.usage)) return {};
     const int call = c.second(form);
     if (c.head(call).size == 0) return c.fail(call, {"expected ", builtin.usage});
@@ -27,7 +27,7 @@ constexpr Node action_call(Context& c, int form, const Builtin& builtin) {
     return node;
 }
 
-constexpr Node equality(Context& c, int form, const Builtin& builtin) {
+constexpr Node equality(Context& c, int form, const Operation& builtin) {
     if (!c.takes(form, 2, builtin.usage)) return {};
     const Node node = c.open(Op::equal, form, 2);
     const int left_form = c.second(form);
@@ -42,33 +42,14 @@ constexpr Node equality(Context& c, int form, const Builtin& builtin) {
     return node;
 }
 
-/// `and`, `or`, `not` or `imply`.
-constexpr Node connective(Context& c, int form, const Builtin& builtin) {
-    if (builtin.op >= Op::negation && !c.takes(form, builtin.op == Op::negation ? 1 : 2, builtin.usage)) return {};
-    int item = c.second(form);
-    const Node node = c.open(builtin.op, form, c.length(item));
-    for (int i = 0; i < node.count; ++i, item = c.forms[item].next) c.set(node.first + i, condition(c, item));
-    return node;
-}
-
-constexpr Node quantifier(Context& c, int form, const Builtin& builtin) {
-    if (!c.takes(form, 2, builtin.usage)) return {};
-    const int outer = c.depth;
-    const Node node = push_variables(c, builtin.op, form, c.second(form), 1);
-    c.set(node.first + node.value, condition(c, c.next(c.second(form))));
-    c.depth = outer;
-    return node;
-}
-
-/// Reports a list that is headed by no predicate, and by no built-in of which `belongs` is true.
-constexpr Node unknown_predicate(Context& c, int form, std::string_view what, bool (*belongs)(Op)) {
+/// Reports a list that is headed by no predicate, and by no built-in of this kind.
+constexpr Node unknown_predicate(Context& c, int form, std::string_view what, Operation::Kind kind) {
     const Symbol& head = c.head(form);
     if (head.size == 0 || head.function >= 0 || head.kind == Symbol::Kind::variable) return c.expected(form, what);
-    if (head.builtin >= 0 && (!c.task || is_connective(builtins[head.builtin].op))) return c.expected(form, what);
+    if (head.builtin != nullptr && (!c.task || head.is_reserved())) return c.expected(form, what);
     return c.unknown(c.first(form), "predicate", [&](const Symbol& known) {
-        if (known.builtin < 0 || known.predicate >= 0) return known.predicate >= 0;
-        const Op op = builtins[known.builtin].op;
-        return belongs(op) && (!c.task || is_connective(op) || op == Op::increase);
+        if (known.predicate >= 0) return true;
+        return known.is_builtin(kind) && (!c.task || known.is_reserved() || known.builtin->op == Op::increase);
     });
 }
 
@@ -80,18 +61,18 @@ constexpr Node condition(Context& c, int form) {
         const bool derived = c.rules.relations.data[head.predicate].kind == Relation::Kind::derived;
         return application(c, derived ? Op::derived : Op::fact, form, head.predicate);
     }
-    if (head.builtin < 0 || !is_condition(builtins[head.builtin].op))
-        return unknown_predicate(c, form, "a condition", is_condition);
-    const Builtin& builtin = builtins[head.builtin];
-    if (builtin.op <= Op::implication) return connective(c, form, builtin);
-    if (builtin.op <= Op::forall) return quantifier(c, form, builtin);
+    if (!head.is_builtin(Operation::Kind::condition))
+        return unknown_predicate(c, form, "a condition", Operation::Kind::condition);
+    const Operation& builtin = *head.builtin;
+    if (c.task && !head.is_reserved()) {
+        if (builtin.is(Operation::comparison)) return c.refuse(form, builtin.word, "numeric planning");
+        return unknown_predicate(c, form, "a condition", Operation::Kind::condition);
+    }
     if (builtin.op == Op::equal) return equality(c, form, builtin);
-    if (c.task && builtin.op <= Op::greater_equal) return c.refuse(form, builtin.word, "numeric planning");
-    if (c.task) return unknown_predicate(c, form, "a condition", is_condition);
     if (builtin.op == Op::can) return action_call(c, form, builtin);
     if (builtin.op == Op::stuck && c.place != Place::end)
         return c.fail(form, {"'stuck' may be used only in an :end rule; elsewhere, write (not (can (ACTION)))"});
-    return simple_builtin(c, form, builtin);
+    return by_signature(c, form, builtin);
 }
 
 }  // namespace precept::detail::checking

@@ -3,6 +3,7 @@
 #include <precept/rules/check/checked.hpp>
 #include <precept/rules/check/suggest.hpp>
 #include <precept/rules/check/symbols.hpp>
+#include <precept/rules/check/unsupported.hpp>
 #include <precept/rules/model/syntax.hpp>
 
 #include <initializer_list>
@@ -62,10 +63,10 @@ struct Context : Checked {
 
     /// All symbols are made here, so references to them stay good.
     constexpr explicit Context(const Syntax& read) : syntax(read), forms(read.forms.data), symbol_of(read.forms.size) {
-        int index = 0;
-        for (const Builtin& builtin : builtins) {
-            const int made = symbols.intern(builtin.word);
-            symbols.all.data[made].builtin = index++;
+        for (const Operation& row : operations) {
+            if (row.word.empty() || row.is(Operation::bare) || row.kind == Operation::Kind::field) continue;
+            const int made = symbols.intern(row.word);
+            if (symbols.all.data[made].builtin == nullptr) symbols.all.data[made].builtin = &row;
         }
         for (const std::string_view type : {"number", "player", "cell", "direction", "object"}) symbols.intern(type);
         for (int i = 0; i < read.forms.size; ++i)
@@ -107,7 +108,7 @@ struct Context : Checked {
     }
 
     /// A node with room for its children. They are placed before anything beneath them is made, so a child's index
-    /// is always above its parent's.
+    /// is above its parent's, except where lowering has copied a node.
     constexpr Node open(Op op, int form, int children, Value value = 0, int type = -1) {
         const int at = rules.nodes.size;
         if (at + children > rules.nodes.capacity) rules.nodes.reserve(at + children);

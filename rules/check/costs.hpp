@@ -13,7 +13,7 @@ constexpr int function_named(Context& c, int form) {
     const int name = function_word(c, form);
     const Symbol& word = c.symbol(name);
     if (word.function >= 0) return word.function;
-    if (c.task && word.builtin >= 0 && is_term(builtins[word.builtin].op))
+    if (c.task && word.is_builtin(Operation::Kind::term))
         c.refuse(form, word.text(), "numeric planning");
     else if (word.kind != Symbol::Kind::name || word.predicate >= 0)
         c.expected(form, "a function");

@@ -68,14 +68,13 @@ private:
             vertex.reads_position |= !rules_.relations.data[node.value].timeless;
         } else if (node.op == Op::can || node.op == Op::then) {
             add_call(node, depth);
-        } else if (node.op == Op::count || node.op == Op::sum) {
-            use = Use::counted;
         }
+        // A term that asks a condition may go up or down when that becomes true.
+        if (is_term(node.op)) use = Use::counted;
         for (int i = 0; i < node.count; ++i) {
             const Node& child = rules_.nodes.data[node.first + i];
-            if (child.op <= Op::opponent) continue;
-            const bool negates =
-                use != Use::counted && i == 0 && (node.op == Op::negation || node.op == Op::implication);
+            if (has_trait(child.op, Operation::bare)) continue;
+            const bool negates = use != Use::counted && node.op == Op::negation;
             walk(vertex, child, !negates ? use : use == Use::positive ? Use::negative : Use::positive, depth + 1);
         }
     }

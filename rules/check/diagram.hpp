@@ -119,7 +119,7 @@ constexpr Node diagram(Context& c, int form) {
         effects.data[i].first += effects.size;
         c.set(nodes + i, effects.data[i]);
     }
-    return {.op = Op::effects, .first = nodes, .count = effects.size, .form = form};
+    return lowered(c, {.op = Op::diagram, .first = nodes, .count = effects.size, .form = form});
 }
 
 }  // namespace precept::detail::checking

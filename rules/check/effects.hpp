@@ -32,12 +32,13 @@ constexpr Node fact_effect(Context& c, Op op, int form) {
     const Symbol& head = c.head(form);
     if (c.task && head.text() == "at" && c.length(c.second(form)) == 2 && c.is_list(c.next(c.second(form))))
         return c.refuse(form, "at", c.place == Place::init ? "timed initial literals" : "durative actions");
-    if (head.predicate < 0) return unknown_predicate(c, form, op == Op::add_fact ? "an effect" : "a fact", is_effect);
+    if (head.predicate < 0)
+        return unknown_predicate(c, form, op == Op::add_fact ? "an effect" : "a fact", Operation::Kind::effect);
     return may_change(c, form, head.predicate) ? application(c, op, form, head.predicate) : Node{};
 }
 
 /// `assign`, `increase`, `decrease`, or `=` in the initial state.
-constexpr Node numeric_effect(Context& c, int form, const Builtin& builtin, bool guarded) {
+constexpr Node numeric_effect(Context& c, int form, const Operation& builtin, bool guarded) {
     const Op op = builtin.op == Op::equal ? Op::assign : builtin.op;
     if (builtin.op == Op::equal && c.place > Place::init)
         return c.fail(form, {"'=' is not an effect; write (assign (FUNCTION ARGUMENT...) TERM)"});
@@ -59,7 +60,7 @@ constexpr Node numeric_effect(Context& c, int form, const Builtin& builtin, bool
     c.set(node.first + node.count - 1, !c.task ? term(c, source, op == Op::assign ? type : Rules::number_type)
                                        : c.place == Place::init ? initial_number(c, source)
                                                                 : cost(c, source));
-    return node;
+    return lowered(c, node);
 }
 
 /// The effects from `item` to the end of its list.
@@ -70,7 +71,7 @@ constexpr Node effect_list(Context& c, int form, int item, bool guarded) {
 }
 
 /// `when` or `forall`.
-constexpr Node guarded_effect(Context& c, int form, const Builtin& builtin) {
+constexpr Node guarded_effect(Context& c, int form, const Operation& builtin) {
     if (!c.takes(form, 2, builtin.usage)) return {};
     const int outer = c.depth;
     const int guard = c.second(form);
@@ -86,29 +87,20 @@ constexpr Node effect(Context& c, int form, bool guarded) {
     if (c.forms[form].kind != Form::Kind::list) return c.expected(form, "an effect in brackets");
     if (c.forms[form].first < 0) return c.open(Op::effects, form, 0);
     const Symbol& head = c.head(form);
-    if (head.predicate >= 0 || head.builtin < 0) return fact_effect(c, Op::add_fact, form);
-    const Builtin& builtin = builtins[head.builtin];
-    switch (builtin.op) {
-        case Op::conjunction:
-            return effect_list(c, form, c.second(form), guarded);
-        case Op::negation:
-            return c.takes(form, 1, "(not FACT)") ? fact_effect(c, Op::delete_fact, c.second(form)) : Node{};
-        case Op::when:
-        case Op::forall:
-            return guarded_effect(c, form, builtin);
-        case Op::equal:
-        case Op::assign:
-        case Op::increase:
-        case Op::decrease:
-            return numeric_effect(c, form, builtin, guarded);
-        default:
-            break;
-    }
-    if (c.task || !is_effect(builtin.op)) return unknown_predicate(c, form, "an effect", is_effect);
-    if (builtin.op == Op::effects) return diagram(c, form);
+    if (head.predicate >= 0 || head.builtin == nullptr) return fact_effect(c, Op::add_fact, form);
+    const Operation& builtin = *head.builtin;
+    const Op op = builtin.op;
+    if (op == Op::conjunction) return effect_list(c, form, c.second(form), guarded);
+    if (op == Op::negation)
+        return c.takes(form, 1, "(not FACT)") ? fact_effect(c, Op::delete_fact, c.second(form)) : Node{};
+    if (op == Op::when || op == Op::forall) return guarded_effect(c, form, builtin);
+    if (op == Op::equal || builtin.is(Operation::of_relation)) return numeric_effect(c, form, builtin, guarded);
+    if (c.task || builtin.kind != Operation::Kind::effect)
+        return unknown_predicate(c, form, "an effect", Operation::Kind::effect);
+    if (op == Op::diagram) return diagram(c, form);
     if (builtin.op == Op::then) return action_call(c, form, builtin);
     const bool first_turn = builtin.op == Op::turn && c.place == Place::init;
-    return first_turn || in_play(c, form, builtin.word) ? simple_builtin(c, form, builtin) : Node{};
+    return first_turn || in_play(c, form, builtin.word) ? by_signature(c, form, builtin) : Node{};
 }
 
 /// Whether a task's `:init` may hold this: a fact, its negation, or a function's value.

@@ -24,20 +24,13 @@ constexpr Node part(Context& c, int form) {
     const Symbol& head = c.head(form);
     // A list that no name heads is a sequence, as one alternative of a `maybe` may be.
     if (head.size == 0 || head.kind == Symbol::Kind::variable) return part_list(c, Op::parts, form, c.first(form));
-    if (head.function >= 0 || head.builtin < 0) return term(c, form, -1);
-    const Builtin& builtin = builtins[head.builtin];
-    if (builtin.op == Op::letter) return simple_builtin(c, form, builtin);
-    if (builtin.op == Op::upper) {
-        if (!c.takes(form, 1, builtin.usage)) return {};
-        const Node node = c.open(Op::upper, form, 1);
-        c.set(node.first, term(c, c.second(form), -1));
-        return node;
-    }
-    if (builtin.op != Op::maybe && builtin.op != Op::when) return term(c, form, -1);
-    if (c.second(form) < 0)
-        return c.fail(form, {"expected ", builtin.op == Op::maybe ? builtin.usage : "(when CONDITION PART...)"});
+    const bool is_conditional = head.builtin != nullptr && head.builtin->op == Op::when;
+    if (head.function >= 0 || !(is_conditional || head.is_builtin(Operation::Kind::part))) return term(c, form, -1);
+    const Operation& builtin = is_conditional ? operation(Op::conditional) : *head.builtin;
+    if (builtin.arguments != nullptr) return by_signature(c, form, builtin);
+    if (c.second(form) < 0) return c.fail(form, {"expected ", builtin.usage});
     if (builtin.op == Op::maybe) return part_list(c, Op::maybe, form, c.second(form));
-    const Node node = c.open(Op::when, form, 2);
+    const Node node = c.open(Op::conditional, form, 2);
     c.set(node.first, condition(c, c.second(form)));
     c.set(node.first + 1, part_list(c, Op::parts, form, c.next(c.second(form))));
     return node;

@@ -12,7 +12,7 @@ constexpr bool is_signature(Context& c, int form) {
         return false;
     }
     const Symbol& name = c.head(form);
-    if (name.builtin >= 0 && is_connective(builtins[name.builtin].op)) {
+    if (name.is_reserved()) {
         c.fail(c.first(form), {"'", name.text(), "' is reserved"});
         return false;
     }

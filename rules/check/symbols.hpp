@@ -1,7 +1,7 @@
 #pragma once
 
-#include <precept/rules/check/builtins.hpp>
 #include <precept/rules/check/limits.hpp>
+#include <precept/rules/model/node.hpp>
 
 #include <cstdint>
 #include <string_view>
@@ -17,8 +17,8 @@ struct Symbol {
     std::uint32_t hash = 0;
     Kind kind = Kind::none;  // `none` stands for any list or string
     Value number = 0;
-    Range name = {};  // its copy in Rules::letters, once something has needed one
-    int builtin = -1;
+    Range name = {};                     // its copy in Rules::letters, once something has needed one
+    const Operation* builtin = nullptr;  // what it means at the head of a list, unless the rules say otherwise
     int type = -1;
     int object = -1;
     int setting = -1;
@@ -28,6 +28,8 @@ struct Symbol {
     int clause = -1;
 
     constexpr std::string_view text() const { return {letters, static_cast<std::size_t>(size)}; }
+    constexpr bool is_builtin(Operation::Kind of) const { return builtin != nullptr && builtin->kind == of; }
+    constexpr bool is_reserved() const { return builtin != nullptr && builtin->is(Operation::reserved); }
 };
 
 /// Sets the kind of a word that is written as a number. `5.0` is whole.

@@ -1,16 +1,12 @@
 #pragma once
 
+#include <precept/rules/check/lowering.hpp>
 #include <precept/rules/check/scope.hpp>
-#include <precept/rules/plain/geometry.hpp>
 
 /// Terms: what stands for an object, a number, a cell or a direction.
 namespace precept::detail::checking {
 
 constexpr Node condition(Context& c, int form);
-
-constexpr Node constant(int form, Value value, int type) {
-    return {.op = Op::constant, .value = value, .type = type, .form = form};
-}
 
 constexpr int lettered_type(char letter) {
     return letter == 'n'   ? Rules::number_type
@@ -55,104 +51,53 @@ constexpr Node application(Context& c, Op op, int form, int index, int more = 0)
     return node;
 }
 
-/// A built-in whose arguments are all terms.
-constexpr Node simple_builtin(Context& c, int form, const Builtin& builtin) {
-    int count = 0;
+/// Checks a built-in by its signature.
+constexpr Node by_signature(Context& c, int form, const Operation& builtin) {
     bool on_board = builtin.result == 'c';
-    for (; builtin.arguments[count] != 0; ++count) on_board = on_board || builtin.arguments[count] == 'c';
+    for (int i = 0; i < builtin.arity; ++i) on_board = on_board || builtin.arguments[i] == 'c';
     if (on_board && c.rules.board.width == 0)
         return c.fail(form, {"'", builtin.word, "' needs a (:board WIDTH HEIGHT)"});
-    if (!c.takes(form, count, builtin.usage)) return {};
-    const Node node = c.open(builtin.op, form, count, 0, lettered_type(builtin.result));
-    int item = c.second(form);
-    for (int i = 0; i < count; ++i, item = c.forms[item].next)
-        c.set(node.first + i, term(c, item, lettered_type(builtin.arguments[i])));
-    return node;
-}
-
-/// One step of the arithmetic that `op` does, or no_value.
-constexpr std::int64_t combine(const Rules& rules, Op op, std::int64_t left, std::int64_t right) {
-    if (op == Op::add) return left + right;
-    if (op == Op::subtract) return left - right;
-    if (op == Op::multiply) return left * right;
-    if (op == Op::cell) return plain::cell_at(rules, left, right);
-    if (right == 0) return no_value;
-    return op == Op::divide ? left / right : (left % right + right) % right;
-}
-
-/// `node`, or its value if its children are all constants and it has one.
-constexpr Node folded(Context& c, const Node& node) {
-    bool constants = node.count > 0;
-    for (int i = 0; i < node.count; ++i) {
-        if (c.child(node, i).type < 0) return {};
-        constants = constants && c.child(node, i).op == Op::constant;
-    }
-    if (!constants || node.op == Op::index) return node;
-    std::int64_t value = c.child(node, 0).value;
-    if (node.op == Op::next) value = (value + 1) % c.rules.players;
-    if (node.op == Op::file) value = value % c.rules.board.width + 1;
-    if (node.op == Op::rank) value = value / c.rules.board.width + 1;
-    for (int i = 1; i < node.count; ++i) {
-        value = combine(c.rules, node.op, value, c.child(node, i).value);
-        if (value == no_value && node.op >= Op::divide) return node;
-        if (value < -max_number || value > max_number)
-            return c.fail(node.form, {"this number is too large: the limit is ", max_number});
-    }
-    c.rules.nodes.size = node.first;
-    return constant(node.form, static_cast<Value>(value), node.type);
-}
-
-constexpr Node arithmetic(Context& c, int form, const Builtin& builtin) {
     int item = c.second(form);
     const int given = c.length(item);
-    const bool negates = builtin.op == Op::subtract && given == 1;
-    const bool chains = (builtin.op == Op::add || builtin.op == Op::multiply) && given > 2;
-    if (!negates && !chains && !c.takes(form, 2, builtin.usage)) return {};
-    const Node node = c.open(builtin.op, form, negates ? 2 : given, 0, Rules::number_type);
-    if (negates) c.set(node.first, constant(form, 0, Rules::number_type));
-    for (int i = negates ? 1 : 0; i < node.count; ++i, item = c.next(item))
-        c.set(node.first + i, term(c, item, Rules::number_type));
-    return folded(c, node);
-}
+    if (!(builtin.takes_more && given >= builtin.arity) && !c.takes(form, builtin.arity, builtin.usage)) return {};
 
-/// `count` or `sum`.
-constexpr Node total(Context& c, int form, const Builtin& builtin) {
-    const int bodies = builtin.op == Op::sum ? 2 : 1;
-    if (!c.takes(form, 1 + bodies, builtin.usage)) return {};
     const int outer = c.depth;
-    const int body = c.next(c.second(form));
-    Node node = push_variables(c, builtin.op, form, c.second(form), bodies);
-    node.type = Rules::number_type;
-    c.set(node.first + node.value, condition(c, body));
-    if (bodies == 2) c.set(node.first + node.value + 1, term(c, c.next(body), Rules::number_type));
+    const bool has_variables = builtin.arguments[0] == 'V';
+    Node node = has_variables ? push_variables(c, builtin.op, form, item, given - 1) : c.open(builtin.op, form, given);
+    node.type = lettered_type(builtin.result);
+    for (int i = 0; i < given; ++i, item = c.forms[item].next) {
+        const char letter = builtin.arguments[i < builtin.arity ? i : builtin.arity];
+        const int child = node.first + node.count - given + i;
+        if (letter != 'V') c.set(child, letter == 'C' ? condition(c, item) : term(c, item, lettered_type(letter)));
+    }
     c.depth = outer;
-    return node;
+    return builtin.is(Operation::lowered | Operation::calculated) ? lowered(c, node) : node;
 }
 
 constexpr Node unknown_function(Context& c, int form) {
     const Symbol& head = c.head(form);
     if (head.size == 0) return c.expected(form, "a term");
-    if (head.predicate >= 0 || (head.builtin >= 0 && !is_term(builtins[head.builtin].op)))
+    if (head.predicate >= 0 || (head.builtin != nullptr && !head.is_builtin(Operation::Kind::term)))
         return c.expected(form, "a term");
     if (head.setting >= 0 || head.object >= 0 || head.kind == Symbol::Kind::variable || head.text() == "mover" ||
         head.text() == "opponent")
         return c.fail(form, {"'", head.text(), "' is not a function: write it without brackets"});
     return c.unknown(c.first(form), "function", [&](const Symbol& known) {
-        return known.function >= 0 || (!c.task && known.builtin >= 0 && is_term(builtins[known.builtin].op));
+        return known.function >= 0 || (!c.task && known.is_builtin(Operation::Kind::term));
     });
 }
 
 constexpr Node compound_term(Context& c, int form) {
     const Symbol& head = c.head(form);
-    if (c.task && (head.function >= 0 || (head.builtin >= 0 && is_term(builtins[head.builtin].op))))
+    if (c.task && (head.function >= 0 || head.is_builtin(Operation::Kind::term)))
         return c.refuse(form, head.text(), "numeric planning");
     if (head.function >= 0) return application(c, Op::function, form, head.function);
-    if (head.builtin < 0 || !is_term(builtins[head.builtin].op)) return unknown_function(c, form);
-    const Builtin& builtin = builtins[head.builtin];
-    if (builtin.op >= Op::repeats && c.place != Place::match)
+    if (!head.is_builtin(Operation::Kind::term)) return unknown_function(c, form);
+    const Operation& builtin = *head.builtin;
+    if (builtin.is(Operation::of_history) && c.place != Place::match)
         return c.fail(form, {"'", builtin.word, "' reads the history, so only a :match rule may use it"});
-    if (builtin.arguments != nullptr) return folded(c, simple_builtin(c, form, builtin));
-    return binds(builtin.op) ? total(c, form, builtin) : arithmetic(c, form, builtin);
+    const bool negates = builtin.op == Op::subtract && c.length(c.second(form)) == 1;
+    return by_signature(c, form, negates ? operation(Op::negative) : builtin);
 }
 
 constexpr Value named_direction(const Symbol& word) {
@@ -175,7 +120,7 @@ constexpr int named_rank(const Symbol& word) {
 
 constexpr Node unknown_name(Context& c, int form) {
     const Symbol& word = c.symbol(form);
-    if (word.predicate >= 0 || (!c.task && word.builtin >= 0))
+    if (word.predicate >= 0 || (!c.task && word.builtin != nullptr))
         return c.fail(form, {"expected a term, but found '", word.text(), "', which belongs at the head of a list"});
     Table<std::string_view> others;
     if (!c.task) {
@@ -195,7 +140,7 @@ constexpr Node builtin_name(Context& c, int form) {
         if (!in_play(c, form, word.text())) return {};
         if (!mover && c.rules.players != 2)
             return c.fail(form, {"'opponent' needs exactly two players; use (next mover)"});
-        return {.op = mover ? Op::mover : Op::opponent, .type = Rules::player_type, .form = form};
+        return lowered(c, {.op = mover ? Op::mover : Op::opponent, .type = Rules::player_type, .form = form});
     }
     const Board& board = c.rules.board;
     if (board.width > 0 && named_rank(word) > 0) {

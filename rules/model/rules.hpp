@@ -149,6 +149,11 @@ struct Rules {
         return {letters.data + range.first, static_cast<std::size_t>(range.count)};
     }
 
+    /// A node as its author wrote it.
+    constexpr const Node& as_written(const Node& node) const {
+        return node.written < 0 ? node : nodes.data[node.written];
+    }
+
     /// The member of `type` that is `n`th in ascending order, from 0.
     constexpr Value member(int type, int n) const {
         const Type& of = types.data[type];

@@ -2,6 +2,7 @@
 
 #include <precept/rules/plain/near_miss.hpp>
 #include <precept/rules/plain/refusal.hpp>
+#include <precept/rules/plain/unmet.hpp>
 
 #include <limits>
 #include <string_view>
@@ -19,7 +20,7 @@ public:
         outermost_ = frame;
         has_open_argument_ = guessed != 0;
         undecided_ = undecided;
-        follow(near_.without_negation({&condition, true}), frame, guessed);
+        follow({near_.evaluator.nodes, condition}, frame, guessed);
         word_message();
     }
 
@@ -57,9 +58,9 @@ private:
             if (has_name || !is_named()) note(goal, frame, has_subject_ ? 0 : guessed);
         } else if (node.op == Op::derived) {
             follow_definition(goal, frame, guessed);
-        } else if (NearMiss::needs_all(goal)) {
+        } else if (goal.needs_all()) {
             follow_all(goal, frame, guessed);
-        } else if (NearMiss::is_list(node.op)) {
+        } else if (goal.is_list()) {
             follow_any(goal, frame, guessed);
         } else if (node.op == Op::exists || node.op == Op::forall) {
             follow_quantifier(goal, frame, guessed);
@@ -77,12 +78,10 @@ private:
         if (frame == outermost_ && goal.wanted) guessed |= undecided_;
         const bool is_open = has_open_argument_ && (goal.node->free & guessed) != 0;
         if (near_.compares_names(*goal.node)) guessed = ~Slots{0};  // `(not (= k k))` would say nothing
-        const Text text = describe(evaluator, static_cast<int>(goal.node - evaluator.nodes), frame, guessed);
-        refusal_.unmet = {};
-        refusal_.unmet << (goal.wanted ? "" : negation) << view(text) << (goal.wanted ? "" : ")");
+        refusal_.unmet = describe(evaluator, goal, frame, guessed);
         refusal_.missing = goal.wanted && goal.node->op == Op::fact ? goal.node->value : -1;
         refusal_.rival = !goal.wanted && goal.node->op == Op::can ? goal.node->value : -1;
-        refusal_.is_open = is_open && !is_quantifier(goal.node->op);
+        refusal_.is_open = is_open && !binds(goal.node->op);
         refusal_.cells.size = refusal_.players.size = 0;
         note_names(*goal.node, frame, guessed);
     }
@@ -96,8 +95,9 @@ private:
             if (value != no_value) (is_cell ? refusal_.cells : refusal_.players).push(value);
             return;
         }
-        if (is_quantifier(node.op)) open |= slots_of(evaluator.rules, {node.first, node.value});
-        for (int i = 0; i < node.count; ++i) note_names(evaluator.nodes[node.first + i], frame, open);
+        if (binds(node.op)) open |= slots_of(evaluator.rules, {node.first, node.value});
+        const Node& written = evaluator.rules.as_written(node);
+        for (int i = 0; i < written.count; ++i) note_names(evaluator.nodes[written.first + i], frame, open);
     }
 
     constexpr void follow_definition(Goal goal, Value* frame, Slots guessed) {
@@ -131,7 +131,8 @@ private:
     /// Every part fails, and any one would have done.
     constexpr void follow_any(Goal goal, Value* frame, Slots guessed) {
         const Node& node = *goal.node;
-        if (node.op == Op::implication) return follow(near_.part(goal, 1), frame, guessed);
+        if (const Goal then = conclusion_of(near_.evaluator.rules, goal); then.node != nullptr)
+            return follow(then, frame, guessed);
         if (node.count == 0) return note(goal, frame, guessed);
         if (node.op == Op::disjunction) {
             const auto [nearest, away] = near_.nearest_part(goal, frame, has_subject_);
@@ -161,11 +162,11 @@ private:
 
     constexpr void follow_quantifier(Goal goal, Value* frame, Slots guessed) {
         Evaluator& evaluator = near_.evaluator;
-        const Range variables = {goal.node->first, goal.node->value};
-        const Goal body = near_.without_negation({evaluator.nodes + variables.first + variables.count, goal.wanted});
-        if (!NearMiss::needs_witness(goal)) {
+        const Range variables = goal.variables();
+        const Goal body = goal.body(evaluator.nodes);
+        if (!goal.needs_witness()) {
             evaluator.search(variables, body.node, !body.wanted, frame, [] { return true; });
-            note_passed_cell(*body.node, slots_of(evaluator.rules, variables), frame);
+            note_passed_cell(body, slots_of(evaluator.rules, variables), frame);
             follow(body, frame, guessed);
         } else if (near_.nearest_witness(goal, frame, has_subject_) < NearMiss::hopeless) {
             follow(body, frame, guessed | slots_of(evaluator.rules, variables));
@@ -175,9 +176,9 @@ private:
     }
 
     /// Notes the cell that a quantifier has found at fault, if its body confines that cell to a line.
-    constexpr void note_passed_cell(const Node& body, Slots quantified, Value* frame) {
-        for (int i = 0; NearMiss::is_list(body.op) && i < body.count; ++i) {
-            const Node& part = *near_.part({&body, true}, i).node;
+    constexpr void note_passed_cell(Goal body, Slots quantified, Value* frame) {
+        for (int i = 0; body.is_list() && i < body.node->count; ++i) {
+            const Node& part = *near_.part(body, i).node;
             if (part.op != Op::between && part.op != Op::ray) continue;
             const Node& cell = near_.evaluator.nodes[part.first + (part.op == Op::between ? 1 : 2)];
             if (cell.op == Op::variable && (cell.free & quantified) != 0) refusal_.passed = frame[cell.value];
@@ -226,7 +227,7 @@ constexpr Refusal unfinished(const Rules& rules, const Action& step) {
 }
 
 /// Keeps the best explanation among the actions that a player may have meant.
-struct Suspects {
+struct BestReason {
     Refusal refusal = {};
     int reach = -1;  // how much of the text the best one accounts for
     int distance = NearMiss::hopeless;
@@ -241,8 +242,7 @@ struct Suspects {
         if (end < reach || (end == reach && distance <= NearMiss::blocked)) return;
         NearMiss near(evaluator);
         const Node& precondition = evaluator.nodes[action.precondition];
-        const auto [away, undecided] =
-            near.nearest_binding(action.parameters, near.without_negation({&precondition, true}), clues);
+        const auto [away, undecided] = near.nearest_binding(action.parameters, {evaluator.nodes, precondition}, clues);
         if (away >= (end == reach ? distance : NearMiss::hopeless)) return;
         reach = end;
         distance = away;

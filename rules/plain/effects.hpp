@@ -12,7 +12,7 @@ namespace precept::detail::plain {
 
 /// One fact added or deleted, or one number changed.
 struct Change {
-    Op op = Op::add_fact;  // add_fact, delete_fact, assign, increase or decrease
+    Op op = Op::add_fact;  // add_fact, delete_fact, assign or increase
     int relation = 0;
     std::int64_t address = 0;
     Value value = 0;
@@ -63,7 +63,8 @@ constexpr void collect_change(Evaluator& evaluator, const Node& node, Value* fra
         return changes.fail("an effect sets ", view(fact_name(rules, node.value, arguments)),
                             ", which has an argument outside its type");
     }
-    const Value value = node.op >= Op::assign ? evaluator.value(node.first + node.count - 1, frame) : 0;
+    const Value value =
+        relation.kind == Relation::Kind::function ? evaluator.value(node.first + node.count - 1, frame) : 0;
     if (value == no_value)
         return changes.fail("an effect changes ", rules.text(relation.name), " by a term that has no value");
     if (changes.list.size == max_changes) rules_error("an effect makes more than ", max_changes, " changes");
@@ -84,21 +85,22 @@ constexpr void collect_then(Evaluator& evaluator, const Node& node, Value* frame
 template <class Evaluator>
 constexpr void collect(Evaluator& evaluator, const Node& node, Value* frame, Changes& changes) {
     const Node* children = evaluator.nodes + node.first;
-    switch (node.op) {
-        case Op::effects:
+    switch (EffectOp(node.op)) {
+        case EffectOp::effects:
             for (int i = 0; i < node.count; ++i) collect(evaluator, children[i], frame, changes);
             return;
-        case Op::when:
-            if (!evaluator.holds(*children, frame)) return;
-            for (int i = 1; i < node.count; ++i) collect(evaluator, children[i], frame, changes);
+        case EffectOp::when:
+            if (evaluator.holds(*children, frame)) collect(evaluator, children[1], frame, changes);
             return;
-        case Op::for_each: {
+        case EffectOp::for_each: {
             // Only bindings that do something are visited: a `when` must hold, and so must a fact that is deleted.
             const Node* body = children + node.value;
             while (body->op == Op::effects && body->count == 1) body = evaluator.nodes + body->first;
-            const bool is_guarded = body->op == Op::when && body->count == 2;
+            Node deleted = *body;
+            deleted.op = Op::fact;
+            const bool is_guarded = body->op == Op::when;
             const Node* guard = is_guarded                    ? evaluator.nodes + body->first
-                                : body->op == Op::delete_fact ? body
+                                : body->op == Op::delete_fact ? &deleted
                                                               : nullptr;
             evaluator.search({node.first, node.value}, guard, true, frame, [&] {
                 collect(evaluator, is_guarded ? guard[1] : *body, frame, changes);
@@ -106,7 +108,7 @@ constexpr void collect(Evaluator& evaluator, const Node& node, Value* frame, Cha
             });
             return;
         }
-        case Op::turn: {
+        case EffectOp::turn: {
             const Value player = evaluator.value(*children, frame);
             if (player < 0 || player >= evaluator.rules.players) changes.fail("an effect gives the turn to no player");
             if (changes.turn != no_value && changes.turn != player)
@@ -114,14 +116,18 @@ constexpr void collect(Evaluator& evaluator, const Node& node, Value* frame, Cha
             changes.turn = player;
             return;
         }
-        case Op::then:
+        case EffectOp::then:
             return collect_then(evaluator, node, frame, changes);
-        case Op::progress:
+        case EffectOp::progress:
             changes.progress = true;
             return;
-        default:
+        case EffectOp::add_fact:
+        case EffectOp::delete_fact:
+        case EffectOp::assign:
+        case EffectOp::increase:
             return collect_change(evaluator, node, frame, changes);
     }
+    misplaced(node.op);
 }
 
 /// What an effect would do in the evaluator's position, or what is wrong with it. An action without one has -1.
@@ -156,7 +162,7 @@ constexpr void apply_numbers(const Rules& rules, Table<Change>& changes, Memory&
                 fault << "an effect gives " << rules.text(function.name) << " two values at once";
                 return;
             }
-            if (change.op != Op::assign) value += change.op == Op::increase ? change.value : -change.value;
+            if (change.op == Op::increase) value += change.value;
         }
         const auto result = static_cast<Value>(value);
         if (result != value || rules.place(function.value_type, result) < 0) {
@@ -178,7 +184,7 @@ constexpr void apply(const Rules& rules, const Changes& changes, Memory&& memory
         if (change->op == Op::delete_fact) memory[change->address / 64] &= ~(Word{1} << change->address % 64);
     for (const Change* change = changes.list.data; change != end; ++change) {
         if (change->op == Op::add_fact) memory[change->address / 64] |= Word{1} << change->address % 64;
-        if (change->op >= Op::assign) numbers.push(*change);
+        if (change->op == Op::assign || change->op == Op::increase) numbers.push(*change);
     }
     if (numbers.size > 0) apply_numbers(rules, numbers, memory, fault);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <precept/rules/plain/arithmetic.hpp>
 #include <precept/rules/plain/chains.hpp>
 #include <precept/rules/plain/effects.hpp>
 #include <precept/rules/plain/fixed_point.hpp>
@@ -16,7 +17,7 @@ struct History {
     int quiet_plies = 0;
 };
 
-/// Reads terms and conditions as they are written, in one position, which must not change meanwhile.
+/// Evaluates terms and conditions in one position, which must not change meanwhile.
 ///
 /// A compiler runs this too, and pays for every call and every store. That is why members are public, tables are read
 /// through `data`, and bits are counted by built-ins. No arm of a `?:` may make a Table: g++ 12 frees it too early.
@@ -74,46 +75,51 @@ public:
                           Slots bound = 0) {
         for (; condition != nullptr && condition->op == Op::negation; wanted = !wanted)
             condition = nodes + condition->first;
-        const Op op = condition != nullptr ? condition->op : Op::fact;
-        const bool is_list = wanted ? op == Op::conjunction : op == Op::disjunction || op == Op::implication;
-        const Node* goals = is_list ? nodes + condition->first : condition;
+        const bool is_list = condition != nullptr && condition->op == (wanted ? Op::conjunction : Op::disjunction);
+        const Node* parts = is_list ? nodes + condition->first : condition;
         const int count = is_list ? condition->count : condition != nullptr;
-        Search<BasicEvaluator, Visit> search = {*this, variables, frame,  visit,
-                                                goals, count,     wanted, is_list && op == Op::implication};
+        Search<BasicEvaluator, Visit> search = {*this, variables, frame, visit, parts, count, wanted};
         return search.from(0, slots_of(rules, variables) & ~bound);
     }
 
     constexpr bool holds(const Node& node, Value* frame) {
-        switch (node.op) {
-            case Op::fact:
-            case Op::delete_fact: {
+        switch (ConditionOp(node.op)) {
+            case ConditionOp::fact: {
                 const std::int64_t address = address_of(node, frame);
                 return address >= 0 && (word_at(rules.relations.data[node.value], address) >> address % 64 & 1) != 0;
             }
-            case Op::derived:
+            case ConditionOp::derived:
                 return derived_holds(node, frame);
-            case Op::conjunction:
+            case ConditionOp::conjunction:
                 for (int i = 0; i < node.count; ++i)
                     if (!holds(nodes[node.first + i], frame)) return false;
                 return true;
-            case Op::disjunction:
+            case ConditionOp::disjunction:
                 for (int i = 0; i < node.count; ++i)
                     if (holds(nodes[node.first + i], frame)) return true;
                 return false;
-            case Op::negation:
+            case ConditionOp::negation:
                 return !holds(nodes[node.first], frame);
-            case Op::implication:
-                return !holds(nodes[node.first], frame) || holds(nodes[node.first + 1], frame);
-            case Op::exists:
+            case ConditionOp::exists:
                 return search({node.first, node.value}, nodes + node.first + node.value, true, frame, StopAtOnce{});
-            case Op::forall:
+            case ConditionOp::forall:
                 return !search({node.first, node.value}, nodes + node.first + node.value, false, frame, StopAtOnce{});
-            case Op::can:
-            case Op::stuck:
+            case ConditionOp::can:
+            case ConditionOp::stuck:
                 return moves_allow(node, frame);
-            default:
-                return node.op <= Op::greater_equal ? comparison_holds(node, frame) : board_fact_holds(node, frame);
+            case ConditionOp::equal:
+            case ConditionOp::less:
+            case ConditionOp::less_equal:
+                return comparison_holds(node, frame);
+            case ConditionOp::step:
+            case ConditionOp::leap:
+            case ConditionOp::ray:
+            case ConditionOp::between:
+            case ConditionOp::beside:
+            case ConditionOp::cornerwise:
+                return board_fact_holds(node, frame);
         }
+        misplaced(node.op);
     }
 
     constexpr Value value(const Node& node, Value* frame) {
@@ -201,10 +207,7 @@ private:
         const Node* sides = nodes + node.first;
         const Value left = sides[0].op == Op::variable ? frame[sides[0].value] : value(sides[0], frame);
         const Value right = sides[1].op == Op::constant ? sides[1].value : value(sides[1], frame);
-        if (left == no_value || right == no_value) return false;
-        if (node.op == Op::equal) return left == right;
-        if (left == right) return node.op == Op::less_equal || node.op == Op::greater_equal;
-        return (left < right) == (node.op == Op::less || node.op == Op::less_equal);
+        return compare(node.op, left, right);
     }
 
     constexpr bool board_fact_holds(const Node& node, Value* frame) {
@@ -234,56 +237,52 @@ private:
     }
 
     constexpr Value computed(const Node& node, Value* frame) {
-        switch (node.op) {
-            case Op::opponent:
-                return 1 - mover;
-            case Op::function: {
+        switch (TermOp(node.op)) {
+            case TermOp::constant:
+            case TermOp::variable:
+            case TermOp::mover:
+                return value(node, frame);
+            case TermOp::function: {
                 const Relation& function = rules.relations.data[node.value];
                 const std::int64_t address = address_of(node, frame);
                 if (address < 0) return no_value;
                 return read_number(rules, function, address, function.timeless ? timeless : position);
             }
-            case Op::count:
-            case Op::sum:
+            case TermOp::count:
+            case TermOp::sum:
                 return total(node, frame);
-            case Op::cell:
-                return cell_at(rules, value(nodes[node.first], frame), value(nodes[node.first + 1], frame));
-            case Op::repeats:
+            case TermOp::repeats:
                 return history.repeats;
-            case Op::quiet_plies:
+            case TermOp::quiet_plies:
                 return history.quiet_plies;
-            default:
-                break;
+            case TermOp::next:
+            case TermOp::add:
+            case TermOp::subtract:
+            case TermOp::multiply:
+            case TermOp::divide:
+            case TermOp::modulo:
+            case TermOp::cell:
+            case TermOp::file:
+            case TermOp::rank:
+            case TermOp::index: {
+                Value result = value(nodes[node.first], frame);
+                if (node.count == 1) return calculate(rules, node.op, result);
+                for (int i = 1; i < node.count && result != no_value; ++i)
+                    result = calculate(rules, node.op, result, value(nodes[node.first + i], frame));
+                return result;
+            }
         }
-        Value result = value(nodes[node.first], frame);
-        if (result == no_value) return no_value;
-        if (node.op == Op::next) return (result + 1) % rules.players;
-        if (node.op == Op::file) return result % rules.board.width + 1;
-        if (node.op == Op::rank) return result / rules.board.width + 1;
-        if (node.op == Op::index) return cell_index(rules, result);
-        for (int i = 1; i < node.count; ++i) result = arithmetic(node.op, result, value(nodes[node.first + i], frame));
-        return result;
+        misplaced(node.op);
     }
 
     constexpr Value total(const Node& node, Value* frame) {
         const Node* condition = nodes + node.first + node.value;
         Value sum = 0;
         search({node.first, node.value}, condition, true, frame, [&] {
-            sum = node.op == Op::count ? sum + 1 : arithmetic(Op::add, sum, value(condition[1], frame));
+            sum = node.op == Op::count ? sum + 1 : calculate(rules, Op::add, sum, value(condition[1], frame));
             return false;
         });
         return sum;
-    }
-
-    /// A result that does not fit has no value.
-    static constexpr Value arithmetic(Op op, long long left, long long right) {
-        if (left == no_value || right == no_value || (right == 0 && op >= Op::divide)) return no_value;
-        const long long result = op == Op::add        ? left + right
-                                 : op == Op::subtract ? left - right
-                                 : op == Op::multiply ? left * right
-                                 : op == Op::divide   ? left / right
-                                                      : (left % right + right) % right;
-        return static_cast<Value>(result) == result ? static_cast<Value>(result) : no_value;
     }
 
     BasicEvaluator* root_ = nullptr;   // who keeps the account of work, if not this one

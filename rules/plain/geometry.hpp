@@ -76,23 +76,25 @@ constexpr Value cell_with_index(const Rules& rules, Value index) {
 
 /// Whether one of the board's static facts holds of these arguments, each a member of its type.
 constexpr bool geometry_holds(const Rules& rules, Op op, const Value* of) {
-    switch (op) {
-        case Op::step:
+    switch (GeometryOp(op)) {
+        case GeometryOp::step:
             return step_from(rules, of[0], of[1]) == of[2];
-        case Op::leap:
+        case GeometryOp::leap:
             return leap_from(rules, of[0], of[1], of[2]) == of[3];
-        case Op::ray:
+        case GeometryOp::ray:
             return direction_to(rules, of[0], of[2]) == of[1];
-        case Op::between: {
+        case GeometryOp::between: {
             const Value direction = direction_to(rules, of[0], of[1]);
             return direction != no_value && direction == direction_to(rules, of[1], of[2]);
         }
-        default: {
+        case GeometryOp::beside:
+        case GeometryOp::cornerwise: {
             const int files = of[0] % rules.board.width - of[1] % rules.board.width;
             const int ranks = of[0] / rules.board.width - of[1] / rules.board.width;
             return files * files + ranks * ranks == (op == Op::beside ? 1 : 2);
         }
     }
+    misplaced(op);
 }
 
 }  // namespace precept::detail::plain

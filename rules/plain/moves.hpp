@@ -11,28 +11,28 @@ namespace precept::detail::plain {
 /// Appends a part of a move's notation.
 constexpr void write_part(Text& text, Evaluator& evaluator, const Node& part, Value* frame) {
     const Node* children = evaluator.nodes + part.first;
-    switch (part.op) {
-        case Op::parts:
-        case Op::when:
-            if (part.op == Op::when && !evaluator.holds(*children, frame)) return;
-            for (int i = part.op == Op::when; i < part.count; ++i) write_part(text, evaluator, children[i], frame);
+    if (is_term(part.op)) return write_value(text, evaluator.rules, part.type, evaluator.value(part, frame));
+    switch (PartOp(part.op)) {
+        case PartOp::parts:
+            for (int i = 0; i < part.count; ++i) write_part(text, evaluator, children[i], frame);
             return;
-        case Op::maybe:
-            if (part.count > 0) write_part(text, evaluator, *children, frame);
+        case PartOp::conditional:
+            if (evaluator.holds(*children, frame)) write_part(text, evaluator, children[1], frame);
             return;
-        case Op::text:
+        case PartOp::maybe:
+            return write_part(text, evaluator, *children, frame);
+        case PartOp::text:
             text << evaluator.rules.text(part.name);
             return;
-        case Op::letter:
+        case PartOp::letter:
             return write_letter(text, evaluator.value(*children, frame));
-        case Op::upper: {
+        case PartOp::upper: {
             int at = text.size;
             for (write_part(text, evaluator, *children, frame); at < text.size; ++at) text[at] = upper(text[at]);
             return;
         }
-        default:
-            return write_value(text, evaluator.rules, part.type, evaluator.value(part, frame));
     }
+    misplaced(part.op);
 }
 
 /// Calls `visit(evaluator, action, frame)` for a move's action and each of its steps, in the position that it reads.
@@ -148,12 +148,18 @@ constexpr Table<Value> scores_under(Evaluator& evaluator, const Node& result) {
 
 constexpr Outcome outcome_under(Evaluator& evaluator, const Clause& clause) {
     const Node& result = evaluator.nodes[clause.result];
-    if (result.op == Op::draw) return {Status::drawn};
-    if (result.op == Op::highest) {
-        const Table<Value> scores = scores_under(evaluator, result);
-        const Value* best = std::max_element(scores.begin(), scores.end());
-        if (std::count(scores.begin(), scores.end(), *best) > 1) return {Status::drawn};
-        return {Status::won, static_cast<std::uint8_t>(best - scores.begin())};
+    switch (ResultOp(result.op)) {
+        case ResultOp::draw:
+            return {Status::drawn};
+        case ResultOp::highest: {
+            const Table<Value> scores = scores_under(evaluator, result);
+            const Value* best = std::max_element(scores.begin(), scores.end());
+            if (std::count(scores.begin(), scores.end(), *best) > 1) return {Status::drawn};
+            return {Status::won, static_cast<std::uint8_t>(best - scores.begin())};
+        }
+        case ResultOp::wins:
+        case ResultOp::loses:
+            break;
     }
     Frame frame = {};
     const Value player = evaluator.value(result.first, frame);

@@ -94,19 +94,6 @@ constexpr Text place_of(const Rules& rules, const Origin& origin) {
     return text;
 }
 
-/// How rules spell each term and condition, in the order of Op. Those that have names of their own are blank.
-inline constexpr std::string_view keywords[] = {
-    "",    "",      "mover", "opponent", "next",  "",        "+",      "-",          "*",           "/",
-    "mod", "count", "sum",   "cell",     "file",  "rank",    "index",  "repeats",    "quiet-plies", "",
-    "",    "and",   "or",    "not",      "imply", "exists",  "forall", "=",          "<",           "<=",
-    ">",   ">=",    "step",  "leap",     "ray",   "between", "beside", "cornerwise", "can",         "stuck"};
-static_assert(keywords[static_cast<int>(Op::stuck)] == "stuck");
-
-constexpr bool is_term(Op op) { return op < Op::fact; }
-constexpr bool is_comparison(Op op) { return op >= Op::equal && op <= Op::greater_equal; }
-constexpr bool is_geometry(Op op) { return op >= Op::step && op <= Op::cornerwise; }
-constexpr bool is_quantifier(Op op) { return op == Op::exists || op == Op::forall || op == Op::count || op == Op::sum; }
-
 /// The slots of some variable nodes, a bit each.
 constexpr std::uint64_t slots_of(const Rules& rules, Range variables) {
     std::uint64_t slots = 0;
@@ -119,25 +106,25 @@ constexpr std::uint64_t slots_of(const Rules& rules, Range variables) {
 template <class Evaluator>
 constexpr Text describe(Evaluator& evaluator, int index, Value* frame, std::uint64_t open = 0, bool keep_form = true) {
     const Rules& rules = evaluator.rules;
-    const Node& node = rules.nodes[index];
-    const bool is_atom = node.op <= Op::variable;
+    const Node& node = rules.as_written(rules.nodes[index]);
+    const bool is_atom = node.op == Op::constant || node.op == Op::variable;
     if (is_term(node.op) && (node.free & open) == 0 && (is_atom || !keep_form)) {
         const Value value = evaluator.value(index, frame);
         if (is_atom || value != no_value) return value_name(rules, node.type, value);
     }
     Text text;
-    if (node.op == Op::variable) return text << rules.text(node.name);
-    if (node.op <= Op::opponent) return text << keywords[static_cast<int>(node.op)];
+    const Operation& row = operation(node.op);
+    if (row.is(Operation::bare)) return text << (node.op == Op::variable ? rules.text(node.name) : row.word);
 
-    const bool is_relation = node.op == Op::function || node.op == Op::fact || node.op == Op::derived;
-    text << '(' << (is_relation ? rules.text(rules.relations[node.value].name) : keywords[static_cast<int>(node.op)]);
+    text << '(' << (row.is(Operation::of_relation) ? rules.text(rules.relations[node.value].name) : row.word);
     if (node.op == Op::can) text << " (" << rules.text(rules.actions[node.value].name);
-    const int variables = is_quantifier(node.op) ? node.value : 0;
+    const int variables = row.is(Operation::binder) ? node.value : 0;
     open |= slots_of(rules, {node.first, variables});
+    const bool has_sides = row.is(Operation::comparison) ||
+                           (row.is(Operation::calculated) && row.arguments[0] == 'n' && row.result == 'n');
     for (int i = 0; i < node.count; ++i) {
-        const bool is_side = is_comparison(node.op) || (node.op >= Op::add && node.op <= Op::modulo);
         text << (i == 0 && variables > 0 ? " (" : " ");
-        text << view(describe(evaluator, node.first + i, frame, open, is_side));
+        text << view(describe(evaluator, node.first + i, frame, open, has_sides));
         if (i + 1 == variables) text << ')';
     }
     text << (node.op == Op::can ? "))" : ")");

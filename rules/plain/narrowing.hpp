@@ -36,30 +36,39 @@ struct Narrowing {
         if ((node.free & unknown.open) == 0) return evaluator.holds(node, unknown.frame) == wanted ? values : 0;
         if ((node.free >> unknown.slot & 1) == 0) return values;
         const Node* children = evaluator.nodes + node.first;
-        switch (node.op) {
-            case Op::fact:
-            case Op::delete_fact:
+        switch (ConditionOp(node.op)) {
+            case ConditionOp::fact:
                 return by_fact(values, node, wanted, unknown);
-            case Op::derived:
+            case ConditionOp::derived:
                 return by_definition(values, node, wanted, unknown);
-            case Op::negation:
+            case ConditionOp::negation:
                 return keep(values, *children, !wanted, unknown);
-            case Op::conjunction:
-            case Op::disjunction:
-            case Op::implication:
+            case ConditionOp::conjunction:
+            case ConditionOp::disjunction:
                 return (node.op == Op::conjunction) == wanted ? by_all(values, node, wanted, unknown)
                                                               : by_any(values, node, wanted, unknown);
-            case Op::exists:
-            case Op::forall: {
+            case ConditionOp::exists:
+            case ConditionOp::forall: {
                 if ((node.op == Op::exists) != wanted) return values;
                 const Slots open = unknown.open | slots_of(evaluator.rules, {node.first, node.value});
                 return keep(values, children[node.value], wanted, {unknown.frame, open, unknown.slot});
             }
-            case Op::equal:
+            case ConditionOp::equal:
                 return wanted ? values & by_equality(children, unknown) : values;
-            default:
-                return wanted && is_geometry(node.op) ? values & by_geometry(node, unknown) : values;
+            case ConditionOp::step:
+            case ConditionOp::leap:
+            case ConditionOp::ray:
+            case ConditionOp::between:
+            case ConditionOp::beside:
+            case ConditionOp::cornerwise:
+                return wanted ? values & by_geometry(node, unknown) : values;
+            case ConditionOp::less:
+            case ConditionOp::less_equal:
+            case ConditionOp::can:
+            case ConditionOp::stuck:
+                return values;
         }
+        misplaced(node.op);
     }
 
 private:
@@ -76,10 +85,9 @@ private:
 
     constexpr Word by_all(Word values, const Node& node, bool wanted, const Unknown& unknown) {
         for (int i = 0; i < node.count && values != 0; ++i) {
-            const bool is_premise = i == 0 && node.op == Op::implication;
             const Node& part = evaluator.nodes[node.first + i];
             if (lenient && (part.free >> unknown.slot & 1) == 0) continue;
-            const Word kept = keep(values, part, wanted != is_premise, unknown);
+            const Word kept = keep(values, part, wanted, unknown);
             if (kept != 0 || !lenient) values = kept;
         }
         return values;
@@ -88,8 +96,7 @@ private:
     constexpr Word by_any(Word values, const Node& node, bool wanted, const Unknown& unknown) {
         Word kept = 0;
         for (int i = 0; i < node.count && kept != values; ++i) {
-            const bool is_premise = i == 0 && node.op == Op::implication;
-            kept |= keep(values, evaluator.nodes[node.first + i], wanted != is_premise, unknown);
+            kept |= keep(values, evaluator.nodes[node.first + i], wanted, unknown);
         }
         return kept;
     }

@@ -1,16 +1,11 @@
 #pragma once
 
+#include <precept/rules/model/goal.hpp>
 #include <precept/rules/plain/patterns.hpp>
 
 #include <utility>
 
 namespace precept::detail::plain {
-
-/// A condition, and how it should come out.
-struct Goal {
-    const Node* node = nullptr;
-    bool wanted = true;
-};
 
 /// Measures how far a refused move is from meeting a condition, to guess what its player meant.
 ///
@@ -28,38 +23,31 @@ public:
 
     constexpr explicit NearMiss(Evaluator& of) : evaluator(of) {}
 
-    constexpr Goal without_negation(Goal goal) const {
-        while (goal.node->op == Op::negation) goal = {evaluator.nodes + goal.node->first, !goal.wanted};
-        return goal;
-    }
+    constexpr Goal part(Goal goal, int n) const { return goal.part(evaluator.nodes, n); }
 
-    /// The `n`th part of a conjunction, disjunction or implication.
-    constexpr Goal part(Goal goal, int n) const {
-        const bool is_premise = n == 0 && goal.node->op == Op::implication;
-        return without_negation({evaluator.nodes + goal.node->first + n, goal.wanted != is_premise});
+    /// Whether a goal was written as alternatives. An `imply` is a disjunction too, but nobody means its premise to
+    /// fail.
+    constexpr bool has_alternatives(Goal goal) const {
+        return goal.wanted && evaluator.rules.as_written(*goal.node).op == Op::disjunction;
     }
-
-    static constexpr bool is_list(Op op) {
-        return op == Op::conjunction || op == Op::disjunction || op == Op::implication;
-    }
-    static constexpr bool needs_all(Goal goal) {
-        return is_list(goal.node->op) && (goal.node->op == Op::conjunction) == goal.wanted;
-    }
-    static constexpr bool needs_witness(Goal goal) { return goal.node->op == (goal.wanted ? Op::exists : Op::forall); }
 
     constexpr bool is_met(Goal goal, Value* frame) { return evaluator.holds(*goal.node, frame) == goal.wanted; }
 
+    constexpr bool is_word(const Node& term) const {
+        return has_trait(evaluator.rules.as_written(term).op, Operation::bare);
+    }
+
     constexpr bool compares_names(const Node& node) const {
         const Node* sides = evaluator.nodes + node.first;
-        return is_comparison(node.op) && sides[0].op <= Op::opponent && sides[1].op <= Op::opponent;
+        return is_comparison(node.op) && is_word(sides[0]) && is_word(sides[1]);
     }
 
     /// Whether a node comes out the same in all positions with this mover.
     constexpr bool is_static(const Node& node) const {
         if (node.timeless) return true;
         if (node.op == Op::can || node.op == Op::stuck) return false;
-        const bool is_relation = node.op == Op::fact || node.op == Op::derived || node.op == Op::function;
-        if (is_relation && !evaluator.rules.relations.data[node.value].timeless) return false;
+        if (has_trait(node.op, Operation::of_relation) && !evaluator.rules.relations.data[node.value].timeless)
+            return false;
         for (int i = 0; i < node.count; ++i)
             if (!is_static(evaluator.nodes[node.first + i])) return false;
         return true;
@@ -77,14 +65,14 @@ public:
     }
 
     constexpr Goal definition(Goal goal) const {
-        return without_negation({evaluator.nodes + evaluator.rules.relations[goal.node->value].body, goal.wanted});
+        return {evaluator.nodes, evaluator.nodes[evaluator.rules.relations[goal.node->value].body], goal.wanted};
     }
 
     /// 0 if the goal is met. `has_subject` says, before and after, whether some fact of the position has been met.
     constexpr int distance(Goal goal, Value* frame, bool& has_subject) {
         const Node& node = *goal.node;
         if (is_static(node)) return static_distance(goal, frame);
-        if (needs_all(goal)) return distance_of_all(goal, frame, has_subject);
+        if (goal.needs_all()) return distance_of_all(goal, frame, has_subject);
         if (is_met(goal, frame)) {
             has_subject = true;
             return 0;
@@ -96,9 +84,8 @@ public:
             evaluator.ascend();
             return result;
         }
-        if (goal.wanted && node.op == Op::disjunction && node.count > 0)
-            return nearest_part(goal, frame, has_subject).second;
-        if (needs_witness(goal)) {
+        if (has_alternatives(goal) && node.count > 0) return nearest_part(goal, frame, has_subject).second;
+        if (goal.needs_witness()) {
             const int nearest = nearest_witness(goal, frame, has_subject);
             if (nearest < hopeless) return nearest;
         }
@@ -121,9 +108,7 @@ public:
 
     /// Binds a quantifier's variables to its nearest miss.
     constexpr int nearest_witness(Goal goal, Value* frame, bool has_subject) {
-        const Node& node = *goal.node;
-        const Goal body = without_negation({evaluator.nodes + node.first + node.value, goal.wanted});
-        return nearest_binding({node.first, node.value}, body, {frame}, has_subject).distance;
+        return nearest_binding(goal.variables(), goal.body(evaluator.nodes), {frame}, has_subject).distance;
     }
 
     struct Nearest {
@@ -173,7 +158,7 @@ private:
     constexpr void guess(Quest& quest, Slots open) {
         if (open == 0) return weigh(quest);
         Slots needed = 0;
-        for (int i = 0; needs_all(quest.goal) && i < quest.goal.node->count && needed == 0; ++i)
+        for (int i = 0; quest.goal.needs_all() && i < quest.goal.node->count && needed == 0; ++i)
             needed = part(quest.goal, i).node->free & open;
         const Node* variable = evaluator.nodes + quest.variables.first;
         while (((needed != 0 ? needed : open) >> variable->value & 1) == 0) ++variable;

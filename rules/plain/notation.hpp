@@ -49,7 +49,7 @@ private:
     }
 
     constexpr bool may_be_digits(const Node& part) const {
-        if (part.op == Op::maybe || part.op == Op::when) return true;
+        if (part.op == Op::maybe || part.op == Op::conditional) return true;
         if (part.op == Op::letter) return false;
         if (part.op == Op::parts) {
             for (int i = 0; i < part.count; ++i)

@@ -74,26 +74,26 @@ private:
 
     constexpr void part(const Node& node, const Rest& rest, int at) {
         const Node* children = evaluator.nodes + node.first;
-        switch (node.op) {
-            case Op::parts:
-            case Op::upper:
+        if (is_term(node.op)) return term(node, rest, at);
+        switch (PartOp(node.op)) {
+            case PartOp::parts:
+            case PartOp::upper:
                 return sequence({children, node.count, &rest, rest.is_upper || node.op == Op::upper}, at);
-            case Op::maybe:
+            case PartOp::maybe:
                 for (int i = 0; i < node.count; ++i) part(children[i], rest, at);
                 return sequence(rest, at);
-            case Op::when:
+            case PartOp::conditional:
                 claim({children, 1}, {children + 1, node.count - 1, &rest, rest.is_upper}, at);
                 return claim({children, 0}, rest, at);
-            case Op::text:
+            case PartOp::text:
                 if (spells(evaluator.rules.letters.data + node.name.first, node.name.count, rest, at))
                     sequence(rest, at + node.name.count);
                 return;
-            case Op::letter:
+            case PartOp::letter:
                 if (const Value number = letter_at(rest, at); number > 0) found(*children, number, rest, at, at + 1);
                 return;
-            default:
-                return term(node, rest, at);
         }
+        misplaced(node.op);
     }
 
     constexpr void term(const Node& node, const Rest& rest, int at) {

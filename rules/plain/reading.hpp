@@ -43,8 +43,8 @@ public:
                 if (!can_finish(end)) return;
                 is_readable = true;
                 if (source_.allows_strays) return note_stray(clues);
-                if (!try_action(index, clues, end) && suspects_ != nullptr)
-                    suspects_->consider(start_, action, clues, end);
+                if (!try_action(index, clues, end) && reasons_ != nullptr)
+                    reasons_->consider(start_, action, clues, end);
             });
         }
     }
@@ -61,15 +61,15 @@ public:
 
     /// Why `read` found nothing.
     constexpr Refusal explain() {
-        Suspects suspects;
-        suspects_ = &suspects;
+        BestReason reasons;
+        reasons_ = &reasons;
         read();
         if (source_.allows_strays && is_readable && !is_tail_.empty()) find_tails();
-        suspects_ = nullptr;
-        if (suspects.refusal.message.empty())
-            suspects.refusal.message << (is_readable ? "no legal move is written that way"
-                                                     : "it is not a move of this game");
-        return suspects.refusal;
+        reasons_ = nullptr;
+        if (reasons.refusal.message.empty())
+            reasons.refusal.message << (is_readable ? "no legal move is written that way"
+                                                    : "it is not a move of this game");
+        return reasons.refusal;
     }
 
 private:
@@ -123,7 +123,7 @@ private:
         const Action& step = evaluator.rules.actions[call[0]];
         Frame frame;
         const bool is_due = each_call(evaluator, call, frame, [] { return true; });
-        if (!is_due && (suspects_ == nullptr || at == source_.size)) return false;
+        if (!is_due && (reasons_ == nullptr || at == source_.size)) return false;
         Clues clues = {frame, slots_of(evaluator.rules, {step.parameters.first, call.size - 1})};
         for (int i = 1; i < call.size; ++i) {
             if (evaluator.rules.place(evaluator.nodes[step.parameters.first + i - 1].type, call[i]) < 0) return false;
@@ -131,11 +131,11 @@ private:
         }
         each_match(evaluator, step, source_, at, clues, [&](int end) {
             const auto add = [&] { add_choice(choices, frame, step.parameters.count, end); };
-            if (can_finish(end) && !each_meaning(evaluator, step, clues, add) && suspects_ != nullptr)
-                suspects_->consider(evaluator, step, clues, end);
+            if (can_finish(end) && !each_meaning(evaluator, step, clues, add) && reasons_ != nullptr)
+                reasons_->consider(evaluator, step, clues, end);
         });
-        if (suspects_ != nullptr && is_due && choices.empty() && at == source_.size)
-            suspects_->convict(unfinished(evaluator.rules, step));
+        if (reasons_ != nullptr && is_due && choices.empty() && at == source_.size)
+            reasons_->convict(unfinished(evaluator.rules, step));
         return is_due;
     }
 
@@ -153,21 +153,21 @@ private:
         const int broken = broken_invariant(start_, line);
         if (broken < 0)
             found.push({binding, static_cast<Table<Word>&&>(line.position), line.progress});
-        else if (suspects_ != nullptr && suspects_->refusal.kind != Refusal::Kind::invariant)
-            suspects_->convict(blame_invariant(start_, line.position.data, broken));
+        else if (reasons_ != nullptr && reasons_->refusal.kind != Refusal::Kind::invariant)
+            reasons_->convict(blame_invariant(start_, line.position.data, broken));
     }
 
     constexpr void note_stray(const Clues& clues) {
-        if (suspects_ != nullptr && clues.stray_term != nullptr && suspects_->refusal.message.empty())
-            suspects_->convict(
+        if (reasons_ != nullptr && clues.stray_term != nullptr && reasons_->refusal.message.empty())
+            reasons_->convict(
                 blame_stray(start_.rules, *clues.stray_term,
                             {source_.letters + clues.stray.first, static_cast<std::size_t>(clues.stray.count)}));
     }
 
     Evaluator& start_;
     MoveText source_;
-    Table<bool> is_tail_;           // empty in a game without steps
-    Suspects* suspects_ = nullptr;  // set only while explaining
+    Table<bool> is_tail_;            // empty in a game without steps
+    BestReason* reasons_ = nullptr;  // set only while explaining
 };
 
 constexpr void list_candidates(Refusal& refusal, const Table<Successor>& moves) {
@@ -284,8 +284,8 @@ constexpr Reading read_move(const Rules& rules, const Word* position, std::strin
 constexpr Refusal explain_attempts(const Rules& rules, const Word* position, const Table<Binding>& attempts) {
     if (outcome(rules, position).finished()) return game_over();
     Evaluator evaluator(rules, position, turn_of(position));
-    Suspects suspects;
-    suspects.refusal.message << "it is not a move of this game";
+    BestReason reasons;
+    reasons.refusal.message << "it is not a move of this game";
     for (const Binding& attempt : attempts) {
         const Action& action = rules.actions[attempt[0]];
         Frame frame;
@@ -297,7 +297,7 @@ constexpr Refusal explain_attempts(const Rules& rules, const Word* position, con
         const auto breaks_invariant = [&](const Binding& binding, const Line& line) {
             if (line.fault.size > 0) raise_fault(rules, position, binding, line.fault);
             const int broken = broken_invariant(evaluator, line);
-            if (broken >= 0) suspects.refusal = blame_invariant(evaluator, line.position.data, broken);
+            if (broken >= 0) reasons.refusal = blame_invariant(evaluator, line.position.data, broken);
             return broken >= 0;
         };
         const auto follow = [&] {
@@ -306,9 +306,9 @@ constexpr Refusal explain_attempts(const Rules& rules, const Word* position, con
         if (evaluator.search(action.parameters, evaluator.nodes + action.precondition, true, frame, follow,
                              clues.bound))
             break;
-        suspects.consider(evaluator, action, clues, 0);
+        reasons.consider(evaluator, action, clues, 0);
     }
-    return suspects.refusal;
+    return reasons.refusal;
 }
 
 }  // namespace precept::detail::plain

@@ -16,13 +16,12 @@ struct Search {
     Visit& visit;  // returns true to stop
     const Node* goals;
     int goal_count;
-    bool wanted;       // of every goal
-    bool has_premise;  // but the first, which is the other way round
+    bool wanted;  // of every goal
 
     /// Tries every way to bind the slots `open` and meet the goals from `goal` on. Returns whether it was stopped.
     constexpr bool from(int goal, Slots open) {
         for (; goal < goal_count && (goals[goal].free & open) == 0; ++goal)
-            if (evaluator.holds(goals[goal], frame) != (wanted != (has_premise && goal == 0))) return false;
+            if (evaluator.holds(goals[goal], frame) != wanted) return false;
         if (open == 0) return visit();
         const Slots needed = goal < goal_count ? goals[goal].free & open : open;
         const Node* variable = evaluator.nodes + variables.first;
@@ -43,7 +42,7 @@ private:
             Narrowing<Evaluator> narrowing = {evaluator, static_cast<Value>(base)};
             for (int i = goal; i < goal_count && (values & (values - 1)) != 0; ++i)
                 if ((goals[i].free >> slot & 1) != 0)
-                    values = narrowing.keep(values, goals[i], wanted != (has_premise && i == 0), {frame, open, slot});
+                    values = narrowing.keep(values, goals[i], wanted, {frame, open, slot});
             if (evaluator.is_metered) evaluator.spend(1 + __builtin_popcountll(values));
             for (; values != 0; values &= values - 1) {
                 const Value value = narrowing.base + __builtin_ctzll(values);

@@ -64,7 +64,7 @@ constexpr void each_spelling(const Rules& rules, const Node& part, Visit& visit)
     if (part.op == Op::text) {
         visit(rules.text(part.name));
     } else if (!is_term(part.op)) {
-        const int conditions = part.op == Op::when ? 1 : 0;
+        const int conditions = part.op == Op::conditional ? 1 : 0;
         for (int i = conditions; i < part.count; ++i) each_spelling(rules, rules.nodes.data[part.first + i], visit);
     } else if (rules.types.data[part.type].sort == Sort::object) {
         for (int n = 0; n < rules.types.data[part.type].size; ++n)

@@ -22,8 +22,6 @@ public:
                 return std::any_of(children, children + node.count, child_holds);
             case Op::negation:
                 return !holds(*children, frame);
-            case Op::implication:
-                return !holds(children[0], frame) || holds(children[1], frame);
             case Op::exists:
                 return count({node.first, node.value}, children[node.value], true, frame) > 0;
             case Op::forall:

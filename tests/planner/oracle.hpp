@@ -103,7 +103,7 @@ private:
         void trace(const Node& node, Frame frame) {
             const Rules& rules = evaluator.rules;
             const Node* parts = rules.nodes.data + node.first;
-            if (node.op < Op::effects && !with_mentions) return;
+            if (operation(node.op).kind != Operation::Kind::effect && !with_mentions) return;
             const auto address = [&] { return evaluator.address_of(node, frame.data()); };
             if (node.op == Op::fact) {
                 if (!rules.relations[node.value].timeless) deed.mentioned.insert(address());

@@ -44,9 +44,10 @@ public:
             if (action >= 0)
                 add_operator(atom, action);
             else
-                add_axioms(facts_[atom], alternatives(rules_.nodes[rules_.relations[tuple[0]].body], true));
+                add_axioms(facts_[atom], alternatives(goal_of(rules_.nodes[rules_.relations[tuple[0]].body])));
         }
-        task_.unsolvable = !conjoin(rules_.nodes[rules_.clauses[0].condition], true, task_.goal) || !settle(task_.goal);
+        task_.unsolvable =
+            !conjoin(goal_of(rules_.nodes[rules_.clauses[0].condition]), task_.goal) || !settle(task_.goal);
         task_.initial_cost = costs_.initial();
         return std::move(task_);
     }
@@ -63,7 +64,8 @@ private:
         const Action& action = rules_.actions[index];
         const std::optional<Cost> cost = costs_.of(index, frame_.data());
         precondition_.clear();
-        if (!cost || !conjoin(rules_.nodes[action.precondition], true, precondition_) || !settle(precondition_)) return;
+        if (!cost || !conjoin(goal_of(rules_.nodes[action.precondition]), precondition_) || !settle(precondition_))
+            return;
         Operator op{atom, *cost, precondition_, std::vector<Effect>(1)};
         add_effect(rules_.nodes[action.effect], 0, op.effects);
         tidy_effects(op);
@@ -81,25 +83,41 @@ private:
 
     void add_effect(const Node& node, int target, std::vector<Effect>& effects) {
         const std::span<const Node> parts = children(rules_, node);
-        if (node.op == Op::add_fact || node.op == Op::delete_fact) {
-            if (const int atom = atom_of(node); atom >= 0)
-                effects[target].results.push_back(node.op == Op::add_fact ? positive(facts_[atom])
-                                                                          : negative(facts_[atom]));
-        } else if (node.op == Op::effects) {
-            for (const Node& part : parts) add_effect(part, target, effects);
-        } else if (node.op == Op::for_each) {
-            for_each_instance(node, [&] {
-                add_effect(parts.back(), target, effects);
-                return true;
-            });
-        } else if (node.op == Op::when) {
-            Literals condition = effects[target].condition;
-            if (!conjoin(parts[0], true, condition) || !settle(condition)) return;
-            account_.charge(2 * bytes_of(condition));
-            effects.push_back({std::move(condition), {}});
-            add_effect(parts[1], count_of(effects) - 1, effects);
+        switch (EffectOp(node.op)) {
+            case EffectOp::add_fact:
+            case EffectOp::delete_fact:
+                if (const int atom = atom_of(node); atom >= 0)
+                    effects[target].results.push_back(node.op == Op::add_fact ? positive(facts_[atom])
+                                                                              : negative(facts_[atom]));
+                return;
+            case EffectOp::effects:
+                for (const Node& part : parts) add_effect(part, target, effects);
+                return;
+            case EffectOp::for_each:
+                for_each_instance(node, [&] {
+                    add_effect(parts.back(), target, effects);
+                    return true;
+                });
+                return;
+            case EffectOp::when: {
+                Literals condition = effects[target].condition;
+                if (!conjoin(goal_of(parts[0]), condition) || !settle(condition)) return;
+                account_.charge(2 * bytes_of(condition));
+                effects.push_back({std::move(condition), {}});
+                return add_effect(parts[1], count_of(effects) - 1, effects);
+            }
+            case EffectOp::increase:
+                return;  // the action's cost, which Costs reads
+            case EffectOp::assign:
+            case EffectOp::turn:
+            case EffectOp::then:
+            case EffectOp::progress:
+                break;  // the checker keeps these out of tasks
         }
+        misplaced(node.op);
     }
+
+    Goal goal_of(const Node& condition) const { return {rules_.nodes.data, condition}; }
 
     int atom_of(const Node& node) {
         account_.work(8);
@@ -109,22 +127,42 @@ private:
 
     Value value_of(const Node& term) const { return term.op == Op::variable ? frame_[term.value] : term.value; }
 
-    /// Adds what it takes for `node` to have this truth value. Returns false if it never can.
-    bool conjoin(const Node& node, bool truth, Literals& into) {
-        const std::span<const Node> parts = children(rules_, node);
-        if (node.op == Op::negation) return conjoin(parts[0], !truth, into);
-        if (node.op == Op::equal) return (value_of(parts[0]) == value_of(parts[1])) == truth;
-        if (node.op == Op::fact || node.op == Op::derived) {
-            const int atom = atom_of(node);
-            if (atom < 0 || facts_[atom] < 0) return (atom >= 0) == truth;
-            into.push_back(truth ? positive(facts_[atom]) : negative(facts_[atom]));
-            return true;
+    /// Adds what it takes to meet a goal. Returns false if nothing can.
+    bool conjoin(Goal goal, Literals& into) {
+        const Node& node = *goal.node;
+        switch (ConditionOp(node.op)) {
+            case ConditionOp::equal:
+                return (value_of(rules_.nodes[node.first]) == value_of(rules_.nodes[node.first + 1])) == goal.wanted;
+            case ConditionOp::fact:
+            case ConditionOp::derived: {
+                const int atom = atom_of(node);
+                if (atom < 0 || facts_[atom] < 0) return (atom >= 0) == goal.wanted;
+                into.push_back(goal.wanted ? positive(facts_[atom]) : negative(facts_[atom]));
+                return true;
+            }
+            case ConditionOp::conjunction:
+            case ConditionOp::disjunction:
+            case ConditionOp::exists:
+            case ConditionOp::forall:
+                if (goal.needs_any() || goal.needs_witness()) return conjoin_one_of(alternatives(goal), into);
+                return for_each_part(goal, [&](Goal part) { return conjoin(part, into); });
+            case ConditionOp::negation:
+            case ConditionOp::can:
+            case ConditionOp::stuck:
+            case ConditionOp::less:
+            case ConditionOp::less_equal:
+            case ConditionOp::step:
+            case ConditionOp::leap:
+            case ConditionOp::ray:
+            case ConditionOp::between:
+            case ConditionOp::beside:
+            case ConditionOp::cornerwise:
+                break;  // a goal is no negation, and the checker keeps the rest out of tasks
         }
-        if (needs_all(node.op, truth))
-            return for_each_part(node, truth,
-                                 [&](const Node& part, bool wanted) { return conjoin(part, wanted, into); });
+        misplaced(node.op);
+    }
 
-        std::vector<Literals> ways = alternatives(node, truth);
+    bool conjoin_one_of(std::vector<Literals> ways, Literals& into) {
         if (ways.empty()) return false;
         if (ways.size() == 1)
             into.insert(into.end(), ways[0].begin(), ways[0].end());
@@ -133,23 +171,20 @@ private:
         return true;
     }
 
-    /// The distinct conjunctions that give `node` this truth value: the empty one alone if it always has it.
-    std::vector<Literals> alternatives(const Node& node, bool truth) {
+    /// The distinct conjunctions that meet a goal: the empty one alone if it is always met.
+    std::vector<Literals> alternatives(Goal goal) {
         std::vector<Literals> ways;
-        if (!disjoin(node, truth, ways)) return {Literals()};
+        if (!disjoin(goal, ways)) return {Literals()};
         make_set(ways);
         return ways;
     }
 
-    /// Returns false, so as to stop, on finding that `node` always has this truth value.
-    bool disjoin(const Node& node, bool truth, std::vector<Literals>& ways) {
-        if (node.op == Op::negation) return disjoin(rules_.nodes[node.first], !truth, ways);
-        const bool is_atom = node.op == Op::fact || node.op == Op::derived || node.op == Op::equal;
-        if (!is_atom && !needs_all(node.op, truth))
-            return for_each_part(node, truth,
-                                 [&](const Node& part, bool wanted) { return disjoin(part, wanted, ways); });
+    /// Returns false, so as to stop, on finding that the goal is always met.
+    bool disjoin(Goal goal, std::vector<Literals>& ways) {
+        if (goal.needs_any() || goal.needs_witness())
+            return for_each_part(goal, [&](Goal part) { return disjoin(part, ways); });
         Literals way;
-        if (!conjoin(node, truth, way) || !settle(way)) return true;
+        if (!conjoin(goal, way) || !settle(way)) return true;
         if (way.empty()) return false;
         account_.charge(bytes_of(way));
         ways.push_back(std::move(way));
@@ -169,12 +204,10 @@ private:
     }
 
     /// Visits a connective's parts, or a quantifier's instances, until `visit` returns false.
-    bool for_each_part(const Node& node, bool truth, auto visit) {
-        const std::span<const Node> parts = children(rules_, node);
-        if (node.op == Op::exists || node.op == Op::forall)
-            return for_each_instance(node, [&] { return visit(parts.back(), truth); });
-        for (int i = 0; i < node.count; ++i)
-            if (!visit(parts[i], truth_of_part(node.op, truth, i))) return false;
+    bool for_each_part(Goal goal, auto visit) {
+        if (!goal.is_list()) return for_each_instance(*goal.node, [&] { return visit(goal.body(rules_.nodes.data)); });
+        for (int i = 0; i < goal.node->count; ++i)
+            if (!visit(goal.part(rules_.nodes.data, i))) return false;
         return true;
     }
 
@@ -202,7 +235,7 @@ private:
         while (body->op == Op::effects && body->count == 1) body = &rules_.nodes[body->first];
         if (body->op == Op::when) body = &rules_.nodes[body->first];
         if (body->op == Op::delete_fact) query.requirements.present.push_back(builder.pattern(*body));
-        builder.require(*body, quantifier.op != Op::forall, query.requirements);
+        builder.require({rules_.nodes.data, *body, quantifier.op != Op::forall}, query.requirements);
         return query;
     }
 

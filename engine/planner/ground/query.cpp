@@ -7,8 +7,6 @@ namespace {
 
 constexpr std::size_t most_alternatives = 16;
 
-bool is_connective(Op op) { return op == Op::conjunction || op == Op::disjunction || op == Op::implication; }
-
 }  // namespace
 
 void Requirements::add(const Requirements& more) {
@@ -33,39 +31,36 @@ Pattern QueryBuilder::pattern(const Node& fact) const {
     return result;
 }
 
-void QueryBuilder::require(const Node& condition, bool truth, Requirements& into) const {
+void QueryBuilder::require(Goal goal, Requirements& into) const {
+    const Node& condition = *goal.node;
     const std::span<const Node> parts = children(rules_, condition);
     if (condition.op == Op::fact || condition.op == Op::derived) {
-        if (truth)
+        if (goal.wanted)
             into.present.push_back(pattern(condition));
         else if (condition.op == Op::fact && rules_.relations[condition.value].timeless)
             into.absent.push_back(pattern(condition));
     } else if (condition.op == Op::equal) {
-        into.comparisons.push_back({term(parts[0]), term(parts[1]), truth});
-    } else if (condition.op == Op::negation) {
-        require(parts[0], !truth, into);
-    } else if (is_connective(condition.op) && needs_all(condition.op, truth)) {
-        for (int i = 0; i < condition.count; ++i) require(parts[i], truth_of_part(condition.op, truth, i), into);
+        into.comparisons.push_back({term(parts[0]), term(parts[1]), goal.wanted});
+    } else if (goal.needs_all()) {
+        for (int i = 0; i < condition.count; ++i) require(goal.part(rules_.nodes.data, i), into);
     }
 }
 
-std::vector<Requirements> QueryBuilder::alternatives(const Node& condition, bool truth) {
-    const std::span<const Node> parts = children(rules_, condition);
-    if (condition.op == Op::negation) return alternatives(parts[0], !truth);
-    if ((condition.op == Op::exists || condition.op == Op::forall) && !needs_all(condition.op, truth)) {
-        for (const Node& variable : parts.first(condition.value)) declare(variable);
-        return alternatives(parts.back(), truth);
+std::vector<Requirements> QueryBuilder::alternatives(Goal goal) {
+    const Node* const nodes = rules_.nodes.data;
+    if (goal.needs_witness()) {
+        for (const Node& variable : children(rules_, *goal.node).first(goal.node->value)) declare(variable);
+        return alternatives(goal.body(nodes));
     }
     std::vector<Requirements> result(1);
-    if (!is_connective(condition.op)) {
-        require(condition, truth, result[0]);
-    } else if (needs_all(condition.op, truth)) {
-        for (int i = 0; i < condition.count; ++i)
-            combine(result, alternatives(parts[i], truth_of_part(condition.op, truth, i)));
+    if (!goal.is_list()) {
+        require(goal, result[0]);
+    } else if (goal.needs_all()) {
+        for (int i = 0; i < goal.node->count; ++i) combine(result, alternatives(goal.part(nodes, i)));
     } else {
         result.clear();
-        for (int i = 0; i < condition.count; ++i) {
-            for (Requirements& one : alternatives(parts[i], truth_of_part(condition.op, truth, i))) {
+        for (int i = 0; i < goal.node->count; ++i) {
+            for (Requirements& one : alternatives(goal.part(nodes, i))) {
                 if (one.present.empty() && one.absent.empty() && one.comparisons.empty()) return {Requirements()};
                 result.push_back(std::move(one));
             }

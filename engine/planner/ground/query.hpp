@@ -1,6 +1,7 @@
 #pragma once
 
 #include <precept/engine/planner/ground/atoms.hpp>
+#include <precept/rules/model/goal.hpp>
 
 #include <functional>
 
@@ -49,12 +50,12 @@ public:
     void declare(const Node& variable);
     Pattern pattern(const Node& fact) const;
 
-    /// Whenever `condition` has this truth value, one of the results is met. There are never many: a disjunction that
+    /// Whenever the goal is met, one of the results is met. There are never many: a disjunction that
     /// would multiply them too far is left out, which only lets more through.
-    std::vector<Requirements> alternatives(const Node& condition, bool truth = true);
+    std::vector<Requirements> alternatives(Goal goal);
 
     /// What every alternative has in common, leaving inner quantifiers aside.
-    void require(const Node& condition, bool truth, Requirements& into) const;
+    void require(Goal goal, Requirements& into) const;
 
     static void combine(std::vector<Requirements>& into, const std::vector<Requirements>& with);
 
@@ -65,14 +66,6 @@ private:
     std::vector<int> variables_;  // by slot
     std::vector<int> types_;      // by variable
 };
-
-/// Whether a connective with this truth value needs all its parts, as against any one.
-constexpr bool needs_all(Op op, bool truth) { return (op == Op::conjunction || op == Op::forall) == truth; }
-
-/// The truth value that a connective with this truth value asks of its part.
-constexpr bool truth_of_part(Op op, bool truth, int part) {
-    return op == Op::implication && part == 0 ? !truth : truth;
-}
 
 /// Finds the bindings that meet a query. At each step it takes the pattern with the fewest candidates.
 class Join {

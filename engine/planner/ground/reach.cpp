@@ -40,7 +40,7 @@ private:
             builder.declare({.value = slot, .type = rules_.arguments[relation.arguments.first + slot].type});
             head.terms.push_back(~slot);
         }
-        add(head, builder.alternatives(rules_.nodes[relation.body]), builder);
+        add(head, builder.alternatives({rules_.nodes.data, rules_.nodes[relation.body]}), builder);
     }
 
     void restate_action(int index) {
@@ -51,24 +51,36 @@ private:
             builder.declare(rules_.nodes[action.parameters.first + slot]);
             head.terms.push_back(~slot);
         }
-        add(head, builder.alternatives(rules_.nodes[action.precondition]), builder);
+        add(head, builder.alternatives({rules_.nodes.data, rules_.nodes[action.precondition]}), builder);
         restate_effect(rules_.nodes[action.effect], {Requirements{{head}, {}, {}}}, builder);
     }
 
     void restate_effect(const Node& effect, const std::vector<Requirements>& context, QueryBuilder& builder) {
         const std::span<const Node> parts = children(rules_, effect);
-        if (effect.op == Op::add_fact) {
-            add(builder.pattern(effect), context, builder);
-        } else if (effect.op == Op::effects) {
-            for (const Node& part : parts) restate_effect(part, context, builder);
-        } else if (effect.op == Op::for_each) {
-            for (const Node& variable : parts.first(effect.value)) builder.declare(variable);
-            restate_effect(parts.back(), context, builder);
-        } else if (effect.op == Op::when) {
-            std::vector<Requirements> narrowed = context;
-            QueryBuilder::combine(narrowed, builder.alternatives(parts[0]));
-            restate_effect(parts[1], narrowed, builder);
+        switch (EffectOp(effect.op)) {
+            case EffectOp::add_fact:
+                return add(builder.pattern(effect), context, builder);
+            case EffectOp::effects:
+                for (const Node& part : parts) restate_effect(part, context, builder);
+                return;
+            case EffectOp::for_each:
+                for (const Node& variable : parts.first(effect.value)) builder.declare(variable);
+                return restate_effect(parts.back(), context, builder);
+            case EffectOp::when: {
+                std::vector<Requirements> narrowed = context;
+                QueryBuilder::combine(narrowed, builder.alternatives({rules_.nodes.data, parts[0]}));
+                return restate_effect(parts[1], narrowed, builder);
+            }
+            case EffectOp::delete_fact:
+            case EffectOp::increase:
+                return;  // neither reaches a fact
+            case EffectOp::assign:
+            case EffectOp::turn:
+            case EffectOp::then:
+            case EffectOp::progress:
+                break;  // the checker keeps these out of tasks
         }
+        misplaced(effect.op);
     }
 
     const Rules& rules_;

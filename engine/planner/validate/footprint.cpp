@@ -34,7 +34,7 @@ private:
         const std::span<const Node> parts = children(rules_, node);
         if (node.timeless) return;
         if (node.op == Op::fact || node.op == Op::derived) return add_instances(node);
-        if (!plain::is_quantifier(node.op)) {
+        if (!binds(node.op)) {
             for (const Node& part : parts) walk(part);
             return;
         }
@@ -86,16 +86,30 @@ void trace_effect(World::Evaluator& evaluator, const Node& effect, Slots& slots,
         trace_effect(evaluator, part, slots, tested, into, account);
         return false;
     };
-    if (effect.op == Op::add_fact || effect.op == Op::delete_fact) {
-        (effect.op == Op::add_fact ? into.added : into.deleted).push_back(evaluator.address_of(effect, slots.data()));
-    } else if (effect.op == Op::effects) {
-        for (const Node& part : parts) trace(part);
-    } else if (effect.op == Op::for_each) {
-        evaluator.each_binding({effect.first, effect.value}, -1, slots.data(), [&] { return trace(parts.back()); });
-    } else if (effect.op == Op::when) {
-        tested.add(parts[0], slots);
-        if (evaluator.holds(parts[0], slots.data())) trace(parts[1]);
+    switch (EffectOp(effect.op)) {
+        case EffectOp::add_fact:
+            return into.added.push_back(evaluator.address_of(effect, slots.data()));
+        case EffectOp::delete_fact:
+            return into.deleted.push_back(evaluator.address_of(effect, slots.data()));
+        case EffectOp::effects:
+            for (const Node& part : parts) trace(part);
+            return;
+        case EffectOp::for_each:
+            evaluator.each_binding({effect.first, effect.value}, -1, slots.data(), [&] { return trace(parts.back()); });
+            return;
+        case EffectOp::when:
+            tested.add(parts[0], slots);
+            if (evaluator.holds(parts[0], slots.data())) trace(parts[1]);
+            return;
+        case EffectOp::increase:
+            return;  // costs add up in any order
+        case EffectOp::assign:
+        case EffectOp::turn:
+        case EffectOp::then:
+        case EffectOp::progress:
+            break;  // the checker keeps these out of tasks
     }
+    misplaced(effect.op);
 }
 
 }  // namespace

@@ -1,33 +1,10 @@
 #include <precept/engine/planner/ground/query.hpp>
 #include <precept/engine/planner/validate/world.hpp>
+#include <precept/rules/plain/unmet.hpp>
 
 #include <fmt/core.h>
 
 namespace precept::detail::planning {
-namespace {
-
-/// Hears of a node that lacks the truth value that it should have. Returns whether it has heard enough.
-using UnmetVisitor = std::function<bool(int node, bool truth)>;
-
-/// Visits what keeps a condition from having the truth value that it should: the smallest parts that must each change.
-bool visit_unmet(World::Evaluator& evaluator, int index, bool truth, Value* frame, const UnmetVisitor& visit) {
-    const Node& node = evaluator.rules.nodes[index];
-    const bool is_list = node.op == Op::conjunction || node.op == Op::disjunction || node.op == Op::implication;
-    if (node.op == Op::negation) return visit_unmet(evaluator, node.first, !truth, frame, visit);
-    if (is_list && needs_all(node.op, truth)) {
-        for (int i = 0; i < node.count; ++i)
-            if (visit_unmet(evaluator, node.first + i, truth_of_part(node.op, truth, i), frame, visit)) return true;
-        return false;
-    }
-    if (plain::is_quantifier(node.op) && needs_all(node.op, truth)) {
-        const int body = node.first + node.value;
-        return evaluator.search({node.first, node.value}, evaluator.nodes + body, !truth, frame,
-                                [&] { return visit_unmet(evaluator, body, truth, frame, visit); });
-    }
-    return evaluator.holds(index, frame) != truth && visit(index, truth);
-}
-
-}  // namespace
 
 Slots slots_with(const std::vector<Value>& arguments) {
     Slots slots{};
@@ -63,8 +40,8 @@ std::optional<World::Part> World::failing_part(int condition, const std::vector<
     Evaluator reader = evaluator();
     Slots slots = slots_with(arguments);
     std::optional<Part> part;
-    visit_unmet(reader, condition, true, slots.data(), [&](int node, bool) {
-        part = {node, slots};
+    plain::each_unmet(reader, {reader.nodes, reader.nodes[condition]}, slots.data(), [&](Goal goal) {
+        part = {static_cast<int>(goal.node - reader.nodes), slots};
         return true;
     });
     return part;
@@ -75,15 +52,14 @@ std::vector<std::string> World::unmet(int condition, const std::vector<Value>& a
     Evaluator reader = evaluator();
     Slots slots = slots_with(arguments);
     std::vector<std::string> parts;
-    const UnmetVisitor list = [&](int index, bool truth) {
-        const Node& node = rules_.nodes[index];
-        if (node.op == Op::implication) return visit_unmet(reader, node.first + 1, truth, slots.data(), list);
-        const Text text = plain::describe(reader, index, slots.data());
-        std::string part = truth ? std::string(view(text)) : fmt::format("(not {})", view(text));
+    const std::function<bool(Goal)> list = [&](Goal goal) {
+        if (const Goal then = plain::conclusion_of(rules_, goal); then.node != nullptr)
+            return plain::each_unmet(reader, then, slots.data(), list);
+        std::string part(view(plain::describe(reader, goal, slots.data())));
         if (std::find(parts.begin(), parts.end(), part) == parts.end()) parts.push_back(std::move(part));
         return parts.size() >= most_listed;
     };
-    visit_unmet(reader, condition, true, slots.data(), list);
+    plain::each_unmet(reader, {reader.nodes, reader.nodes[condition]}, slots.data(), list);
     return parts;
 }
 
