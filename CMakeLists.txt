@@ -30,11 +30,7 @@ if(PRECEPT_FUZZ)
 endif()
 include(cmake/unity.cmake)
 
-# Headers are included as <precept/...>, from the source tree as from an installed one.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/precept)
-foreach(folder rules engine games)
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/include/precept/${folder} SYMBOLIC)
-endforeach()
+include(cmake/headers.cmake)
 
 find_package(Boost 1.74 REQUIRED)
 add_library(precept_rules INTERFACE)

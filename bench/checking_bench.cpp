@@ -2,7 +2,7 @@
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
-#include <precept/engine/mirror/position.hpp>
+#include <precept/engine/mirror/values/position.hpp>
 
 #include <fstream>
 #include <iterator>

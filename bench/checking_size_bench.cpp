@@ -1,5 +1,5 @@
 // The least program that checks a game at run time. bench/checking.py reports its size.
-#include <precept/engine/mirror/match.hpp>
+#include <precept/engine/mirror/values/match.hpp>
 #include <precept/games/frog.hpp>
 
 int main(int argc, char** argv) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/engine/cluster/cluster.hpp>
+#include <precept/engine/search/cluster/cluster.hpp>
 
 #include <limits>
 

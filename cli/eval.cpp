@@ -1,4 +1,4 @@
-#include <precept/engine/design/evaluate.hpp>
+#include <precept/engine/mirror/inspection/evaluate.hpp>
 
 #include "frame/command.hpp"
 #include "frame/layout.hpp"

@@ -1,5 +1,5 @@
-#include <precept/engine/design/export.hpp>
-#include <precept/engine/support/files.hpp>
+#include <precept/engine/io/files/files.hpp>
+#include <precept/engine/mirror/inspection/export.hpp>
 
 #include "frame/command.hpp"
 

@@ -1,4 +1,4 @@
-#include <precept/engine/design/lint.hpp>
+#include <precept/engine/mirror/inspection/lint.hpp>
 #include <precept/engine/support/text.hpp>
 
 #include "frame/command.hpp"

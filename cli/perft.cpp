@@ -1,5 +1,5 @@
-#include <precept/engine/support/files.hpp>
-#include <precept/engine/walks/perft.hpp>
+#include <precept/engine/io/files/files.hpp>
+#include <precept/engine/search/walks/perft.hpp>
 
 #include <fmt/core.h>
 

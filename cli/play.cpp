@@ -2,7 +2,7 @@
 #include "terminal/dialogue.hpp"
 #include "thinking.hpp"
 
-#include <precept/engine/formats/saved.hpp>
+#include <precept/engine/mirror/formats/saved.hpp>
 #include <precept/engine/support/text.hpp>
 
 #include <fmt/core.h>

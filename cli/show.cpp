@@ -1,7 +1,7 @@
 #include "frame/command.hpp"
 
-#include <precept/engine/formats/positions.hpp>
-#include <precept/engine/formats/saved.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
+#include <precept/engine/mirror/formats/saved.hpp>
 
 namespace precept::cli {
 namespace {

@@ -1,5 +1,5 @@
-#include <precept/engine/solver/solve.hpp>
-#include <precept/engine/support/files.hpp>
+#include <precept/engine/io/files/files.hpp>
+#include <precept/engine/search/solver/solve.hpp>
 
 #include <fmt/core.h>
 

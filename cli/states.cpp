@@ -1,8 +1,8 @@
 #include "states.hpp"
 
-#include <precept/engine/support/files.hpp>
-#include <precept/engine/trees/markup.hpp>
-#include <precept/engine/trees/write.hpp>
+#include <precept/engine/io/files/files.hpp>
+#include <precept/engine/search/trees/markup.hpp>
+#include <precept/engine/search/trees/write.hpp>
 
 #include <fmt/core.h>
 

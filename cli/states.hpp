@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/engine/states/states.hpp>
+#include <precept/engine/search/states/states.hpp>
 
 #include "frame/command.hpp"
 

@@ -1,5 +1,5 @@
-#include <precept/engine/support/files.hpp>
-#include <precept/engine/trees/write.hpp>
+#include <precept/engine/io/files/files.hpp>
+#include <precept/engine/search/trees/write.hpp>
 
 #include <fmt/core.h>
 

@@ -1,5 +1,5 @@
+#include <precept/engine/io/files/files.hpp>
 #include <precept/engine/planner/validate.hpp>
-#include <precept/engine/support/files.hpp>
 
 #include <fmt/core.h>
 

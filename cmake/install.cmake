@@ -1,39 +1,54 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-# runtime.hpp, the engine's headers that declare a name directly in `precept`, and all that those include.
-function(precept_public_engine_headers result)
-  file(GLOB_RECURSE headers RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/engine/*.hpp)
-  set(waiting engine/runtime.hpp)
-  foreach(header ${headers})
-    file(STRINGS ${PROJECT_SOURCE_DIR}/${header} is_public REGEX "^namespace precept {")
-    if(is_public)
-      list(APPEND waiting ${header})
-    endif()
-  endforeach()
-  set(public)
-  while(waiting)
-    list(POP_FRONT waiting header)
-    if(NOT header IN_LIST public)
-      list(APPEND public ${header})
-      file(STRINGS ${PROJECT_SOURCE_DIR}/${header} included REGEX "^#include <precept/engine/")
-      list(TRANSFORM included REPLACE "^#include <precept/([^>]*)>.*" "\\1")
-      list(APPEND waiting ${included})
-    endif()
-  endwhile()
-  set(${result} ${public} PARENT_SCOPE)
-endfunction()
+# The engine's headers that those in include/precept lead to. tests/install compiles each one as installed, and so
+# notices when one is missing here.
+set(engine_headers
+  engine/compiler/bitboard/protocol.hpp
+  engine/compiler/circuit/gate.hpp
+  engine/compiler/machine/backend.hpp
+  engine/mirror/formats/positions.hpp
+  engine/mirror/inspection/evaluate.hpp
+  engine/mirror/inspection/export.hpp
+  engine/mirror/inspection/lint.hpp
+  engine/mirror/known/belief.hpp
+  engine/mirror/known/inference.hpp
+  engine/mirror/known/known.hpp
+  engine/mirror/known/reasoner.hpp
+  engine/mirror/native/generate.hpp
+  engine/mirror/native/native.hpp
+  engine/mirror/pointing/pointing.hpp
+  engine/mirror/values/game.hpp
+  engine/mirror/values/match.hpp
+  engine/mirror/values/position.hpp
+  engine/mirror/values/refusal.hpp
+  engine/planner/plan.hpp
+  engine/planner/task.hpp
+  engine/planner/validate.hpp
+  engine/search/cluster/cluster.hpp
+  engine/search/players/players.hpp
+  engine/search/solver/solve.hpp
+  engine/search/states/states.hpp
+  engine/search/symmetry/symmetry.hpp
+  engine/search/trees/graph.hpp
+  engine/search/trees/totals.hpp
+  engine/search/trees/tree.hpp
+  engine/search/trees/write.hpp
+  engine/search/walks/perft.hpp
+  engine/search/walks/playouts.hpp
+  engine/support/limits.hpp)
 
 set(header_folder ${CMAKE_INSTALL_INCLUDEDIR}/precept)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/precept)
 
 install(DIRECTORY rules games DESTINATION ${header_folder} FILES_MATCHING PATTERN *.hpp)
+install(FILES include/precept/declare.hpp DESTINATION ${header_folder})
 set_target_properties(precept_rules PROPERTIES EXPORT_NAME rules)
 install(TARGETS precept_rules EXPORT precept-rules INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT precept-rules NAMESPACE precept:: DESTINATION ${package_folder})
 
 if(PRECEPT_ENGINE)
-  precept_public_engine_headers(engine_headers)
+  install(DIRECTORY include/precept/ DESTINATION ${header_folder})
   foreach(header ${engine_headers})
     cmake_path(GET header PARENT_PATH folder)
     install(FILES ${header} DESTINATION ${header_folder}/${folder})

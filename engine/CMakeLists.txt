@@ -14,8 +14,9 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 target_sources(precept_library PRIVATE ${sources})
 
 # A folder that needs flags or libraries of its own says so in its sources.cmake.
-file(GLOB additions CONFIGURE_DEPENDS */sources.cmake)
+file(GLOB_RECURSE additions CONFIGURE_DEPENDS sources.cmake)
 foreach(addition ${additions})
   include(${addition})
 endforeach()
-precept_unite_folders(precept_library COLD bitboard cluster design formats mirror native planner players validate)
+precept_unite_folders(precept_library COLD
+  bitboard cluster formats inspection known native planner players pointing validate values)

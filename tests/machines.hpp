@@ -3,7 +3,7 @@
 
 #include <doctest/doctest.h>
 
-#include <precept/engine/machine/compiled.hpp>
+#include <precept/engine/compiler/machine/compiled.hpp>
 
 #include <set>
 #include <span>

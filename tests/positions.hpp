@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/engine/mirror/match.hpp>
+#include <precept/engine/mirror/values/match.hpp>
 
 #include <doctest/doctest.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <precept/engine/mirror/match.hpp>
-#include <precept/engine/support/json.hpp>
+#include <precept/engine/io/files/json.hpp>
+#include <precept/engine/mirror/values/match.hpp>
 #include <precept/engine/support/limits.hpp>
 
 #include <cstdint>

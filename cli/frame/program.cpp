@@ -5,7 +5,7 @@
 #include "frame/help.hpp"
 #include "frame/watchdog.hpp"
 
-#include <precept/engine/support/files.hpp>
+#include <precept/engine/io/files/files.hpp>
 
 #include <algorithm>
 #include <csignal>

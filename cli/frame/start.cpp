@@ -1,8 +1,8 @@
 #include "frame/start.hpp"
 
-#include <precept/engine/formats/positions.hpp>
-#include <precept/engine/formats/record.hpp>
-#include <precept/engine/support/files.hpp>
+#include <precept/engine/io/files/files.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
+#include <precept/engine/mirror/formats/record.hpp>
 
 #include <fmt/core.h>
 

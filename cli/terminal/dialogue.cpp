@@ -3,8 +3,8 @@
 #include "frame/layout.hpp"
 #include "terminal/screen.hpp"
 
-#include <precept/engine/formats/positions.hpp>
-#include <precept/engine/players/players.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
+#include <precept/engine/search/players/players.hpp>
 #include <precept/engine/support/text.hpp>
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include "terminal/lines.hpp"
 
-#include <precept/engine/mirror/match.hpp>
+#include <precept/engine/mirror/values/match.hpp>
 #include <precept/engine/support/limits.hpp>
 
 #include <cstdint>

@@ -1,7 +1,7 @@
 #include "terminal/screen.hpp"
 
-#include <precept/engine/mirror/drawing.hpp>
-#include <precept/engine/players/pointing.hpp>
+#include <precept/engine/mirror/pointing/pointing.hpp>
+#include <precept/engine/mirror/values/drawing.hpp>
 #include <precept/engine/support/text.hpp>
 
 #include <algorithm>

@@ -2,11 +2,11 @@
 
 #include "web/views.hpp"
 
-#include <precept/engine/formats/document.hpp>
-#include <precept/engine/formats/positions.hpp>
-#include <precept/engine/formats/record.hpp>
-#include <precept/engine/players/players.hpp>
-#include <precept/engine/players/pointing.hpp>
+#include <precept/engine/mirror/formats/document.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
+#include <precept/engine/mirror/formats/record.hpp>
+#include <precept/engine/mirror/pointing/pointing.hpp>
+#include <precept/engine/search/players/players.hpp>
 #include <precept/engine/support/budget.hpp>
 #include <precept/engine/support/text.hpp>
 

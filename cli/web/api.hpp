@@ -2,7 +2,7 @@
 
 #include "web/shelf.hpp"
 
-#include <precept/engine/mirror/match.hpp>
+#include <precept/engine/mirror/values/match.hpp>
 #include <precept/engine/support/limits.hpp>
 
 #include <cstddef>

@@ -1,8 +1,8 @@
 #include "web/views.hpp"
 
-#include <precept/engine/formats/positions.hpp>
-#include <precept/engine/mirror/drawing.hpp>
-#include <precept/engine/players/pointing.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
+#include <precept/engine/mirror/pointing/pointing.hpp>
+#include <precept/engine/mirror/values/drawing.hpp>
 
 #include <fmt/format.h>
 

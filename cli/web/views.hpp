@@ -1,8 +1,8 @@
 #pragma once
 
-#include <precept/engine/mirror/match.hpp>
-#include <precept/engine/solver/solve.hpp>
-#include <precept/engine/support/json.hpp>
+#include <precept/engine/io/files/json.hpp>
+#include <precept/engine/mirror/values/match.hpp>
+#include <precept/engine/search/solver/solve.hpp>
 
 #include <cstddef>
 

@@ -1,5 +1,5 @@
-#include <precept/engine/machine/compiled.hpp>
-#include <precept/engine/mirror/position.hpp>
+#include <precept/engine/compiler/machine/compiled.hpp>
+#include <precept/engine/mirror/values/position.hpp>
 #include <precept/engine/planner/ground/instantiate.hpp>
 #include <precept/engine/planner/ground/simplify.hpp>
 #include <precept/engine/planner/plan.hpp>

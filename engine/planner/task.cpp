@@ -1,6 +1,6 @@
-#include <precept/engine/language/load.hpp>
+#include <precept/engine/io/files/files.hpp>
+#include <precept/engine/io/language/load.hpp>
 #include <precept/engine/planner/task.hpp>
-#include <precept/engine/support/files.hpp>
 
 namespace precept {
 

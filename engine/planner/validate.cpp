@@ -1,6 +1,6 @@
+#include <precept/engine/io/files/files.hpp>
 #include <precept/engine/planner/validate.hpp>
 #include <precept/engine/planner/validate/follow.hpp>
-#include <precept/engine/support/files.hpp>
 
 namespace precept {
 

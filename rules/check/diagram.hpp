@@ -1,7 +1,7 @@
 #pragma once
 
 #include <precept/rules/check/terms.hpp>
-#include <precept/rules/plain/picture.hpp>
+#include <precept/rules/drawing/picture.hpp>
 
 /// Lowers `(diagram ROW...)` to the effects that the legend gives its glyphs.
 namespace precept::detail::checking {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/rules/plain/reading.hpp>
+#include <precept/rules/notation/reading.hpp>
 #include <precept/rules/typed/position.hpp>
 #include <precept/rules/typed/script.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/rules/plain/picture.hpp>
+#include <precept/rules/drawing/picture.hpp>
 #include <precept/rules/typed/ending.hpp>
 #include <precept/rules/typed/setup.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <precept/rules/plain/picture.hpp>
-#include <precept/rules/plain/record.hpp>
+#include <precept/rules/drawing/picture.hpp>
+#include <precept/rules/notation/record.hpp>
 #include <precept/rules/typed/position.hpp>
 
 #include <optional>

@@ -2,8 +2,8 @@
 
 #include <hwy/targets.h>
 
-#include <precept/engine/circuit/passes.hpp>
-#include <precept/engine/machine/batch.hpp>
+#include <precept/engine/compiler/circuit/passes.hpp>
+#include <precept/engine/compiler/machine/batch.hpp>
 
 #include <random>
 

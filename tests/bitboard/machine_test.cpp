@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
-#include <precept/engine/bitboard/jobs.hpp>
-#include <precept/engine/machine/compiled.hpp>
-#include <precept/engine/mirror/position.hpp>
+#include <precept/engine/compiler/bitboard/jobs.hpp>
+#include <precept/engine/compiler/machine/compiled.hpp>
+#include <precept/engine/mirror/values/position.hpp>
 
 #include <set>
 

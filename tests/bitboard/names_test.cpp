@@ -2,11 +2,11 @@
 
 #include <doctest/doctest.h>
 
-#include <precept/engine/machine/compiled.hpp>
-#include <precept/engine/mirror/position.hpp>
-#include <precept/engine/solver/solve.hpp>
-#include <precept/engine/walks/perft.hpp>
-#include <precept/engine/walks/playouts.hpp>
+#include <precept/engine/compiler/machine/compiled.hpp>
+#include <precept/engine/mirror/values/position.hpp>
+#include <precept/engine/search/solver/solve.hpp>
+#include <precept/engine/search/walks/perft.hpp>
+#include <precept/engine/search/walks/playouts.hpp>
 
 #include "messages.hpp"
 

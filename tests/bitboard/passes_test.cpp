@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include <precept/engine/circuit/rebuild.hpp>
-#include <precept/engine/circuit/triggers.hpp>
+#include <precept/engine/compiler/circuit/rebuild.hpp>
+#include <precept/engine/compiler/circuit/triggers.hpp>
 
 #include "circuits.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/engine/formats/positions.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
 
 #include <string>
 #include <string_view>

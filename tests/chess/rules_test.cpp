@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include <precept/engine/walks/perft.hpp>
+#include <precept/engine/search/walks/perft.hpp>
 
 #include "chess/chess.hpp"
 

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include <precept/engine/states/states.hpp>
+#include <precept/engine/search/states/states.hpp>
 
 #include <unordered_set>
 

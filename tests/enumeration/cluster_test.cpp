@@ -1,8 +1,8 @@
 // Ranks are threads here, so that every build tests how work is shared. tests/mpi runs real processes.
 
-#include <precept/engine/states/states.hpp>
-#include <precept/engine/walks/perft.hpp>
-#include <precept/engine/walks/playouts.hpp>
+#include <precept/engine/search/states/states.hpp>
+#include <precept/engine/search/walks/perft.hpp>
+#include <precept/engine/search/walks/playouts.hpp>
 
 #include <condition_variable>
 #include <mutex>

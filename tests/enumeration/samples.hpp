@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/engine/mirror/position.hpp>
+#include <precept/engine/mirror/values/position.hpp>
 #include <precept/engine/support/limits.hpp>
 
 #include <string>

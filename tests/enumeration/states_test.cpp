@@ -1,7 +1,7 @@
-#include <precept/engine/states/key_packing.hpp>
-#include <precept/engine/states/key_table.hpp>
-#include <precept/engine/states/states.hpp>
-#include <precept/engine/trees/graph.hpp>
+#include <precept/engine/search/states/states.hpp>
+#include <precept/engine/search/tables/key_packing.hpp>
+#include <precept/engine/search/tables/key_table.hpp>
+#include <precept/engine/search/trees/graph.hpp>
 
 #include "enumeration/samples.hpp"
 

@@ -1,5 +1,5 @@
-#include <precept/engine/states/states.hpp>
-#include <precept/engine/trees/graph.hpp>
+#include <precept/engine/search/states/states.hpp>
+#include <precept/engine/search/trees/graph.hpp>
 
 #include <unordered_set>
 

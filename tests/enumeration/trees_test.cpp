@@ -1,5 +1,5 @@
-#include <precept/engine/trees/tree.hpp>
-#include <precept/engine/trees/write.hpp>
+#include <precept/engine/search/trees/tree.hpp>
+#include <precept/engine/search/trees/write.hpp>
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
-#include <precept/engine/walks/crew.hpp>
-#include <precept/engine/walks/perft.hpp>
-#include <precept/engine/walks/playouts.hpp>
+#include <precept/engine/search/crew/crew.hpp>
+#include <precept/engine/search/walks/perft.hpp>
+#include <precept/engine/search/walks/playouts.hpp>
 
 #include <limits>
 

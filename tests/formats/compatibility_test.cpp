@@ -1,8 +1,8 @@
 // The files in format-1/ are as the first release wrote and read them. Add to them, but never change one.
 #include "positions.hpp"
 
-#include <precept/engine/formats/positions.hpp>
-#include <precept/engine/support/files.hpp>
+#include <precept/engine/io/files/files.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
 
 using namespace precept;
 

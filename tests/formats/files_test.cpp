@@ -1,8 +1,8 @@
 #include "positions.hpp"
 #include "scratch.hpp"
 
-#include <precept/engine/support/files.hpp>
-#include <precept/engine/support/json.hpp>
+#include <precept/engine/io/files/files.hpp>
+#include <precept/engine/io/files/json.hpp>
 
 #include <cmath>
 

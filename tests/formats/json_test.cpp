@@ -1,7 +1,7 @@
 #include "positions.hpp"
 #include "scratch.hpp"
 
-#include <precept/engine/formats/positions.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
 
 using namespace precept;
 

@@ -3,8 +3,8 @@
 #include "positions.hpp"
 #include "scratch.hpp"
 
-#include <precept/engine/formats/positions.hpp>
-#include <precept/engine/formats/saved.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
+#include <precept/engine/mirror/formats/saved.hpp>
 
 using namespace precept;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/engine/mirror/game.hpp>
+#include <precept/engine/mirror/values/game.hpp>
 
 #include <cstdint>
 #include <cstdlib>

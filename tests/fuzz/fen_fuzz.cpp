@@ -1,7 +1,7 @@
 // FEN or EPD. It is refused cleanly, or else it prints and reads back, and all its moves are legal by name.
 #include "fuzz/bundled.hpp"
 
-#include <precept/engine/formats/positions.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace precept;

@@ -2,7 +2,7 @@
 // A record that is read whole is also its own first game, and any later one is read or refused cleanly.
 #include "fuzz/bundled.hpp"
 
-#include <precept/engine/formats/positions.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
 
 #include <algorithm>
 

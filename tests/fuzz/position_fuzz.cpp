@@ -1,7 +1,7 @@
 // A byte that chooses a game, then JSON. It is refused cleanly, or else what it loads is saved and loads back.
 #include "fuzz/bundled.hpp"
 
-#include <precept/engine/formats/positions.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace precept;

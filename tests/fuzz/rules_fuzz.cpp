@@ -1,9 +1,9 @@
 // Reads any bytes as a game and as a planning task. Either must load or throw an InputError, and a game that loads must
 // load again from its printed form.
 
-#include <precept/engine/language/load.hpp>
-#include <precept/engine/language/printer.hpp>
-#include <precept/engine/language/reader.hpp>
+#include <precept/engine/io/language/load.hpp>
+#include <precept/engine/io/language/printer.hpp>
+#include <precept/engine/io/language/reader.hpp>
 #include <precept/rules/model/error.hpp>
 
 #include <cstdint>

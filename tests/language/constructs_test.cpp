@@ -1,4 +1,4 @@
-#include <precept/engine/formats/positions.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
 
 #include "helpers.hpp"
 

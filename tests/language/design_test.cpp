@@ -1,7 +1,7 @@
-#include <precept/engine/design/export.hpp>
-#include <precept/engine/design/lint.hpp>
-#include <precept/engine/language/printer.hpp>
-#include <precept/engine/language/reader.hpp>
+#include <precept/engine/io/language/printer.hpp>
+#include <precept/engine/io/language/reader.hpp>
+#include <precept/engine/mirror/inspection/export.hpp>
+#include <precept/engine/mirror/inspection/lint.hpp>
 
 #include "cli/program.hpp"
 #include "helpers.hpp"

@@ -1,6 +1,6 @@
-#include <precept/engine/design/lint.hpp>
-#include <precept/engine/formats/positions.hpp>
-#include <precept/engine/walks/perft.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
+#include <precept/engine/mirror/inspection/lint.hpp>
+#include <precept/engine/search/walks/perft.hpp>
 
 #include "helpers.hpp"
 

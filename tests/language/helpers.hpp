@@ -1,8 +1,8 @@
 #pragma once
 
-#include <precept/engine/design/evaluate.hpp>
-#include <precept/engine/language/load.hpp>
-#include <precept/engine/mirror/position.hpp>
+#include <precept/engine/io/language/load.hpp>
+#include <precept/engine/mirror/inspection/evaluate.hpp>
+#include <precept/engine/mirror/values/position.hpp>
 #include <precept/engine/support/text.hpp>
 
 #include <doctest/doctest.h>

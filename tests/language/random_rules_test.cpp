@@ -1,6 +1,6 @@
 #include "random_rules.hpp"
 
-#include <precept/engine/machine/compiled.hpp>
+#include <precept/engine/compiler/machine/compiled.hpp>
 #include <precept/engine/support/budget.hpp>
 
 #include <algorithm>

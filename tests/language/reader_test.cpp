@@ -1,5 +1,5 @@
-#include <precept/engine/language/printer.hpp>
-#include <precept/engine/language/reader.hpp>
+#include <precept/engine/io/language/printer.hpp>
+#include <precept/engine/io/language/reader.hpp>
 
 #include "helpers.hpp"
 

@@ -1,10 +1,10 @@
 // What every bundled game must do, checked along seeded random games. A new game in games/ joins by being there.
 #include "positions.hpp"
 
-#include <precept/engine/formats/positions.hpp>
-#include <precept/engine/formats/saved.hpp>
-#include <precept/engine/language/printer.hpp>
-#include <precept/engine/machine/compiled.hpp>
+#include <precept/engine/compiler/machine/compiled.hpp>
+#include <precept/engine/io/language/printer.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
+#include <precept/engine/mirror/formats/saved.hpp>
 
 #include <algorithm>
 #include <random>

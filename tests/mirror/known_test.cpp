@@ -2,7 +2,7 @@
 // clang-format off
 #include "positions.hpp"
 
-#include <precept/engine/mirror/known.hpp>
+#include <precept/engine/mirror/known/known.hpp>
 #include <precept/games/frog.hpp>
 #include <precept/games/tictactoe.hpp>
 

@@ -1,6 +1,6 @@
 #include "positions.hpp"
 
-#include <precept/engine/formats/positions.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
 
 using namespace precept;
 using Kind = Refusal::Kind;

@@ -1,7 +1,7 @@
 // Starts MPI at a thread level, as a user's program may, and prints how many threads a job that asks for two then gets.
 // Usage: thread_level single|funneled|serialized main|other
 
-#include <precept/engine/cluster/collective.hpp>
+#include <precept/engine/search/cluster/collective.hpp>
 #include <precept/rules/model/error.hpp>
 
 #include <mpi.h>

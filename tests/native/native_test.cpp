@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include <precept/engine/native/generate.hpp>
+#include <precept/engine/mirror/native/generate.hpp>
 
 #include <cstdlib>
 #include <random>

@@ -3,11 +3,11 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include <precept/engine/language/load.hpp>
-#include <precept/engine/mirror/game.hpp>
-#include <precept/rules/plain/picture.hpp>
-#include <precept/rules/plain/reading.hpp>
-#include <precept/rules/plain/record.hpp>
+#include <precept/engine/io/language/load.hpp>
+#include <precept/engine/mirror/values/game.hpp>
+#include <precept/rules/drawing/picture.hpp>
+#include <precept/rules/notation/reading.hpp>
+#include <precept/rules/notation/record.hpp>
 
 #include <string>
 #include <string_view>

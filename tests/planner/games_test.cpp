@@ -1,4 +1,4 @@
-#include <precept/engine/mirror/position.hpp>
+#include <precept/engine/mirror/values/position.hpp>
 
 #include "tasks.hpp"
 

@@ -1,6 +1,6 @@
-#include <precept/engine/mirror/match.hpp>
-#include <precept/engine/players/players.hpp>
-#include <precept/engine/players/pointing.hpp>
+#include <precept/engine/mirror/pointing/pointing.hpp>
+#include <precept/engine/mirror/values/match.hpp>
+#include <precept/engine/search/players/players.hpp>
 
 #include <doctest/doctest.h>
 

@@ -3,7 +3,7 @@
 #include "running.hpp"
 #include "scratch.hpp"
 
-#include <precept/engine/formats/positions.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
 
 #include <sstream>
 

@@ -1,7 +1,7 @@
-#include <precept/engine/formats/positions.hpp>
-#include <precept/engine/solver/deepening.hpp>
-#include <precept/engine/states/states.hpp>
-#include <precept/engine/trees/graph.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
+#include <precept/engine/search/solver/deepening.hpp>
+#include <precept/engine/search/states/states.hpp>
+#include <precept/engine/search/trees/graph.hpp>
 
 #include "enumeration/samples.hpp"
 

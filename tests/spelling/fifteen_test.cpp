@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include <precept/engine/mirror/position.hpp>
+#include <precept/engine/mirror/values/position.hpp>
 #include <precept/games/fifteen.hpp>
 
 #include <map>

@@ -1,10 +1,10 @@
 // Hexapawn is declared here and nowhere else, and gets all that a bundled game has.
 #include <doctest/doctest.h>
 
-#include <precept/engine/formats/positions.hpp>
-#include <precept/engine/mirror/known.hpp>
-#include <precept/engine/trees/tree.hpp>
-#include <precept/engine/walks/perft.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
+#include <precept/engine/mirror/known/known.hpp>
+#include <precept/engine/search/trees/tree.hpp>
+#include <precept/engine/search/walks/perft.hpp>
 #include <precept/rules/declare.hpp>
 
 #include <array>

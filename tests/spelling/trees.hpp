@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/engine/language/reader.hpp>
+#include <precept/engine/io/language/reader.hpp>
 #include <precept/rules/model/declaration.hpp>
 
 #include <string>

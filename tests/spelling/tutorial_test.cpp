@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include <precept/engine/mirror/game.hpp>
+#include <precept/engine/mirror/values/game.hpp>
 
 #include "domineering.hpp"
 #include "spelling/trees.hpp"

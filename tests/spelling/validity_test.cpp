@@ -1,8 +1,8 @@
 // The `valid` conditions of the games that are declared in C++.
 #include <doctest/doctest.h>
 
-#include <precept/engine/formats/positions.hpp>
-#include <precept/engine/trees/tree.hpp>
+#include <precept/engine/mirror/formats/positions.hpp>
+#include <precept/engine/search/trees/tree.hpp>
 #include <precept/rules/model/rules.hpp>
 
 #include <string>

@@ -1,8 +1,8 @@
 // The constructs that no bundled C++ game uses, in games that play.
 #include <doctest/doctest.h>
 
-#include <precept/engine/mirror/match.hpp>
-#include <precept/engine/walks/perft.hpp>
+#include <precept/engine/mirror/values/match.hpp>
+#include <precept/engine/search/walks/perft.hpp>
 #include <precept/rules/declare.hpp>
 
 // clang-format off

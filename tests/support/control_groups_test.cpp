@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include <precept/engine/cluster/collective.hpp>
+#include <precept/engine/search/cluster/collective.hpp>
 #include <precept/engine/support/budget.hpp>
 
 using namespace precept;

@@ -1,7 +1,7 @@
 // The compiler plays seeded random games, illegal attempts included, and the runtime mirror must see the same.
 #include <doctest/doctest.h>
 
-#include <precept/engine/mirror/match.hpp>
+#include <precept/engine/mirror/values/match.hpp>
 #include <precept/games/connect4.hpp>
 #include <precept/games/frog.hpp>
 #include <precept/games/tictactoe.hpp>

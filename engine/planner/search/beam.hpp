@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/engine/machine/machine.hpp>
+#include <precept/engine/compiler/machine/machine.hpp>
 #include <precept/engine/planner/store/account.hpp>
 
 #include <optional>

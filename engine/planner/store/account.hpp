@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/engine/walks/metered.hpp>
+#include <precept/engine/support/metered.hpp>
 
 #include <cstddef>
 #include <cstdint>

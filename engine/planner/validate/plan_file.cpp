@@ -1,6 +1,6 @@
-#include <precept/engine/language/reader.hpp>
+#include <precept/engine/io/files/files.hpp>
+#include <precept/engine/io/language/reader.hpp>
 #include <precept/engine/planner/validate/plan_file.hpp>
-#include <precept/engine/support/files.hpp>
 #include <precept/rules/model/error.hpp>
 #include <precept/rules/model/table.hpp>
 

@@ -1,6 +1,6 @@
 #include <precept/engine/planner/ground/query.hpp>
 #include <precept/engine/planner/validate/world.hpp>
-#include <precept/rules/plain/unmet.hpp>
+#include <precept/rules/explain/unmet.hpp>
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 // The formatter takes a template argument list that holds `==` for comparisons.
 // clang-format off
-#include <precept/engine/mirror/known.hpp>
+#include <precept/engine/mirror/known/known.hpp>
 #include <precept/games/frog.hpp>
 
 using namespace precept::games::frog;

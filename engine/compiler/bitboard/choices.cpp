@@ -1,0 +1,264 @@
+#include <precept/engine/compiler/bitboard/choices.hpp>
+#include <precept/engine/compiler/bitboard/lone.hpp>
+#include <precept/engine/compiler/bitboard/translator.hpp>
+
+#include <algorithm>
+
+namespace precept::detail::bitboard {
+namespace {
+
+constexpr std::size_t max_families = 20'000;
+
+/// Keeps only the lowest cell.
+Cells lowest_of(Cells cells, Translator& translator) {
+    Circuit& circuit = translator.circuit;
+    Wire found = Circuit::zero;
+    for (int i = 0; i < translator.grid.words(); ++i) {
+        const Wire word = cells[i];
+        cells[i] = circuit.and_not(circuit.bit_and(word, circuit.subtract(Circuit::zero, word)), found);
+        found = circuit.bit_or(found, circuit.any(word));
+    }
+    return cells;
+}
+
+/// Adds an action's families to the stage. Bindings that differ only in what neither the effect nor the notation uses
+/// are one move, so the first of them stands for all.
+void add_families(const Program& program, Translator& translator, Stage& stage, int index,
+                  std::span<const int> lone_planes, std::vector<Scope>& scopes) {
+    const Rules& rules = translator.rules;
+    const Sets& sets = translator.sets;
+    const Action& action = rules.actions[index];
+    const std::span<const Node> chosen = parameters(rules, action).subspan(stage.given);
+    const Slots used = rules.nodes[action.effect].free | rules.nodes[action.notation].free;
+    const auto is_used = [&](const Node& variable) { return (used & slot_bit(variable.value)) != 0; };
+
+    Scope scope(action.slots);
+    const std::span<const Wire> columns = translator.circuit.inputs();
+    bind_to_wires(translator, parameters(rules, action).first(stage.given), columns.subspan(program.layout.carried),
+                  scope);
+    const std::map<int, int> lone = lone_parameters(rules, translator.constants, action, lone_planes);
+    std::vector<Node> used_first;
+    for (const Node& variable : chosen) {
+        if (lone.contains(variable.value))
+            bind_to_wires(translator, {&variable, 1}, columns.subspan(lone.at(variable.value)), scope);
+        else
+            used_first.push_back(variable);
+    }
+    std::stable_partition(used_first.begin(), used_first.end(), is_used);
+    const bool anchor_is_used = std::any_of(used_first.begin(), used_first.end(), [&](const Node& variable) {
+        return is_cell(rules, variable) && is_used(variable);
+    });
+
+    struct Twins {
+        int first;
+        Cells taken;
+    };
+    std::map<std::vector<int>, Twins> twins;
+    translator.each_binding(
+        used_first, &rules.nodes[action.precondition], scope, [&](const Scope& bound, const Cells& where) {
+            Family family{.play = static_cast<int>(stage.plays.size()), .arguments = {}, .cells = where};
+            if (!bound.has_anchor)
+                family.cells = sets.within(where, Mask{1});
+            else if (!anchor_is_used)
+                family.cells = lowest_of(where, translator);
+            if (sets.is_empty(family.cells)) return;
+
+            std::vector<int> key;
+            for (const Node& variable : chosen) {
+                Bound& argument = family.arguments.emplace_back(bound.variables[variable.value]);
+                if (argument.kind == Bound::Kind::point) argument.value = lone.at(variable.value);
+                if (is_used(variable))
+                    key.insert(key.end(), {argument.value, argument.offset.files, argument.offset.ranks});
+            }
+            Twins& same =
+                twins.try_emplace(key, Twins{static_cast<int>(stage.families.size()), Sets::uniform(Circuit::zero)})
+                    .first->second;
+            const Cells before = anchor_is_used ? same.taken : Sets::uniform(sets.any(same.taken));
+            same.taken = sets.either(same.taken, family.cells);
+            family.cells = sets.both(family.cells, sets.complement(before));
+            family.twin_of = same.first;
+            if (stage.families.size() == max_families)
+                throw Unsupported("its actions have too many bindings to unroll");
+            stage.families.push_back(std::move(family));
+            scopes.push_back(bound);
+        });
+}
+
+/// The lone planes on which all of these actions that name cells start.
+std::vector<int> shared_lone_planes(const Program& program, const Constants& constants, std::span<const int> actions) {
+    std::vector<int> shared = program.lone_planes;
+    for (const int index : actions) {
+        const Action& action = program.rules.actions[index];
+        const std::span<const Node> variables = parameters(program.rules, action);
+        if (std::none_of(variables.begin(), variables.end(),
+                         [&](const Node& each) { return is_cell(program.rules, each); }))
+            continue;
+        std::erase_if(
+            shared, [&](int plane) { return lone_parameters(program.rules, constants, action, {&plane, 1}).empty(); });
+    }
+    return shared;
+}
+
+/// Lays out the codes of the stage's moves.
+void assign_fields(const Program& program, Stage& stage) {
+    stage.anchor_bits = static_cast<int>(std::bit_width(64U * program.grid.words() - 1));
+    for (int index = 0; index < std::ssize(stage.plays); ++index) {
+        Play& play = stage.plays[index];
+        int shift = stage.anchor_bits;
+        for (const Node& variable :
+             parameters(program.rules, program.rules.actions[play.action]).subspan(stage.given)) {
+            Field field{
+                .is_cell = is_cell(program.rules, variable), .shift = shift, .low = std::numeric_limits<Value>::max()};
+            std::int64_t high = no_value;
+            for (const Family& family : stage.families) {
+                if (family.play != index) continue;
+                const Bound& argument = family.arguments[play.fields.size()];
+                if (argument.kind == Bound::Kind::point) field.lone_plane = argument.value;
+                const std::int64_t value = field.is_cell ? program.grid.distance(argument.offset) : argument.value;
+                field.low = std::min(field.low, value);
+                high = std::max(high, value);
+            }
+            field.width = static_cast<int>(std::bit_width(static_cast<Word>(high - field.low)));
+            shift += field.width;
+            play.fields.push_back(field);
+        }
+        stage.play_shift = std::max(stage.play_shift, shift);
+    }
+    if (stage.play_shift + std::bit_width(stage.plays.size()) > 63)
+        throw Unsupported("an action has too many arguments");
+}
+
+Wire highest_scorer(Translator& translator, const Node& result, const Clause& clause, Wire& undefined) {
+    Circuit& circuit = translator.circuit;
+    Wire best = Circuit::zero;
+    Wire outcome = Circuit::zero;
+    for (Value player = 0; player < translator.rules.players; ++player) {
+        Scope scope(clause.slots);
+        scope.variables[translator.rules.nodes[result.first].value] = Bound::constant(player);
+        const Number score = translator.number(translator.rules.nodes[result.first + 1], scope);
+        undefined = circuit.bit_or(undefined, circuit.bit_not(score.defined));
+        const Wire leads = player == 0 ? Circuit::ones : circuit.greater(score.wire, best);
+        outcome =
+            circuit.select(circuit.equal(score.wire, best), circuit.constant(outcome_word(Status::drawn)), outcome);
+        outcome = circuit.select(leads, circuit.constant(outcome_word(Status::won, player)), outcome);
+        best = circuit.select(leads, score.wire, best);
+    }
+    return outcome;
+}
+
+Wire result_of(Translator& translator, const Clause& clause, Wire& undefined) {
+    Circuit& circuit = translator.circuit;
+    const Node& result = translator.rules.nodes[clause.result];
+    switch (ResultOp(result.op)) {
+        case ResultOp::draw:
+            return circuit.constant(outcome_word(Status::drawn));
+        case ResultOp::highest:
+            return highest_scorer(translator, result, clause, undefined);
+        case ResultOp::wins:
+        case ResultOp::loses:
+            break;
+    }
+    const Number player = translator.number(translator.rules.nodes[result.first], Scope(clause.slots));
+    undefined = circuit.bit_not(translator.is_member(player, Rules::player_type));
+    const bool other_wins = result.op == Op::loses && translator.rules.players == 2;
+    const Wire named = other_wins ? circuit.subtract(circuit.number(1), player.wire) : player.wire;
+    const Status status = result.op == Op::wins || other_wins ? Status::won : Status::lost;
+    return circuit.bit_or(circuit.shift(named, 2), circuit.constant(outcome_word(status)));
+}
+
+struct Ending {
+    Wire reached = Circuit::zero;
+    Wire outcome = Circuit::zero;
+    Wire trouble = Circuit::zero;
+};
+
+/// The first end rule that holds, given whether the mover is stuck. Being stuck is a draw if none does.
+Ending ending(Translator& translator, Wire stuck) {
+    Circuit& circuit = translator.circuit;
+    translator.stuck = stuck;
+    Ending end{.outcome = circuit.constant(outcome_word(Status::drawn))};
+    for (int index = translator.rules.clauses.size - 1; index >= 0; --index) {
+        const Clause& clause = translator.rules.clauses[index];
+        if (clause.kind != Clause::Kind::end) continue;
+        const Wire holds = translator.truth(translator.rules.nodes[clause.condition], Scope(clause.slots));
+        if (holds == Circuit::zero) continue;
+        Wire undefined = Circuit::zero;
+        end.outcome = circuit.select(holds, result_of(translator, clause, undefined), end.outcome);
+        end.trouble = circuit.select(holds, undefined, end.trouble);
+        end.reached = circuit.bit_or(end.reached, holds);
+    }
+    return end;
+}
+
+/// Takes away the moves of finished games. The outcome is for a position that has no children.
+Ending apply_end_rules(const Program& program, Translator& translator, Stage& stage) {
+    Circuit& circuit = stage.choices;
+    const Ending if_free = ending(translator, Circuit::zero);
+    const Ending if_stuck = ending(translator, Circuit::ones);
+    Cells moves = Sets::uniform(Circuit::zero);
+    for (Family& family : stage.families) {
+        moves = translator.sets.either(moves, family.cells);
+        family.cells = translator.sets.both(family.cells, Sets::uniform(circuit.bit_not(if_free.reached)));
+    }
+    const Wire cut_short = circuit.bit_and(if_free.reached, translator.sets.any(moves));
+    Ending end{if_free.reached, circuit.select(cut_short, if_free.outcome, if_stuck.outcome),
+               circuit.bit_or(if_free.trouble, if_stuck.trouble)};
+    // Whether those moves keep the invariants is not known here, and now and then the result depends on it.
+    if (program.has_invariants())
+        end.trouble =
+            circuit.bit_or(end.trouble, circuit.and_not(cut_short, circuit.equal(if_free.outcome, if_stuck.outcome)));
+    return end;
+}
+
+/// Gives up, returning false, if lone planes would hide what the moves are called: a name that holds a lone piece's
+/// cell cannot be told from one that holds a known cell, and the program would keep raising false alarms.
+bool try_stage(Program& program, Stage& stage, std::span<const int> actions, std::span<const int> lone_planes) {
+    stage.families.clear();
+    stage.plays.clear();
+    stage.choices = program.over_columns();
+    Translator translator(program.rules, program.grid, stage.choices, stage.choices.inputs(), stage.mover,
+                          program.timeless_sets);
+    std::vector<Scope> scopes;
+    for (const int index : actions) {
+        const std::size_t before = stage.families.size();
+        add_families(program, translator, stage, index, lone_planes, scopes);
+        if (stage.families.size() == before) continue;
+        stage.plays.emplace_back().action = index;
+        translate_effect(program, stage, stage.plays.back());
+    }
+    Namesakes namesakes = find_namesakes(stage, translator, scopes);
+    if (namesakes.is_cautious && !lone_planes.empty()) return false;
+    assign_fields(program, stage);
+
+    const Wire clash = names_clash(program, stage, std::move(namesakes));
+    const Ending end = stage.step < 0 ? apply_end_rules(program, translator, stage) : Ending{};
+    stage.choices.outputs = {end.outcome, stage.choices.bit_or(end.trouble, clash)};
+    for (const Family& family : stage.families)
+        stage.choices.outputs.insert(stage.choices.outputs.end(), family.cells.begin(),
+                                     family.cells.begin() + program.grid.words());
+    return true;
+}
+
+}  // namespace
+
+void bind_to_wires(Translator& translator, std::span<const Node> variables, std::span<const Wire> wires, Scope& scope) {
+    for (const Node& variable : variables) {
+        const std::size_t words = is_cell(translator.rules, variable) ? translator.grid.words() : 1;
+        Cells cell = Sets::uniform(Circuit::zero);
+        std::copy_n(wires.begin(), words, cell.begin());
+        scope.variables[variable.value] =
+            is_cell(translator.rules, variable) ? translator.new_point(cell) : Bound{Bound::Kind::computed, cell[0]};
+        wires = wires.subspan(words);
+    }
+}
+
+void translate_stage(Program& program, Stage& stage) {
+    std::vector<int> actions;
+    for (int index = 0; index < program.rules.actions.size; ++index)
+        if (stage.step >= 0 ? index == stage.step : !program.rules.actions[index].is_step) actions.push_back(index);
+    const Constants constants(program.rules, program.grid, stage.mover);
+    if (!try_stage(program, stage, actions, shared_lone_planes(program, constants, actions)))
+        try_stage(program, stage, actions, {});
+}
+
+}  // namespace precept::detail::bitboard

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <precept/engine/compiler/bitboard/namesakes.hpp>
+
+namespace precept::detail::bitboard {
+
+/// Fills in a stage of which only the mover and the step are known.
+void translate_stage(Program& program, Stage& stage);
+
+/// Binds parameters to consecutive wires: a plane for a cell, otherwise one word.
+void bind_to_wires(Translator& translator, std::span<const Node> variables, std::span<const Wire> wires, Scope& scope);
+
+/// What the action `play.action` does at this stage.
+void translate_effect(Program& program, const Stage& stage, Play& play);
+
+/// The truth that two of the stage's legal moves may have one name. Fills in Family::rival_of.
+Wire names_clash(const Program& program, Stage& stage, Namesakes namesakes);
+
+}  // namespace precept::detail::bitboard

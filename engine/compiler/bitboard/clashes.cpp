@@ -1,0 +1,143 @@
+// Builds the test by which a program notices, in play, that two moves which may have one name are both legal.
+
+#include <precept/engine/compiler/bitboard/choices.hpp>
+
+#include <algorithm>
+#include <iterator>
+#include <numeric>
+#include <set>
+
+namespace precept::detail::bitboard {
+namespace {
+
+/// How much of the blanks' values is compared. Fewer bits only raise more false alarms.
+constexpr int max_fingerprint_bits = 8;
+
+void collect_factors(const Circuit& circuit, Wire wire, std::set<Wire>& set, std::set<Wire>& clear) {
+    for (Wires pending = {wire}; !pending.empty();) {
+        const Circuit::Element& element = circuit[pending.back()];
+        const Wire next = pending.back();
+        pending.pop_back();
+        if (element.gate == Gate::bit_and || element.gate == Gate::and_not) pending.push_back(element.operands[0]);
+        if (element.gate == Gate::bit_and)
+            pending.push_back(element.operands[1]);
+        else if (element.gate == Gate::and_not)
+            clear.insert(element.operands[1]);
+        else if (element.gate != Gate::constant)
+            set.insert(next);
+    }
+}
+
+/// At least the bits that two words share. What both require is left out: a rook and a queen that could make the same
+/// move would be on one cell, and that test is the same for all their moves.
+Wire overlap(Circuit& circuit, Wire a, Wire b) {
+    std::array<std::set<Wire>, 2> set;
+    std::array<std::set<Wire>, 2> clear;
+    collect_factors(circuit, a, set[0], clear[0]);
+    collect_factors(circuit, b, set[1], clear[1]);
+    Wires differing;
+    std::set_symmetric_difference(set[0].begin(), set[0].end(), set[1].begin(), set[1].end(),
+                                  std::back_inserter(differing));
+    const bool differ_in_one = set[0].size() == set[1].size() && differing.size() == 2 && clear[0] == clear[1];
+    return differ_in_one ? circuit.bit_and(differing[0], differing[1]) : circuit.bit_and(a, b);
+}
+
+using Pairs = Namesakes::Pairs;
+
+void group_rivals(const Program& program, Stage& stage, const Pairs& pairs) {
+    const auto are_rivals = [&](int first, int second) {
+        const auto found = pairs.find({first, second, 0});
+        for (int i = 0; found != pairs.end() && i < program.grid.words(); ++i)
+            if ((stage.choices[stage.families[first].cells[i]].possible &
+                 stage.choices[stage.families[second].cells[i]].possible & ~found->second[i]) != 0)
+                return false;
+        return found != pairs.end();
+    };
+    std::vector<std::vector<int>> groups(stage.families.size());
+    for (int index = 0; index < std::ssize(groups); ++index) {
+        groups[index] = {index};
+        stage.families[index].rival_of = index;
+    }
+    for (const auto& [pair, anchors] : pairs) {
+        const int first = std::get<0>(pair);
+        const int second = std::get<1>(pair);
+        if (second >= std::ssize(groups)) continue;  // only part of a family
+        std::vector<int>& group = groups[first];
+        if (stage.families[first].rival_of != first || stage.families[second].rival_of != second || first == second)
+            continue;
+        if (!std::all_of(group.begin(), group.end(), [&](int member) { return are_rivals(member, second); })) continue;
+        group.push_back(second);
+        stage.families[second].rival_of = first;
+    }
+}
+
+/// Where a family's name is a whole line of cells, as a column's is, tests it by doubling and takes its pairs away.
+Wire two_in_a_line(Circuit& circuit, int family, Wire cells, Pairs& pairs) {
+    const auto first = pairs.upper_bound({family, family, 0});
+    const auto last = pairs.upper_bound({family, family, 64});
+    if (std::distance(first, last) < 3) return Circuit::zero;
+    const int step = std::get<2>(first->first);
+    const Word possible = circuit[cells].possible;
+    auto pair = first;
+    for (int distance = step; distance < 64 && possible >> distance != 0; distance += step, ++pair)
+        if (pair == last || std::get<2>(pair->first) != distance ||
+            pair->second[0] != (possible & possible >> distance))
+            return Circuit::zero;
+    Wire further = circuit.shift(cells, -step);
+    for (int reach = 1; reach < std::distance(first, pair); reach *= 2)
+        further = circuit.bit_or(further, circuit.shift(further, -step * reach));
+    pairs.erase(first, pair);
+    return circuit.bit_and(cells, further);
+}
+
+/// Whether two legal moves among some of one shape have blanks that are equal. Each marks a bit that its values choose.
+Wire blanks_coincide(const Sets& sets, Circuit& circuit, const Namesakes& namesakes, const Namesakes::Alike& alike) {
+    const std::vector<Blank>& first = alike.begin()->first;
+    std::vector<int> bits(first.size());  // 0 for a blank that is the same in all
+    for (std::size_t i = 0; i < first.size(); ++i)
+        for (const auto& [blanks, anchors] : alike)
+            if (blanks[i] != first[i]) bits[i] = std::max({bits[i], blanks[i].bits, first[i].bits});
+    const int kept_bits = std::min(std::accumulate(bits.begin(), bits.end(), 0), max_fingerprint_bits);
+
+    Wires marked(((1 << kept_bits) + 63) / 64, Circuit::zero);
+    Wire twice = Circuit::zero;
+    for (const auto& [blanks, anchors] : alike) {
+        Cells legal = Sets::uniform(Circuit::zero);
+        for (const auto& [set, mask] : anchors) legal = sets.either(legal, sets.within(namesakes.sets[set], mask));
+        Wire fingerprint = Circuit::zero;
+        for (std::size_t i = 0; i < blanks.size(); ++i)
+            if (bits[i] > 0) fingerprint = circuit.add(circuit.shift(fingerprint, bits[i]), blanks[i].value);
+        fingerprint = circuit.mask(fingerprint, (Word{1} << kept_bits) - 1);
+        for (int word = 0; word < std::ssize(marked); ++word) {
+            const Wire bit = circuit.apply(Gate::one_hot, circuit.subtract(fingerprint, circuit.number(64 * word)));
+            const Wire mark = circuit.bit_and(bit, sets.any(legal));
+            twice = circuit.bit_or(twice, circuit.bit_and(marked[word], mark));
+            marked[word] = circuit.bit_or(marked[word], mark);
+        }
+    }
+    return twice;
+}
+
+}  // namespace
+
+Wire names_clash(const Program& program, Stage& stage, Namesakes namesakes) {
+    Circuit& circuit = stage.choices;
+    Pairs& pairs = namesakes.pairs;
+    group_rivals(program, stage, pairs);
+
+    const Sets sets(circuit, program.grid);
+    Cells clashes = Sets::uniform(Circuit::zero);
+    for (int set = 0; set < std::ssize(namesakes.sets) && program.grid.words() == 1; ++set)
+        clashes[0] = circuit.bit_or(clashes[0], two_in_a_line(circuit, set, namesakes.sets[set][0], pairs));
+    for (const Namesakes::Alike& alike : namesakes.alike)
+        clashes[0] = circuit.bit_or(clashes[0], blanks_coincide(sets, circuit, namesakes, alike));
+    for (const auto& [pair, anchors] : pairs) {
+        const auto [first, second, distance] = pair;
+        Cells both = sets.looking(namesakes.sets[second], {distance, 0});
+        for (int i = 0; i < program.grid.words(); ++i) both[i] = overlap(circuit, namesakes.sets[first][i], both[i]);
+        clashes = sets.either(clashes, sets.within(both, anchors));
+    }
+    return sets.any(clashes);
+}
+
+}  // namespace precept::detail::bitboard

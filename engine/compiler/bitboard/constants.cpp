@@ -1,0 +1,223 @@
+#include <precept/engine/compiler/bitboard/constants.hpp>
+#include <precept/rules/plain/arithmetic.hpp>
+#include <precept/rules/plain/effects.hpp>
+
+#include <algorithm>
+
+namespace precept::detail::bitboard {
+namespace {
+
+/// How far may_hold looks into definitions. Looking less far only prunes less.
+constexpr int max_definition_depth = 3;
+
+std::optional<Offset> offset_between(const Bound& from, const Bound& to) {
+    if (from.kind != Bound::Kind::anchored || to.kind != Bound::Kind::anchored) return std::nullopt;
+    return to.offset - from.offset;
+}
+
+bool may_be(const Bound& bound, Value value) { return bound.kind != Bound::Kind::constant || bound.value == value; }
+
+bool comparison_may_hold(Goal goal, const Bound& left, const Bound& right) {
+    if (const std::optional<Offset> offset = offset_between(left, right); offset && goal.node->op == Op::equal)
+        return goal.wanted == (*offset == Offset{});
+    if (left.kind != Bound::Kind::constant || right.kind != Bound::Kind::constant) return true;
+    return goal.wanted == plain::compare(goal.node->op, left.value, right.value);
+}
+
+bool may_lie_between(std::span<const Bound> cells) {
+    int direction = -1;
+    for (const auto& [from, to] : {std::pair(0, 1), std::pair(1, 2), std::pair(0, 2)}) {
+        const std::optional<Offset> offset = offset_between(cells[from], cells[to]);
+        if (!offset) continue;
+        const int towards = direction_of(*offset);
+        if (towards < 0 || (direction >= 0 && towards != direction)) return false;
+        direction = towards;
+    }
+    return true;
+}
+
+}  // namespace
+
+std::optional<Value> Constants::value(const Node& term, const Scope& scope, Value anchor) const {
+    switch (TermOp(term.op)) {
+        case TermOp::constant:
+            return term.value;
+        case TermOp::mover:
+            return mover_;
+        case TermOp::variable: {
+            const Bound& bound = scope.variables[term.value];
+            if (bound.kind == Bound::Kind::constant) return bound.value;
+            if (bound.kind == Bound::Kind::anchored && anchor != no_value) return anchor + grid_.distance(bound.offset);
+            return std::nullopt;
+        }
+        case TermOp::function:
+            return function_value(term, scope, anchor);
+        case TermOp::count:
+        case TermOp::sum:
+        case TermOp::repeats:
+        case TermOp::quiet_plies:
+            return std::nullopt;
+        case TermOp::next:
+        case TermOp::add:
+        case TermOp::subtract:
+        case TermOp::multiply:
+        case TermOp::divide:
+        case TermOp::modulo:
+        case TermOp::cell:
+        case TermOp::file:
+        case TermOp::rank:
+        case TermOp::index:
+            return calculated_value(term, scope, anchor);
+    }
+    misplaced(term.op);
+}
+
+std::optional<Value> Constants::function_value(const Node& term, const Scope& scope, Value anchor) const {
+    const Relation& function = rules_.relations[term.value];
+    if (!function.timeless) return std::nullopt;
+    std::array<Value, max_variables> arguments;
+    for (int i = 0; i < term.count; ++i) {
+        const std::optional<Value> argument = value(rules_.nodes[term.first + i], scope, anchor);
+        if (!argument || *argument == no_value) return argument;
+        arguments[i] = *argument;
+    }
+    const std::int64_t address = rules_.address(function, arguments.data());
+    return address < 0 ? no_value : plain::read_number(rules_, function, address, rules_.timeless);
+}
+
+std::optional<Value> Constants::calculated_value(const Node& term, const Scope& scope, Value anchor) const {
+    Value result = 0;
+    for (int i = 0; i < term.count; ++i) {
+        const std::optional<Value> operand = value(rules_.nodes[term.first + i], scope, anchor);
+        if (!operand || *operand == no_value) return operand;
+        result = i == 0 ? *operand : plain::calculate(rules_, term.op, result, *operand);
+    }
+    return term.count == 1 ? plain::calculate(rules_, term.op, result) : result;
+}
+
+Bound Constants::known(const Node& term, const Scope& scope) const {
+    if (term.op == Op::variable) return scope.variables[term.value];
+    const std::optional<Value> constant = value(term, scope);
+    return constant ? Bound::constant(*constant) : Bound{};
+}
+
+bool Constants::geometry_allows(Op op, std::span<const Bound> arguments) {
+    if (op == Op::between) return may_lie_between(arguments);
+    const std::optional<Offset> offset = offset_between(arguments.front(), arguments.back());
+    if (!offset) return true;
+    const int squared = offset->files * offset->files + offset->ranks * offset->ranks;
+    switch (GeometryOp(op)) {
+        case GeometryOp::beside:
+            return squared == 1;
+        case GeometryOp::cornerwise:
+            return squared == 2;
+        case GeometryOp::leap:
+            return may_be(arguments[1], offset->files) && may_be(arguments[2], offset->ranks);
+        case GeometryOp::step:
+        case GeometryOp::ray: {
+            const int direction = op == Op::step && squared > 2 ? -1 : direction_of(*offset);
+            return direction >= 0 && may_be(arguments[1], direction);
+        }
+        case GeometryOp::between:
+            break;
+    }
+    misplaced(op);
+}
+
+Goals Constants::conjuncts(Goal goal) const {
+    if (!goal.needs_all()) return {goal};
+    Goals all;
+    for (int i = 0; i < goal.node->count; ++i) {
+        const Goals more = conjuncts(goal.part(rules_.nodes.data, i));
+        all.insert(all.end(), more.begin(), more.end());
+    }
+    return all;
+}
+
+bool Constants::may_hold(Goal goal, Scope& scope, int depth) const {
+    const auto [node, wanted] = goal;
+    const std::span<const Node> parts = children(rules_, *node);
+    switch (ConditionOp(node->op)) {
+        case ConditionOp::conjunction:
+        case ConditionOp::disjunction:
+            for (int i = 0; i < node->count; ++i)
+                if (may_hold(goal.part(rules_.nodes.data, i), scope, depth) != goal.needs_all())
+                    return !goal.needs_all();
+            return goal.needs_all();
+        case ConditionOp::exists:
+        case ConditionOp::forall:
+            if (!goal.needs_witness()) return true;
+            for (int i = 0; i < node->value; ++i) scope.variables[parts[i].value] = {};
+            return may_hold(goal.body(rules_.nodes.data), scope, depth);
+        case ConditionOp::derived:
+            return !wanted || derived_may_hold(*node, scope, depth);
+        case ConditionOp::fact:
+        case ConditionOp::can:
+        case ConditionOp::stuck:
+            return true;
+        case ConditionOp::equal:
+        case ConditionOp::less:
+        case ConditionOp::less_equal:
+            return comparison_may_hold(goal, known(parts[0], scope), known(parts[1], scope));
+        case ConditionOp::step:
+        case ConditionOp::leap:
+        case ConditionOp::ray:
+        case ConditionOp::between:
+        case ConditionOp::beside:
+        case ConditionOp::cornerwise: {
+            std::array<Bound, 4> arguments;
+            for (int i = 0; i < node->count; ++i) arguments[i] = known(parts[i], scope);
+            return !wanted || geometry_allows(node->op, {arguments.data(), parts.size()});
+        }
+        case ConditionOp::negation:
+            break;  // a goal is none
+    }
+    misplaced(node->op);
+}
+
+bool Constants::derived_may_hold(const Node& node, const Scope& scope, int depth) const {
+    if (depth == max_definition_depth || std::popcount(scope.anchored(node.free)) < 2) return true;
+    const Relation& relation = rules_.relations[node.value];
+    Scope inner(relation.slots);
+    for (int i = 0; i < node.count; ++i) inner.variables[i] = known(rules_.nodes[node.first + i], scope);
+    return may_hold({rules_.nodes.data, rules_.nodes[relation.body]}, inner, depth + 1);
+}
+
+/// A first guess, to spare trying every offset: a cell may have to equal a known one, or lie between two.
+std::vector<Offset> Constants::candidates(int slot, const Goals& goals, const Scope& scope) const {
+    for (const auto [node, wanted] : goals) {
+        const std::span<const Node> cells = children(rules_, *node);
+        const auto is_sought = [&](int i) { return cells[i].op == Op::variable && cells[i].value == slot; };
+        if (wanted && node->op == Op::equal && is_sought(0) != is_sought(1))
+            if (const Bound other = known(cells[is_sought(0) ? 1 : 0], scope); other.kind == Bound::Kind::anchored)
+                return {other.offset};
+        if (!wanted || node->op != Op::between || !is_sought(1)) continue;
+        const Bound from = known(cells[0], scope);
+        const std::optional<Offset> line = offset_between(from, known(cells[2], scope));
+        if (!line) continue;
+        std::vector<Offset> found;
+        const int direction = direction_of(*line);
+        for (Offset along; direction >= 0 && along != *line;
+             along = along + Offset{direction_files[direction], direction_ranks[direction]})
+            found.push_back(from.offset + along);
+        // Nearest first, as in the full list.
+        if (found.size() > 1 && reach_of(found.back()) < reach_of(found.front()))
+            std::reverse(found.begin(), found.end());
+        return found;
+    }
+    return grid_.offsets();
+}
+
+std::vector<Offset> Constants::offsets(int slot, const Goals& goals, Scope& scope) const {
+    const Bound before = scope.variables[slot];
+    std::vector<Offset> found;
+    for (const Offset offset : candidates(slot, goals, scope)) {
+        scope.variables[slot] = Bound::anchored(offset);
+        const auto allows = [&](Goal goal) { return (goal.node->free & slot_bit(slot)) == 0 || may_hold(goal, scope); };
+        if (std::all_of(goals.begin(), goals.end(), allows)) found.push_back(offset);
+    }
+    scope.variables[slot] = before;
+    return found;
+}
+
+}  // namespace precept::detail::bitboard

@@ -1,0 +1,71 @@
+// The circuits that a machine runs, each put together from those of the program. protocol.hpp names their inputs and
+// outputs.
+#pragma once
+
+#include <precept/engine/compiler/bitboard/program.hpp>
+
+namespace precept::detail::bitboard {
+
+/// One word of a family. A move's code is the column's plus the index of its bit.
+struct MoveColumn {
+    int play = 0;
+    Word code = 0;
+    bool suspect = false;  // its moves must be tested against the invariants
+};
+
+/// From a batch's columns to each position's moves.
+struct Listing {
+    Circuit circuit;
+    std::vector<MoveColumn> columns;  // those of one play and kind are together
+    bool has_destination = false;     // in place of an outcome
+};
+
+enum class Listed : std::uint8_t {
+    all,
+    doubtful,  // moves that are sure to be legal and whole are only counted
+
+    // The same, but a position in which only some of a family's moves are suspects is left out, and its destination is
+    // a closer look. That is rare, and the rest need far less.
+    doubtful_families,
+};
+
+Listing list_moves(const Program& program, const Stage& stage, Listed listed);
+
+/// How each position stands, without making its moves.
+Circuit judge_position(const Program& program, const Stage& stage);
+
+enum class Making : std::uint8_t {
+    trusted,  // the child
+    tested,   // the same, discarded if it breaks an invariant
+    verdict,  // only its destination and trouble
+};
+
+/// From a batch's columns and a code to the child's columns.
+Circuit make_move(const Program& program, const Stage& stage, const Play& play, Making making);
+
+/// The number of sequences of two moves, counted without a position leaving the registers.
+/// Only for short programs whose moves are all plain: no steps, invariants or computed turns.
+std::optional<Circuit> count_two_plies(const Program& program, const Stage& stage);
+
+/// One ply of a random game, for programs whose moves are all plain.
+std::optional<Circuit> random_move(const Program& program, const Stage& stage);
+
+/// The stage after every move of this one, or -1 if its moves are not all plain or do not agree.
+int plain_successor(const Program& program, const Stage& stage);
+
+/// The family's cells and the stage's other wires, as copied into another circuit.
+struct Choices {
+    Wire outcome = Circuit::zero;
+    Wire trouble = Circuit::zero;
+    std::vector<Cells> families;
+};
+Choices embed_choices(const Program& program, const Stage& stage, Circuit& circuit, std::span<const Wire> columns);
+
+/// The columns after a family's move at the one anchor in `anchor`.
+Wires embed_move(const Program& program, const Stage& stage, const Family& family, Circuit& circuit,
+                 std::span<const Wire> columns, const Cells& anchor);
+
+/// The number of moves in a subset of each of the stage's families.
+Wire count_moves(const Program& program, const Stage& stage, Circuit& circuit, std::span<const Cells> families);
+
+}  // namespace precept::detail::bitboard

@@ -1,0 +1,84 @@
+#include <precept/engine/compiler/bitboard/lone.hpp>
+#include <precept/engine/compiler/bitboard/touches.hpp>
+
+#include <algorithm>
+
+namespace precept::detail::bitboard {
+namespace {
+
+struct PlaneFact {
+    int plane;
+    const Node* cell;
+};
+
+/// The one plane that a node of this kind is sure to name.
+std::optional<PlaneFact> plane_fact(const Rules& rules, const Constants& constants, const Action& action,
+                                    const Node& node, Op op) {
+    if (node.op != op) return std::nullopt;
+    const Relation& relation = rules.relations[node.value];
+    if (relation.timeless || relation.plane_argument < 0) return std::nullopt;
+    const Scope unknown(action.slots);
+    for (int i = 0; i < node.count; ++i)
+        if (i != relation.plane_argument && !constants.value(rules.nodes[node.first + i], unknown)) return std::nullopt;
+    const std::vector<int> planes = planes_named(rules, constants, node, unknown);
+    if (planes.empty()) return std::nullopt;
+    return PlaneFact{planes.front(), &rules.nodes[node.first + relation.plane_argument]};
+}
+
+void unconditional_effects(const Rules& rules, const Node& effect, std::vector<const Node*>& found) {
+    if (effect.op != Op::effects) return found.push_back(&effect);
+    for (const Node& part : children(rules, effect)) unconditional_effects(rules, part, found);
+}
+
+/// Whether an action adds nothing to the plane, or else adds one cell and deletes one that it requires.
+bool keeps_lone(const Rules& rules, const Grid& grid, Value mover, const Action& action, int plane) {
+    const Constants constants(rules, grid, mover);
+    const std::map<int, int> required = lone_parameters(rules, constants, action, {&plane, 1});
+    std::vector<const Node*> effects;
+    unconditional_effects(rules, rules.nodes[action.effect], effects);
+    int adds = 0;
+    bool deletes = false;
+    for (const Node* effect : effects) {
+        const std::optional<PlaneFact> deleted = plane_fact(rules, constants, action, *effect, Op::delete_fact);
+        deletes = deletes || (deleted && deleted->plane == plane && deleted->cell->op == Op::variable &&
+                              required.contains(deleted->cell->value));
+        for (const Touch& touch : touches_of(rules, grid, mover, *effect, Scope(action.slots)))
+            if (touch.sets_bits && touch.first == plane) adds += effect->op == Op::add_fact ? 1 : 2;
+    }
+    return adds == 0 || (adds == 1 && deletes);
+}
+
+}  // namespace
+
+std::map<int, int> lone_parameters(const Rules& rules, const Constants& constants, const Action& action,
+                                   std::span<const int> lone_planes) {
+    std::map<int, int> found;
+    for (const auto [node, wanted] : constants.conjuncts({rules.nodes.data, rules.nodes[action.precondition]})) {
+        const std::optional<PlaneFact> fact = plane_fact(rules, constants, action, *node, Op::fact);
+        if (wanted && fact && fact->cell->op == Op::variable &&
+            std::count(lone_planes.begin(), lone_planes.end(), fact->plane) > 0)
+            found.emplace(fact->cell->value, fact->plane);
+    }
+    return found;
+}
+
+std::vector<int> find_lone_planes(const Rules& rules, const Grid& grid) {
+    std::vector<int> lone;
+    for (const Relation& relation : rules.relations) {
+        if (relation.kind != Relation::Kind::predicate || relation.timeless || relation.plane_argument < 0) continue;
+        for (std::int64_t address = relation.address; address < relation.address + relation.bits;
+             address += 64 * grid.words()) {
+            const auto plane = static_cast<int>(address / 64);
+            int cells = 0;
+            for (int i = 0; i < grid.words(); ++i) cells += std::popcount(rules.start[plane + i]);
+            bool is_lone = cells == 1;
+            for (Value mover = 0; mover < rules.players; ++mover)
+                for (const Action& action : rules.actions)
+                    is_lone = is_lone && keeps_lone(rules, grid, mover, action, plane);
+            if (is_lone) lone.push_back(plane);
+        }
+    }
+    return lone;
+}
+
+}  // namespace precept::detail::bitboard

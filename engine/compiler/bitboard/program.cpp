@@ -1,0 +1,107 @@
+#include <precept/engine/compiler/bitboard/choices.hpp>
+#include <precept/engine/compiler/bitboard/lone.hpp>
+#include <precept/engine/compiler/bitboard/program.hpp>
+#include <precept/engine/compiler/bitboard/translator.hpp>
+
+#include <algorithm>
+
+namespace precept::detail::bitboard {
+namespace {
+
+constexpr int max_position_words = 4096;
+
+Columns columns_for(const Rules& rules, const Grid& grid) {
+    int most_carried = 0;
+    for (const Node& node : rules.nodes) {
+        if (node.op != Op::then) continue;
+        int words = 0;
+        for (const Node& variable : parameters(rules, rules.actions[node.value]).first(node.count))
+            words += is_cell(rules, variable) ? grid.words() : 1;
+        most_carried = std::max(most_carried, words);
+    }
+    return {rules.position_words, most_carried};
+}
+
+Circuit violation_of(Program& program, Value mover) {
+    Circuit circuit = program.over_columns();
+    Translator translator(program.rules, program.grid, circuit, circuit.inputs(), mover, program.timeless_sets);
+    Wire broken = Circuit::zero;
+    for (const Clause& clause : program.rules.clauses)
+        if (clause.kind == Clause::Kind::invariant)
+            broken = circuit.bit_or(
+                broken, circuit.bit_not(translator.truth(program.rules.nodes[clause.condition], Scope(clause.slots))));
+    circuit.outputs = {broken};
+    return circuit;
+}
+
+}  // namespace
+
+Program::Program(const Rules& rules, bool trust_lone_planes)
+    : rules(rules), grid(rules), layout(columns_for(rules, grid)) {
+    if (rules.position_words > max_position_words) throw Unsupported("a position has too many facts");
+    if (trust_lone_planes) lone_planes = find_lone_planes(rules, grid);
+    const bool any_invariant = std::any_of(rules.clauses.begin(), rules.clauses.end(),
+                                           [](const Clause& clause) { return clause.kind == Clause::Kind::invariant; });
+    for (Value mover = 0; mover < rules.players; ++mover) {
+        stage_of(mover, -1, 0);
+        if (any_invariant) violations.push_back(violation_of(*this, mover));
+    }
+    // Translating a stage may add the stages of its steps.
+    std::size_t gates = 0;
+    std::size_t done = 0;
+    while (done < stages.size()) {
+        Stage stage = stages[done];
+        translate_stage(*this, stage);
+        gates += stage.choices.size();
+        for (const Play& play : stage.plays) gates += play.effect.size();
+        if (gates > Circuit::max_gates) throw Unsupported("the program would be too large");
+        stages[done++] = std::move(stage);
+    }
+}
+
+bool Program::fits(const Word* position) const {
+    for (const int plane : lone_planes) {
+        bool seen = false;
+        for (const Word word : std::span(position + plane, grid.words())) {
+            if ((word & (word - 1)) != 0 || (seen && word != 0)) return false;
+            seen = seen || word != 0;
+        }
+    }
+    return true;
+}
+
+Circuit Program::over_columns() const {
+    std::vector<Word> possible(layout.width, all_bits);
+    for (const Relation& relation : rules.relations) {
+        if (relation.kind != Relation::Kind::predicate || relation.timeless || relation.plane_argument < 0) continue;
+        for (std::int64_t word = 0; word < relation.bits / 64; ++word)
+            possible[relation.address / 64 + word] = grid.cells()[word % grid.words()];
+    }
+    Circuit circuit;
+    for (const Word bits : possible) circuit.input(bits);
+    return circuit;
+}
+
+int Program::stage_of(Value mover, int step, int given) {
+    for (int index = 0; index < std::ssize(stages); ++index)
+        if (stages[index].mover == mover && stages[index].step == step && stages[index].given == given) return index;
+    Stage& stage = stages.emplace_back();
+    stage.mover = mover;
+    stage.step = step;
+    stage.given = given;
+    return static_cast<int>(stages.size()) - 1;
+}
+
+Word Stage::code(const Family& family, const Grid& grid) const {
+    Word code = static_cast<Word>(family.play) << play_shift;
+    for (std::size_t i = 0; i < family.arguments.size(); ++i) {
+        const Field& field = plays[family.play].fields[i];
+        if (field.lone_plane >= 0) continue;
+        const std::int64_t value =
+            field.is_cell ? grid.distance(family.arguments[i].offset) : family.arguments[i].value;
+        code |= static_cast<Word>(value - field.low) << field.shift;
+    }
+    return code;
+}
+
+}  // namespace precept::detail::bitboard

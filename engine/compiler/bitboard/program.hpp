@@ -1,0 +1,80 @@
+#pragma once
+
+#include <precept/engine/compiler/bitboard/protocol.hpp>
+#include <precept/engine/compiler/bitboard/scope.hpp>
+
+namespace precept::detail::bitboard {
+
+/// The moves of one action that differ only in where they are on the board: one for each cell of a set.
+struct Family {
+    int play = 0;
+    std::vector<Bound> arguments;  // those that the mover chooses: constant, anchored, or a lone plane's point
+    Cells cells = {};              // the anchors that are legal; bit 0 for an action without cells
+    int twin_of = 0;               // the first family whose moves differ from these only in unused arguments
+    int rival_of = 0;              // the first of some families that never share an anchor unless there is trouble
+};
+
+/// Where a move's code keeps one argument. The code's lowest bits are the anchor.
+struct Field {
+    int lone_plane = -1;   // if it is that plane's cell, and so is not kept
+    bool is_cell = false;  // then it is relative to the anchor
+    int shift = 0;
+    int width = 0;
+    std::int64_t low = 0;
+};
+
+/// What one action does.
+struct Play {
+    int action = 0;
+    std::vector<Field> fields;
+
+    /// From a batch's columns and the chosen arguments, as carried ones are given, to the columns of the child.
+    Circuit effect;
+    bool may_continue = false;
+    int fixed_destination = -1;  // if it is the same for every move
+};
+
+/// A point at which one player chooses: the start of a move, or a step within one.
+struct Stage {
+    Value mover = 0;
+    int step = -1;  // the action, within a move
+    int given = 0;  // how many of its arguments are carried
+
+    /// From a batch's columns to what Choices holds. Read it through embed_choices.
+    Circuit choices;
+
+    std::vector<Family> families;
+    std::vector<Play> plays;
+    int anchor_bits = 0;
+    int play_shift = 0;  // where a code keeps the index of its play
+
+    Word code(const Family& family, const Grid& grid) const;
+};
+
+/// A game's rules as circuits. Stage `p` is the start of a move by player `p`.
+struct Program {
+    /// Throws Unsupported. Without `trust_lone_planes` it also runs positions that no game from the start can reach.
+    Program(const Rules& rules, bool trust_lone_planes);
+
+    /// Whether each lone plane has at most one cell in this position, and so in all that follow.
+    bool fits(const Word* position) const;
+
+    /// A circuit whose inputs are a batch's columns.
+    Circuit over_columns() const;
+
+    /// The stage of a step, which is added if it is new.
+    int stage_of(Value mover, int step, int given);
+
+    Destinations destinations() const { return {rules.players, static_cast<int>(stages.size())}; }
+    bool has_invariants() const { return !violations.empty(); }
+
+    const Rules& rules;
+    Grid grid;
+    Columns layout;
+    std::vector<int> lone_planes;
+    TimelessSets timeless_sets;
+    std::vector<Stage> stages;
+    std::vector<Circuit> violations;  // for each mover, from the columns after a move to whether it broke an invariant
+};
+
+}  // namespace precept::detail::bitboard

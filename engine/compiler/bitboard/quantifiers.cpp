@@ -1,0 +1,157 @@
+// Variables are unrolled one at a time, and each conjunct is translated as soon as its variables are bound.
+#include <precept/engine/compiler/bitboard/translator.hpp>
+
+#include <algorithm>
+
+namespace precept::detail::bitboard {
+namespace {
+
+Slots slots_of(const std::vector<const Node*>& variables) {
+    Slots slots = 0;
+    for (const Node* variable : variables) slots |= slot_bit(variable->value);
+    return slots;
+}
+
+Slots free_in(const Goals& goals) {
+    Slots slots = 0;
+    for (const Goal goal : goals) slots |= goal.node->free;
+    return slots;
+}
+
+/// Directions and numbers say where cells lie, so they come before cells; objects come last, so that the kinds of
+/// piece that go the same way share that way's gates.
+std::vector<const Node*> in_binding_order(const Rules& rules, std::span<const Node> variables, Scope& scope) {
+    std::vector<const Node*> order;
+    for (const Sort sort : {Sort::direction, Sort::number, Sort::cell, Sort::object})
+        for (const Node& variable : variables)
+            if (rules.types[variable.type].sort == sort) order.push_back(&variable);
+    for (const Node& variable : variables) scope.variables[variable.value] = {};
+    return order;
+}
+
+}  // namespace
+
+Cells Translator::exists(std::span<const Node> variables, Goal body, Scope scope) {
+    Search search{in_binding_order(rules, variables, scope), constants.conjuncts(body)};
+    scope.has_anchor = scope.anchored(body.node->free) != 0;
+    return bind_rest(std::move(search), scope, {});
+}
+
+void Translator::each_binding(std::span<const Node> variables, const Node* condition, const Scope& scope,
+                              const Visit& visit) {
+    Scope inner = scope;
+    Search search{in_binding_order(rules, variables, inner), {}, &visit};
+    if (condition != nullptr) search.goals = constants.conjuncts({rules.nodes.data, *condition});
+    bind_rest(std::move(search), inner, Sets::uniform(Circuit::ones));
+}
+
+Cells Translator::bind_rest(Search search, const Scope& scope, const Cells& so_far) {
+    spend();
+    const Slots open = slots_of(search.variables);
+    const auto waiting = std::stable_partition(search.goals.begin(), search.goals.end(),
+                                               [&](Goal goal) { return (goal.node->free & open) == 0; });
+    const Cells here = all_hold({search.goals.begin(), waiting}, scope);
+    if (sets.is_empty(here)) return here;
+    search.goals.erase(search.goals.begin(), waiting);
+
+    const Cells now = search.visit != nullptr ? sets.both(so_far, here) : so_far;
+    if (search.variables.empty()) {
+        if (search.visit != nullptr) (*search.visit)(scope, scope.has_anchor ? sets.within(now, scope.care) : now);
+        return here;
+    }
+    // The anchor comes before all else, so that one test of the whole union answers the question.
+    const auto cell = std::find_if(search.variables.begin(), search.variables.end(),
+                                   [&](const Node* variable) { return is_cell(rules, *variable); });
+    const bool only_visits = search.visit != nullptr;
+    Cells rest;
+    if (cell == search.variables.begin() || (cell != search.variables.end() && !scope.has_anchor)) {
+        rest = bind_cell(std::move(search), scope, now);
+    } else {
+        const Node& variable = *search.variables.front();
+        search.variables.erase(search.variables.begin());
+        rest = bind_value(search, variable, scope, now);
+    }
+    return only_visits ? here : sets.both(here, rest);
+}
+
+Cells Translator::bind_value(const Search& search, const Node& variable, Scope scope, const Cells& so_far) {
+    Cells found = Sets::uniform(Circuit::zero);
+    for (int n = 0; n < rules.types[variable.type].size; ++n) {
+        scope.variables[variable.value] = Bound::constant(rules.member(variable.type, n));
+        const auto allows = [&](Goal goal) {
+            return (goal.node->free & slot_bit(variable.value)) == 0 || goal.node->op == Op::derived ||
+                   constants.may_hold(goal, scope);
+        };
+        spend();
+        if (!std::all_of(search.goals.begin(), search.goals.end(), allows)) continue;
+        const Cells here = bind_rest(search, scope, so_far);
+        if (search.visit == nullptr) found = sets.either(found, here);
+    }
+    return found;
+}
+
+Cells Translator::bind_cell(Search search, Scope scope, const Cells& so_far) {
+    if (!scope.has_anchor && search.visit == nullptr)
+        if (const std::optional<Cells> found = bind_beside_point(search, scope)) return *found;
+
+    auto chosen = search.variables.end();
+    std::vector<Offset> offsets;
+    for (auto variable = search.variables.begin(); variable != search.variables.end(); ++variable) {
+        if (!is_cell(rules, **variable)) continue;
+        if (scope.has_anchor) spend(grid.offsets().size());
+        std::vector<Offset> allowed =
+            scope.has_anchor ? constants.offsets((*variable)->value, search.goals, scope) : std::vector<Offset>(1);
+        if (chosen == search.variables.end() || allowed.size() < offsets.size()) {
+            chosen = variable;
+            offsets = std::move(allowed);
+        }
+        if (2 * offsets.size() < grid.offsets().size()) break;
+    }
+    const int slot = (*chosen)->value;
+    search.variables.erase(chosen);
+
+    const bool had_anchor = std::exchange(scope.has_anchor, true);
+    const Mask care = had_anchor ? scope.care : grid.cells();
+    Cells found = Sets::uniform(Circuit::zero);
+    for (const Offset offset : offsets) {
+        scope.variables[slot] = Bound::anchored(offset);
+        scope.care = grid.both(care, grid.reaching(offset));
+        if (grid.is_empty(scope.care)) continue;
+        const Cells here = bind_rest(search, scope, so_far);
+        if (search.visit == nullptr) found = sets.either(found, sets.both(here, known_at(scope.care, care)));
+    }
+    return had_anchor ? found : Sets::uniform(sets.any(sets.within(found, care)));
+}
+
+/// Binds a cell that lies next to a point as a point itself, which keeps the anchor for a cell that could be anywhere.
+std::optional<Cells> Translator::bind_beside_point(const Search& search, const Scope& scope) {
+    constexpr std::size_t few = 8;
+    std::vector<const Node*> cells;
+    std::copy_if(search.variables.begin(), search.variables.end(), std::back_inserter(cells),
+                 [&](const Node* variable) { return is_cell(rules, *variable); });
+    if (cells.size() < 2) return std::nullopt;
+
+    for (Slots points = scope.points(free_in(search.goals)); points != 0; points &= points - 1) {
+        const int known = std::countr_zero(points);
+        Scope trial = scope;
+        trial.variables[known] = Bound::anchored({});
+        for (const Node* variable : cells) {
+            const std::vector<Offset> offsets = constants.offsets(variable->value, search.goals, trial);
+            if (offsets.size() > few) continue;
+            Search rest = search;
+            std::erase(rest.variables, variable);
+            Scope inner = scope;
+            Cells found = Sets::uniform(Circuit::zero);
+            for (const Offset offset : offsets) {
+                const Cells cell =
+                    sets.within(sets.looking(point(scope.variables[known]), -offset), grid.reaching(-offset));
+                inner.variables[variable->value] = new_point(cell);
+                found = sets.either(found, sets.both(Sets::uniform(sets.any(cell)), bind_rest(rest, inner, {})));
+            }
+            return found;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace precept::detail::bitboard

@@ -1,0 +1,82 @@
+#include <precept/engine/compiler/bitboard/suspects.hpp>
+#include <precept/engine/compiler/bitboard/touches.hpp>
+#include <precept/engine/compiler/circuit/rebuild.hpp>
+#include <precept/engine/compiler/circuit/triggers.hpp>
+
+#include <algorithm>
+#include <map>
+
+namespace precept::detail::bitboard {
+namespace {
+
+/// Which columns could break the invariant by gaining a bit.
+std::vector<bool> harmful_gains(const Circuit& violation) {
+    Circuit scrap = with_inputs_of(violation);
+    std::vector<bool> harmful;
+    for (const Triggers triggers : find_triggers(scrap, violation, std::vector<Bounds>(violation.inputs().size())))
+        harmful.push_back(triggers.rise != Circuit::zero);
+    return harmful;
+}
+
+}  // namespace
+
+// A move that adds to a column on which the violation grows, as a king's move does, is always a suspect. That lets the
+// rest take such columns as they stand, and so only the few cells that shield them are triggers.
+Suspects find_suspects(const Program& program, const Stage& stage, Circuit& circuit) {
+    std::vector<Cells> suspects(stage.families.size(),
+                                Sets::uniform(program.has_invariants() ? Circuit::ones : Circuit::zero));
+    if (!program.has_invariants() || stage.step >= 0) return {suspects};
+    const Circuit& violation = program.violations[stage.mover];
+    const std::vector<bool> harmful = harmful_gains(violation);
+
+    std::vector<Bounds> bounds;
+    for (const Wire column : circuit.inputs()) bounds.push_back({column, column});
+    std::map<std::size_t, std::vector<Touch>> analysed;
+    for (std::size_t index = 0; index < stage.families.size(); ++index) {
+        const Play& play = stage.plays[stage.families[index].play];
+        const Action& action = program.rules.actions[play.action];
+        Scope scope(action.slots);
+        std::copy(stage.families[index].arguments.begin(), stage.families[index].arguments.end(),
+                  scope.variables.begin());
+        std::vector<Touch> touches =
+            touches_of(program.rules, program.grid, stage.mover, program.rules.nodes[action.effect], scope);
+        const auto is_harmful = [&](const Touch& touch) {
+            const auto first = harmful.begin() + touch.first;
+            return touch.sets_bits && std::find(first, first + touch.count, true) != first + touch.count;
+        };
+        if (play.may_continue || std::any_of(touches.begin(), touches.end(), is_harmful)) continue;
+        for (const Touch& touch : touches)
+            for (int column = touch.first; column < touch.first + touch.count; ++column)
+                (touch.sets_bits ? bounds[column].high : bounds[column].low) =
+                    touch.sets_bits ? Circuit::ones : Circuit::zero;
+        analysed[index] = std::move(touches);
+    }
+
+    const Sets sets(circuit, program.grid);
+    const Cells broken = Sets::uniform(circuit.embed(violation, circuit.inputs())[0]);
+    const std::vector<Triggers> triggers = find_triggers(circuit, violation, bounds);
+    Wire at_risk = broken[0];
+    for (std::size_t column = 0; column < bounds.size(); ++column)
+        if (bounds[column].low == Circuit::zero)
+            at_risk = circuit.bit_or(at_risk, circuit.bit_and(triggers[column].fall, circuit.inputs()[column]));
+    for (const auto& [index, touches] : analysed) {
+        std::map<int, Cells> by_distance;
+        Wire anywhere = Circuit::zero;
+        for (const Touch& touch : touches) {
+            for (int i = 0; i < touch.count && !touch.sets_bits; ++i) {
+                Wire& merged =
+                    touch.offset
+                        ? by_distance.try_emplace(program.grid.distance(*touch.offset), Sets::uniform(Circuit::zero))
+                              .first->second[i]
+                        : anywhere;
+                merged = circuit.bit_or(merged, triggers[touch.first + i].fall);
+            }
+        }
+        suspects[index] = sets.either(broken, Sets::uniform(circuit.any(anywhere)));
+        for (const auto& [distance, cells] : by_distance)
+            suspects[index] = sets.either(suspects[index], sets.looking(cells, {distance, 0}));
+    }
+    return {suspects, circuit.any(at_risk)};
+}
+
+}  // namespace precept::detail::bitboard

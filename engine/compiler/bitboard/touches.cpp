@@ -1,0 +1,82 @@
+#include <precept/engine/compiler/bitboard/touches.hpp>
+
+namespace precept::detail::bitboard {
+namespace {
+
+struct TouchFinder {
+    const Rules& rules;
+    const Constants constants;
+    int plane_words;
+    std::vector<Touch> touches = {};
+
+    void find(const Node& effect, Scope scope) {
+        const std::span<const Node> parts = children(rules, effect);
+        switch (EffectOp(effect.op)) {
+            case EffectOp::effects:
+                for (const Node& part : parts) find(part, scope);
+                return;
+            case EffectOp::when:
+                if (constants.may_hold({rules.nodes.data, parts[0]}, scope)) find(parts[1], scope);
+                return;
+            case EffectOp::for_each:
+                for (const Node& variable : parts.first(effect.value)) scope.variables[variable.value] = {};
+                return find(parts.back(), scope);
+            case EffectOp::add_fact:
+            case EffectOp::delete_fact:
+            case EffectOp::assign:
+            case EffectOp::increase:
+                return record(effect, scope);
+            case EffectOp::turn:
+            case EffectOp::then:
+            case EffectOp::progress:
+                return;  // none changes a fact or a number
+        }
+        misplaced(effect.op);
+    }
+
+    void record(const Node& effect, const Scope& scope) {
+        const Relation& relation = rules.relations[effect.value];
+        if (relation.kind == Relation::Kind::function || relation.plane_argument < 0) {
+            const auto first = static_cast<int>(relation.address / 64);
+            const int count = static_cast<int>((relation.address + relation.bits + 63) / 64) - first;
+            if (effect.op != Op::delete_fact) touches.push_back({first, count, true});
+            if (effect.op != Op::add_fact) touches.push_back({first, count, false});
+            return;
+        }
+        std::optional<Offset> offset;
+        const Node& cell = rules.nodes[effect.first + relation.plane_argument];
+        if (cell.op == Op::variable && scope.anchored(cell.free) != 0) offset = scope.variables[cell.value].offset;
+        for (const int plane : planes_named(rules, constants, effect, scope))
+            touches.push_back({plane, plane_words, effect.op == Op::add_fact, offset});
+    }
+};
+
+}  // namespace
+
+std::vector<Touch> touches_of(const Rules& rules, const Grid& grid, Value mover, const Node& effect,
+                              const Scope& scope) {
+    TouchFinder finder{rules, {rules, grid, mover}, grid.words()};
+    finder.find(effect, scope);
+    return finder.touches;
+}
+
+std::vector<int> planes_named(const Rules& rules, const Constants& constants, const Node& fact, const Scope& scope) {
+    const Relation& relation = rules.relations[fact.value];
+    std::vector<int> planes = {static_cast<int>(relation.address / 64)};
+    for (int i = 0; i < fact.count; ++i) {
+        if (i == relation.plane_argument) continue;
+        const Argument& argument = rules.arguments[relation.arguments.first + i];
+        const std::optional<Value> known = constants.value(rules.nodes[fact.first + i], scope);
+        std::vector<int> longer;
+        for (int n = 0; n < rules.types[argument.type].size; ++n) {
+            const Value value = rules.member(argument.type, n);
+            if (known.value_or(value) != value) continue;
+            for (const int plane : planes)
+                longer.push_back(plane + static_cast<int>(rules.place(argument.type, value) * argument.stride / 64));
+        }
+        planes = std::move(longer);
+    }
+    return planes;
+}
+
+}  // namespace precept::detail::bitboard

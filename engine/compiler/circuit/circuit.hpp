@@ -1,0 +1,120 @@
+#pragma once
+
+#include <precept/engine/compiler/circuit/gate.hpp>
+
+#include <array>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+namespace precept::detail {
+
+/// Rules that have no bitboard program, and why.
+class Unsupported : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// The value of one gate in a circuit.
+using Wire = int;
+using Wires = std::vector<Wire>;
+
+/// A pure function from words to words, as a graph of gates in which each comes after its operands.
+///
+/// Building one also simplifies it: equal gates are shared, constants are folded, and a mask is dropped when the bits
+/// that it would clear are known to be clear.
+class Circuit {
+public:
+    static constexpr Wire none = -1;
+    static constexpr Wire zero = 0;
+    static constexpr Wire ones = 1;
+    static constexpr int max_gates = 1'500'000;
+
+    struct Element {
+        Gate gate = Gate::constant;
+        bool is_truth = false;                              // all ones or none
+        int loop = -1;                                      // the innermost loop whose variables it depends on
+        std::array<Wire, 3> operands = {none, none, none};  // a result's is its `carried`
+        Word immediate = 0;        // a constant, a shift, or the number of an input or variable
+        Word possible = all_bits;  // the bits that can be set
+    };
+
+    /// While the first variable is not 0, each takes its next value. Lanes run a loop together, so it must leave the
+    /// results of a finished lane alone.
+    struct Loop {
+        Wires initial, variables, next;
+        Wires externals;  // what it reads from outside
+    };
+
+    Circuit();
+
+    Wire constant(Word value);
+    Wire number(std::int64_t value) { return constant(static_cast<Word>(value)); }
+    Wire input(Word possible = all_bits);
+
+    Wire bit_and(Wire a, Wire b);
+    Wire bit_or(Wire a, Wire b);
+    Wire bit_xor(Wire a, Wire b);
+    Wire bit_not(Wire a);
+    Wire and_not(Wire a, Wire b) { return bit_and(a, bit_not(b)); }
+    Wire mask(Wire a, Word bits);
+    Wire shift(Wire a, int left);  // right if negative
+    Wire add(Wire a, Wire b);
+    Wire subtract(Wire a, Wire b) { return b == zero ? a : make(Gate::subtract, a, b); }
+    Wire equal(Wire a, Wire b);
+    Wire greater(Wire a, Wire b) { return a == b ? zero : make(Gate::greater, a, b); }
+    Wire any(Wire a) { return bit_not(equal(a, zero)); }
+    Wire select(Wire condition, Wire yes, Wire no);
+    Wire popcount(Wire a);
+
+    /// A wire as another one and the mask that is put on it.
+    struct Masked {
+        Wire wire;
+        Word bits;
+    };
+    Masked split_mask(Wire wire);
+
+    /// Any computing gate, simplified.
+    Wire apply(Gate gate, Wire a, Wire b = none, Wire c = none, Word immediate = 0);
+
+    /// Loops nest in the order in which they are opened. What does not depend on a loop's variables stays outside it.
+    int open_loop();
+    Wire loop_variable(int loop, Wire initial, Word possible = all_bits);
+    Wires close_loop(int loop, Wires next);
+
+    /// Copies in another circuit with its inputs connected, and gives its outputs.
+    Wires embed(const Circuit& other, std::span<const Wire> inputs);
+
+    const Element& operator[](Wire wire) const { return elements_[wire]; }
+    const Loop& loop(int index) const { return loops_[index]; }
+    int size() const { return static_cast<int>(elements_.size()); }
+    const Wires& inputs() const { return inputs_; }
+    bool is_constant(Wire wire) const { return elements_[wire].gate == Gate::constant; }
+
+    /// The wires that must be known before this one: for a result, all that its loop reads.
+    std::span<const Wire> needs(Wire wire) const;
+
+    /// For each wire, how many gates that `roots` depend on read it. A root counts as read once more.
+    std::vector<int> readers(std::span<const Wire> roots) const;
+
+    Wires outputs;
+
+private:
+    Wire make(Gate gate, Wire a, Wire b = none, Wire c = none, Word immediate = 0);
+    Wire intern(const Element& element);
+    Wire append(const Element& element);
+    void infer(Element& element) const;
+    Wire inverse(Wire wire) const;
+
+    std::vector<Element> elements_;
+    std::vector<Loop> loops_;
+    Wires inputs_;
+    Wires index_;  // an open-addressing table of elements_
+};
+
+/// How far a shift moves bits to the left.
+inline int leftward_shift(const Circuit::Element& shift) {
+    return static_cast<int>(shift.immediate) * (shift.gate == Gate::shift_left ? 1 : -1);
+}
+
+}  // namespace precept::detail

@@ -1,0 +1,26 @@
+#include <precept/engine/compiler/circuit/passes.hpp>
+
+#include <algorithm>
+
+namespace precept::detail {
+
+Circuit optimise(const Circuit& source) { return factor_unions(merge_patterns(source)); }
+
+Wire count_bits(Circuit& circuit, std::span<const Wire> words) {
+    constexpr std::size_t look_back = 200;
+    Wires merged;
+    for (const Wire word : words) {
+        const auto fits = [&](Wire other) { return (circuit[other].possible & circuit[word].possible) == 0; };
+        const auto found = std::find_if(merged.end() - static_cast<std::ptrdiff_t>(std::min(look_back, merged.size())),
+                                        merged.end(), fits);
+        if (found == merged.end())
+            merged.push_back(word);
+        else
+            *found = circuit.bit_or(*found, word);
+    }
+    Wire total = Circuit::zero;
+    for (const Wire word : merged) total = circuit.add(total, circuit.popcount(word));
+    return total;
+}
+
+}  // namespace precept::detail

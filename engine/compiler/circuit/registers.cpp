@@ -1,0 +1,87 @@
+#include <precept/engine/compiler/circuit/registers.hpp>
+
+#include <algorithm>
+
+namespace precept::detail {
+
+Registers::Registers(const Kernel& kernel, int count, Save save)
+    : registers_(count), values_(kernel.homes.size()), save_(std::move(save)) {
+    for (int at = static_cast<int>(kernel.code.size()) - 1; at >= 0; --at)
+        for (const int value : kernel.code[at].operands)
+            if (value >= 0) values_[value].reads.push_back(at);
+}
+
+int Registers::find(int value) const {
+    for (int index = 0; index < std::ssize(registers_) && value >= 0; ++index)
+        if (registers_[index].value == value) return index;
+    return -1;
+}
+
+void Registers::begin(const Kernel::Instruction& instruction) {
+    for (Register& each : registers_) each.pinned = false;
+    for (const int value : instruction.operands)
+        if (const int index = find(value); index >= 0) registers_[index].pinned = true;
+}
+
+int Registers::claim(int value) {
+    int best = 0;
+    int latest = -1;
+    for (int index = 0; index < std::ssize(registers_); ++index) {
+        const Register& each = registers_[index];
+        if (each.pinned || each.reserved) continue;
+        const int needed = each.value < 0 ? std::numeric_limits<int>::max() : values_[each.value].reads.back();
+        if (needed > latest) std::tie(best, latest) = std::pair(index, needed);
+    }
+    evict(best);
+    registers_[best] = {.value = value, .pinned = true};
+    return best;
+}
+
+void Registers::consume(const Kernel::Instruction& instruction) {
+    for (const int value : instruction.operands) {
+        if (value < 0) continue;
+        values_[value].reads.pop_back();
+        release_if_dead(value);
+    }
+}
+
+int Registers::result(const Kernel::Instruction& instruction) {
+    consume(instruction);
+    values_[instruction.target].unsaved = true;
+    return claim(instruction.target);
+}
+
+int Registers::variable(int value) {
+    const auto reserved =
+        std::count_if(registers_.begin(), registers_.end(), [](Register each) { return each.reserved; });
+    if (!std::exchange(values_[value].assigned, true) && 2 * reserved < std::ssize(registers_)) {
+        registers_[claim(value)].reserved = true;
+        values_[value].unsaved = true;
+    }
+    const int index = find(value);
+    if (index < 0 || registers_[index].reserved) return index;
+    registers_[index] = {};  // a copy of its old value
+    return -1;
+}
+
+void Registers::save_all() {
+    for (int index = 0; index < std::ssize(registers_); ++index)
+        if (!registers_[index].reserved) evict(index);
+}
+
+void Registers::release_variable(int value) {
+    if (const int index = find(value); index >= 0) registers_[index].reserved = false;
+    release_if_dead(value);
+}
+
+void Registers::evict(int index) {
+    const int value = std::exchange(registers_[index].value, -1);
+    if (value >= 0 && std::exchange(values_[value].unsaved, false)) save_(value, index);
+}
+
+void Registers::release_if_dead(int value) {
+    const int index = find(value);
+    if (index >= 0 && values_[value].reads.empty() && !registers_[index].reserved) registers_[index] = {};
+}
+
+}  // namespace precept::detail

@@ -1,0 +1,73 @@
+#include <precept/engine/compiler/circuit/passes.hpp>
+#include <precept/engine/compiler/machine/compiled.hpp>
+#include <precept/engine/compiler/machine/executable.hpp>
+#include <precept/engine/compiler/machine/machines.hpp>
+
+#include <fmt/format.h>
+
+namespace precept::detail {
+
+struct Compiled::Parts {
+    const Rules& rules;
+    SlowRecord record = {};
+    std::optional<Executable> executable = {};
+};
+
+Compiled::Compiled(const Rules& rules, Backend fastest, int max_job_gates) : parts_(new Parts{rules}) {
+    if (fastest == Backend::assembler && !can_assemble()) fastest = Backend::interpreter;
+    try {
+        if (fastest == Backend::plain) throw Unsupported("the plain evaluator was asked for");
+        parts_->executable.emplace(rules, Executable::Options{fastest, max_job_gates}, parts_->record);
+    } catch (const Unsupported& unsupported) {
+        parts_->record.add_reason(unsupported.what());
+    }
+}
+
+Compiled::~Compiled() = default;
+
+std::unique_ptr<Machine> Compiled::machine() const {
+    return parts_->executable ? make_bitboard_machine(*parts_->executable) : make_plain_machine(parts_->rules);
+}
+
+Backend Compiled::backend() const { return parts_->executable ? parts_->executable->options.backend : Backend::plain; }
+
+std::optional<std::string> Compiled::slow_reason() const { return parts_->record.reason(); }
+
+void Compiled::compile_all() const {
+    if (parts_->executable) parts_->executable->compile_all();
+}
+
+std::uint64_t Compiled::fallbacks() const { return parts_->record.fallbacks(); }
+
+std::string Compiled::listing() const {
+    if (!parts_->executable) return fmt::format("no program: {}\n", *slow_reason());
+    const bitboard::Program& program = parts_->executable->program;
+    const Rules& rules = program.rules;
+    std::string text;
+    const auto print = [&](const std::string& title, const std::optional<Circuit>& circuit) {
+        if (!circuit) return;
+        const Kernel kernel = schedule(optimise(*circuit));
+        text += fmt::format("{}: {} instructions\n{}", title, kernel.code.size(), to_string(kernel));
+    };
+    for (const bitboard::Stage& stage : program.stages) {
+        std::string who(rules.text(rules.objects[stage.mover]));
+        if (stage.step >= 0) who += fmt::format(" in step {}", rules.text(rules.actions[stage.step].name));
+        print(fmt::format("{}, moves of {} families", who, stage.families.size()),
+              list_moves(program, stage, bitboard::Listed::all).circuit);
+        print(who + ", count of moves", list_moves(program, stage, bitboard::Listed::doubtful).circuit);
+        for (const bitboard::Play& play : stage.plays)
+            print(fmt::format("{}, effect of {}", who, rules.text(rules.actions[play.action].name)),
+                  make_move(program, stage, play, bitboard::Making::trusted));
+        if (stage.step >= 0) continue;
+        if (program.has_invariants()) {
+            print(who + ", count of moves where no invariant is at risk",
+                  list_moves(program, stage, bitboard::Listed::doubtful_families).circuit);
+            print(who + ", invariants", program.violations[stage.mover]);
+        }
+        print(who + ", two plies", count_two_plies(program, stage));
+        print(who + ", random move", random_move(program, stage));
+    }
+    return text;
+}
+
+}  // namespace precept::detail

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <precept/engine/compiler/bitboard/jobs.hpp>
+#include <precept/engine/compiler/machine/batch.hpp>
+#include <precept/engine/compiler/machine/compiled.hpp>
+#include <precept/engine/compiler/machine/lanes.hpp>
+#include <precept/engine/compiler/machine/slow_record.hpp>
+
+#include <deque>
+#include <functional>
+#include <mutex>
+
+namespace precept::detail {
+
+/// Thrown when a program meets a position that only the plain evaluator can judge, such as a rules error.
+struct Trouble {};
+
+/// One of a program's circuits, ready to run.
+struct Job {
+    std::unique_ptr<Routine> routine;         // null if the program has no such job
+    std::vector<int> reads;                   // the input columns that it looks at
+    bool may_trouble = false;                 // if not, its `trouble` is never written
+    std::vector<bitboard::MoveColumn> moves;  // a listing's
+};
+
+/// A program's jobs, each compiled when it is first needed. Shared between threads.
+class Executable {
+public:
+    struct Options {
+        Backend backend;
+        int max_job_gates;
+        bool trust_lone_planes = true;
+    };
+
+    /// Throws Unsupported. A job that fails to compile later says why in `slow`.
+    Executable(const Rules& rules, Options chosen, SlowRecord& slow);
+
+    /// The same rules, compiled for the positions that Program::fits refuses. Null if that is not possible.
+    const Executable* general() const;
+
+    // These throw Trouble if the job cannot be compiled.
+    const Job& listing(int stage, bitboard::Listed listed) const {
+        return required(stages_[stage].listings[static_cast<int>(listed)]);
+    }
+    const Job& move(int stage, int play, bitboard::Making making) const {
+        return required(stages_[stage].plays[play].moves[static_cast<int>(making)]);
+    }
+    /// Runs Play::effect, which takes arguments in place of a code.
+    const Job& effect(int stage, int play) const { return required(stages_[stage].plays[play].effect); }
+    const Job& judgement(int stage) const { return required(stages_[stage].judgement); }
+
+    // These are short cuts, which a program may lack.
+    const Job& two_plies(int stage) const { return stages_[stage].two_plies.get(); }
+    const Job& random_move(int stage) const { return stages_[stage].random_move.get(); }
+
+    void compile_all() const;
+
+    Batch new_batch(std::size_t columns) const { return {columns, stride}; }
+
+    const Options options;
+    SlowRecord& record;
+    const bitboard::Program program;
+    const int lanes;  // in a full batch
+    const int stride;
+
+private:
+    struct LazyJob {
+        const Job& get() const {
+            if (!ready.load(std::memory_order_acquire)) build_once();
+            return job;
+        }
+        void build_once() const;
+
+        std::function<Job()> build;
+        mutable std::mutex building;
+        mutable std::atomic<bool> ready = false;
+        mutable Job job;
+    };
+    struct PlayJobs {
+        std::array<LazyJob, 3> moves;
+        LazyJob effect;
+    };
+
+    struct StageJobs {
+        std::array<LazyJob, 3> listings;
+        std::deque<PlayJobs> plays;
+        LazyJob judgement;
+        LazyJob two_plies;
+        LazyJob random_move;
+    };
+
+    static const Job& required(const LazyJob& lazy) {
+        const Job& job = lazy.get();
+        if (!job.routine) throw Trouble{};
+        return job;
+    }
+
+    void define(LazyJob& lazy, std::function<Job()> build);
+    void define_jobs(const bitboard::Stage& stage, StageJobs& jobs);
+
+    /// The output `unused`, if there is one, is not written.
+    Job compile(const std::optional<Circuit>& circuit, int trouble, int unused = -1) const;
+
+    std::vector<const LazyJob*> defined_;
+    std::deque<StageJobs> stages_;
+    mutable std::once_flag generalising_;
+    mutable std::unique_ptr<Executable> general_;
+};
+
+/// Runs jobs for one thread.
+class Runner {
+public:
+    void run(const Job& job, const Word* in, Word* out, int lanes) {
+        if (const std::size_t needed = job.routine->scratch_words(); needed > scratch_words_) {
+            scratch_ = Batch(needed, 1);
+            scratch_words_ = needed;
+        }
+        job.routine->run(in, out, lanes, scratch_.column(0));
+    }
+
+private:
+    Batch scratch_{0, 1};
+    std::size_t scratch_words_ = 0;
+};
+
+}  // namespace precept::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <precept/engine/compiler/machine/machine.hpp>
+
+#include <memory>
+
+namespace precept::detail {
+
+class Executable;
+
+std::unique_ptr<Machine> make_plain_machine(const Rules& rules);
+
+/// Hands whatever its program cannot judge to a plain machine.
+std::unique_ptr<Machine> make_bitboard_machine(const Executable& executable);
+
+/// Names moves of which only the binding and the position are known, and sorts them by name.
+void name_moves(const Rules& rules, const Word* position, Table<Successor>& moves);
+
+/// Adds a move to a list by its numbers.
+void add_numbered(const Rules& rules, const MoveNumbers& numbers, std::uint32_t parent, std::span<const Value> binding,
+                  MoveList& into);
+
+/// Fills in the kinds and payoffs of nodes.
+void set_kinds(const Rules& rules, std::span<const Outcome> outcomes, TreeNodes& into);
+
+/// Machine::perft for any machine: expands the positions, and gives each child to Machine::perft.
+std::uint64_t perft_by_children(Machine& machine, int words, std::span<const Word> positions, int depth,
+                                Budget& budget);
+
+}  // namespace precept::detail

@@ -1,0 +1,114 @@
+#include <precept/engine/compiler/machine/machines.hpp>
+#include <precept/engine/compiler/machine/playouts.hpp>
+#include <precept/rules/plain/moves.hpp>
+
+namespace precept::detail {
+namespace {
+
+class PlainMachine final : public Machine {
+public:
+    explicit PlainMachine(const Rules& rules) : rules_(rules) {}
+
+    void expand(std::span<const Word> positions, Expansion& into) override {
+        into = {};
+        for (std::size_t at = 0; at < positions.size(); at += rules_.position_words) {
+            const Table<Successor> moves = successors(&positions[at]);
+            for (const Successor& move : moves) {
+                into.children.insert(into.children.end(), move.position.begin(), move.position.end());
+                into.parents.push_back(static_cast<std::uint32_t>(into.outcomes.size()));
+            }
+            into.outcomes.push_back(moves.empty() ? plain::outcome(rules_, &positions[at]) : Outcome{});
+        }
+    }
+
+    void judge(std::span<const Word> positions, std::vector<Outcome>& into) override {
+        into.clear();
+        for (std::size_t at = 0; at < positions.size(); at += rules_.position_words)
+            into.push_back(plain::outcome(rules_, &positions[at]));
+    }
+
+    void list(std::span<const Word> positions, TreeNodes& into) override {
+        const MoveNumbers numbers(rules_);
+        std::vector<Outcome> outcomes;
+        into.moves.clear();
+        for (std::size_t at = 0; at < positions.size(); at += rules_.position_words) {
+            const Table<Successor> moves = successors(&positions[at]);
+            for (const Successor& move : moves)
+                add_numbered(rules_, numbers, static_cast<std::uint32_t>(outcomes.size()), move.binding, into.moves);
+            outcomes.push_back(moves.empty() ? plain::outcome(rules_, &positions[at]) : Outcome{});
+        }
+        set_kinds(rules_, outcomes, into);
+    }
+
+    void apply(std::span<const Word> positions, const MoveList& moves, std::vector<Word>& children) override {
+        const MoveNumbers numbers(rules_);
+        children.clear();
+        for (std::size_t move = 0; move < moves.size(); ++move) {
+            Binding binding;
+            for (const MoveNumber number : moves[move]) {
+                plain::Frame arguments;
+                const int action = numbers.decode(number, arguments);
+                binding.push(action);
+                binding.append(arguments, rules_.actions[action].parameters.count);
+            }
+            const Word* const parent = &positions[std::size_t{moves.parent(move)} * rules_.position_words];
+            const Table<Word> child = plain::position_after(rules_, parent, binding);
+            children.insert(children.end(), child.begin(), child.end());
+        }
+    }
+
+    std::uint64_t fallbacks() const override { return 0; }
+
+    Table<Successor> successors(const Word* position) override { return plain::legal_moves(rules_, position); }
+
+    std::uint64_t perft(std::span<const Word> positions, int depth, Budget& budget) override {
+        return perft_by_children(*this, rules_.position_words, positions, depth, budget);
+    }
+
+    void playouts(const Word* position, std::uint64_t seed, int count, Budget& budget, Tally& into) override {
+        playouts_by_expansion(*this, {position, static_cast<std::size_t>(rules_.position_words)}, seed, count, budget,
+                              into);
+    }
+
+private:
+    const Rules& rules_;
+};
+
+}  // namespace
+
+std::unique_ptr<Machine> make_plain_machine(const Rules& rules) { return std::make_unique<PlainMachine>(rules); }
+
+void name_moves(const Rules& rules, const Word* position, Table<Successor>& moves) {
+    for (Successor& move : moves) move.name = plain::name_of(rules, position, move.binding);
+    plain::sort_and_merge(rules, moves);
+}
+
+void add_numbered(const Rules& rules, const MoveNumbers& numbers, std::uint32_t parent, std::span<const Value> binding,
+                  MoveList& into) {
+    into.add(parent, {});
+    for (std::size_t at = 0; at < binding.size(); at += 1 + rules.actions[binding[at]].parameters.count)
+        into.extend(numbers.of(binding[at], binding.data() + at + 1));
+}
+
+void set_kinds(const Rules& rules, std::span<const Outcome> outcomes, TreeNodes& into) {
+    into.kinds.clear();
+    into.payoffs.clear();
+    for (const Outcome outcome : outcomes) {
+        into.kinds.push_back(outcome.finished() ? NodeKind::end : NodeKind::decision);
+        for (int player = 0; player < rules.players; ++player) into.payoffs.push_back(outcome.payoff(player));
+    }
+}
+
+std::uint64_t perft_by_children(Machine& machine, int words, std::span<const Word> positions, int depth,
+                                Budget& budget) {
+    if (depth == 0) return positions.size() / words;
+    std::uint64_t leaves = 0;
+    Expansion expansion;
+    for (; !positions.empty() && !budget.spent(); positions = positions.subspan(words)) {
+        machine.expand(positions.first(words), expansion);
+        leaves += machine.perft(expansion.children, depth - 1, budget);
+    }
+    return leaves;
+}
+
+}  // namespace precept::detail

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <precept/engine/compiler/machine/executable.hpp>
+
+namespace precept::detail {
+
+/// Takes batches of positions through one whole move. Children wait, a batch for each player to move, until there are
+/// enough of them to be worth passing on.
+class Ply {
+public:
+    /// What becomes of the children. Without `deliver` they are only counted.
+    struct Hooks {
+        std::function<void(int player, const Batch& children)> deliver = {};
+
+        /// Hears how the game stands in each position if it has no children. Only with this are tags handed on.
+        std::function<void(const Batch& positions, const Word* outcomes)> outcomes = {};
+
+        /// Gives the tag of the child that an action or step leads to. Without it the child has its parent's.
+        std::function<Word(int stage, const Batch& parents, int lane, Word code)> retag = {};
+    };
+
+    Ply(const Executable& executable, Runner& runner, Hooks hooks);
+
+    /// Throws Trouble, after which this is of no more use.
+    void expand(int player, const Batch& positions) { advance(player, positions, 0); }
+
+    /// Delivers the children that are still waiting, and gives the count since the last call.
+    std::uint64_t finish();
+
+    /// The part of that count that has been made so far.
+    std::uint64_t counted() const { return counted_; }
+
+private:
+    /// The scratch space of the moves that have taken so many steps.
+    struct Level {
+        explicit Level(const Executable& executable, std::size_t most_columns);
+
+        Batch moves, parents, children;
+        Batch live, picks, routed;  // lists of lanes
+        int picked = 0;
+        std::vector<std::unique_ptr<Batch>> waiting;  // by stage, for the next step; then by player, for a closer look
+    };
+
+    void advance(int stage, const Batch& positions, int depth);
+    void end_unextended(const Batch& positions, const Job& listing, int depth);
+    void pick(int stage, const Batch& positions, const bitboard::MoveColumn& column, const Word* moves, int depth);
+    void play(int stage, const Batch& positions, const bitboard::MoveColumn& column, int most, int depth);
+    void route(const Batch& children, Word* destinations, int count, int depth);
+    Batch& inbox(int destination, int depth);
+    void pass_on(int destination, int depth);
+
+    const Executable& executable_;
+    const bitboard::Columns& layout_;
+    Runner& runner_;
+    Hooks hooks_;
+    bitboard::Destinations destinations_;
+    std::size_t most_columns_ = 0;
+    std::deque<Level> levels_;
+    std::vector<std::unique_ptr<Batch>> finished_;  // by player
+    std::uint64_t counted_ = 0;
+};
+
+}  // namespace precept::detail

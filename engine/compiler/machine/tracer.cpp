@@ -1,0 +1,75 @@
+#include <precept/engine/compiler/machine/tracer.hpp>
+
+#include <bit>
+
+namespace precept::detail {
+
+void Tracer::trace(std::span<const Word> positions, const Visit& visit) {
+    visit_ = &visit;
+    positions_ = positions.size() / executable_.program.rules.position_words;
+    footprints_.clear();
+    values_.clear();
+    if (!ply_) {
+        const auto retag = [this](int stage, const Batch& parents, int lane, Word code) {
+            return record(stage, parents, lane, code);
+        };
+        ply_.emplace(executable_, runner_,
+                     Ply::Hooks{.deliver = [this](int, const Batch& children) { deliver(children); }, .retag = retag});
+    }
+    try {
+        entrance_.enter(positions, [&](int player, const Batch& batch) { ply_->expand(player, batch); });
+        ply_->finish();
+    } catch (...) {
+        ply_.reset();
+        throw;
+    }
+}
+
+// A code has the arguments that were chosen. The others are in the parent's columns.
+Word Tracer::record(int stage_index, const Batch& parents, int lane, Word code) {
+    const bitboard::Program& program = executable_.program;
+    const bitboard::Stage& stage = program.stages[stage_index];
+    const bitboard::Play& play = stage.plays[code >> stage.play_shift];
+    const auto cell_in = [&](int plane) {
+        int word = 0;
+        while (parents.column(plane + word)[lane] == 0) ++word;
+        return 64 * word + std::countr_zero(parents.column(plane + word)[lane]);
+    };
+    const auto bits = [&](int shift, int width) {
+        return static_cast<Value>(code >> shift & ((Word{1} << width) - 1));
+    };
+    footprints_.push_back({parents.column(program.layout.tag)[lane], values_.size()});
+    values_.push_back(play.action);
+    int column = program.layout.carried;
+    for (const Node& variable :
+         bitboard::parameters(program.rules, program.rules.actions[play.action]).first(stage.given)) {
+        const bool is_cell = bitboard::is_cell(program.rules, variable);
+        values_.push_back(is_cell ? cell_in(column) : static_cast<Value>(parents.column(column)[lane]));
+        column += is_cell ? program.grid.words() : 1;
+    }
+    for (const bitboard::Field& field : play.fields) {
+        const auto value = static_cast<Value>(field.low + bits(field.shift, field.width));
+        values_.push_back(field.lone_plane >= 0 ? cell_in(field.lone_plane)
+                                                : value + (field.is_cell ? bits(0, stage.anchor_bits) : 0));
+    }
+    return positions_ + footprints_.size() - 1;
+}
+
+void Tracer::deliver(const Batch& children) {
+    for (int lane = 0; lane < children.size; ++lane) {
+        binding_.clear();
+        const std::uint32_t parent = retrace(children.column(executable_.program.layout.tag)[lane]);
+        (*visit_)(parent, binding_, children, lane);
+    }
+}
+
+std::uint32_t Tracer::retrace(Word tag) {
+    if (tag < positions_) return static_cast<std::uint32_t>(tag);
+    const Footprint& footprint = footprints_[tag - positions_];
+    const std::uint32_t parent = retrace(footprint.before);
+    const Value* const action = &values_[footprint.first];
+    binding_.insert(binding_.end(), action, action + 1 + executable_.program.rules.actions[*action].parameters.count);
+    return parent;
+}
+
+}  // namespace precept::detail

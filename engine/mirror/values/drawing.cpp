@@ -1,0 +1,104 @@
+#include <precept/engine/mirror/values/drawing.hpp>
+
+#include <precept/engine/mirror/values/atoms.hpp>
+#include <precept/engine/mirror/values/game_data.hpp>
+#include <precept/engine/support/text.hpp>
+#include <precept/rules/drawing/picture.hpp>
+
+#include <set>
+
+namespace precept {
+namespace detail {
+namespace {
+
+/// Adds the players among the constants under `node`.
+void add_players_named(const Rules& rules, const Node& node, std::set<int>& players) {
+    if (node.op == Op::constant && rules.types[node.type].sort == Sort::object && node.value < rules.players)
+        players.insert(node.value);
+    for (int i = 0; i < node.count; ++i) add_players_named(rules, rules.nodes[node.first + i], players);
+}
+
+Piece piece_of(const Rules& rules, const Glyph& glyph, std::string_view text) {
+    Piece piece{std::string(text), -1, text == ".", std::string(rules.text(glyph.picture))};
+    std::set<int> players;
+    for (int i = 0; i < glyph.facts.count; ++i) add_players_named(rules, rules.nodes[glyph.facts.first + i], players);
+    if (players.size() == 1 && !piece.blank) piece.owner = *players.begin();
+    return piece;
+}
+
+Piece piece_on(plain::Evaluator& evaluator, Value cell) {
+    const Rules& rules = evaluator.rules;
+    if (rules.legend.empty()) return {"."};
+    const int index = plain::glyph_index(evaluator, cell);
+    return piece_of(rules, index < 0 ? Glyph{} : rules.legend[index], view(plain::glyph_of(evaluator, cell)));
+}
+
+/// Facts that differ only in their last argument share a line: `castle: a1 h1`.
+std::string lines_of_facts(const std::vector<Atom>& facts) {
+    std::string text;
+    std::string previous;
+    for (Atom fact : facts) {
+        const std::string last = fact.arguments.empty() ? "" : " " + fact.arguments.back();
+        if (!last.empty()) fact.arguments.pop_back();
+        fact.arguments.insert(fact.arguments.begin(), fact.name);
+        const std::string heading = joined(fact.arguments, " ") + (last.empty() ? "" : ":");
+        if (heading == previous)
+            text.pop_back();
+        else
+            text += heading;
+        text += last + "\n";
+        previous = heading;
+    }
+    return text;
+}
+
+}  // namespace
+
+std::vector<Piece> legend_of(const Game& game) {
+    const Rules& rules = rules_of(game);
+    std::vector<Piece> pieces;
+    for (const Glyph& glyph : rules.legend)
+        if (glyph.term < 0) pieces.push_back(piece_of(rules, glyph, rules.text(glyph.text)));
+    return pieces;
+}
+
+std::string undrawn_lines(const Position& position) {
+    const Rules& rules = rules_of(position.game());
+    const std::vector<bool> is_drawn = drawn_relations(rules);
+    std::set<std::string_view> drawn;
+    for (int index = 0; index < rules.relations.size; ++index)
+        if (is_drawn[index]) drawn.insert(rules.text(rules.relations[index].name));
+
+    std::vector<Atom> facts = position.facts();
+    std::erase_if(facts, [&](const Atom& fact) { return drawn.contains(fact.name); });
+    std::string text = lines_of_facts(facts);
+    for (const auto& [function, value] : position.values()) {
+        if (drawn.contains(function.name)) continue;
+        text += function.name;
+        for (const std::string& argument : function.arguments) (text += ' ') += argument;
+        text += " = " + value + "\n";
+    }
+    return text;
+}
+
+}  // namespace detail
+
+std::vector<Piece> Position::pieces() const {
+    const detail::GameData& data = detail::GameData::of(game_);
+    detail::plain::Evaluator evaluator(data.rules, words_.data(), turn());
+    std::vector<Piece> all;
+    all.reserve(data.cells.size());
+    for (const detail::Value cell : data.cells) all.push_back(detail::piece_on(evaluator, cell));
+    return all;
+}
+
+std::string Position::drawing() const {
+    const detail::Rules& rules = detail::rules_of(game_);
+    std::string text;
+    if (!rules.legend.empty()) text = view(detail::plain::board_text(rules, words_.data()));
+    const std::string rest = detail::undrawn_lines(*this);
+    text += text.empty() || rest.empty() ? rest : "\n" + rest;
+    return text.empty() ? "no facts hold\n" : detail::printable_lines(text);
+}
+
+}  // namespace precept

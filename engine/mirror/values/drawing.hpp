@@ -1,0 +1,17 @@
+#pragma once
+
+#include <precept/engine/mirror/values/position.hpp>
+
+#include <string>
+#include <vector>
+
+// Parts of a drawing, for front ends that draw the board themselves.
+namespace precept::detail {
+
+/// The piece for each line of the legend that has a glyph of its own.
+std::vector<Piece> legend_of(const Game& game);
+
+/// The facts and values that no glyph shows, each line ending in a newline.
+std::string undrawn_lines(const Position& position);
+
+}  // namespace precept::detail

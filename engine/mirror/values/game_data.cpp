@@ -1,0 +1,93 @@
+#include <precept/engine/mirror/values/game_data.hpp>
+#include <precept/engine/support/text.hpp>
+
+#include <precept/engine/io/language/load.hpp>
+#include <precept/engine/io/language/printer.hpp>
+#include <precept/rules/plain/names.hpp>
+
+#include <algorithm>
+
+namespace precept::detail {
+namespace {
+
+std::vector<Source> sources_in(const Written& written) {
+    if (written.file_name.empty()) return {};
+    return {{written.file_name, written.text}};
+}
+
+Rules bind_settings(const Written& written, const Game::Settings& chosen) {
+    std::vector<Choice> choices;
+    for (const auto& [name, value] : chosen) choices.push_back({name, value});
+    return check_rules(written.syntax, choices, sources_in(written));
+}
+
+void lay_out(const Rules& rules, Layout& layout, std::vector<Value>& cells) {
+    layout.hexagons = rules.board.hexagons;
+    for (int column = 0; column < rules.board.width; ++column) {
+        Text label;
+        plain::write_letter(label, column + 1);
+        layout.columns.emplace_back(view(label));
+    }
+    for (int row = 0; row < rules.board.height; ++row) {
+        layout.rows.push_back(std::to_string(plain::rank_drawn_at(rules, row)));
+        for (int column = 0; column < rules.board.width; ++column) {
+            const Value cell = plain::cell_drawn_at(rules, row, column);
+            if (cell == no_value) continue;
+            cells.push_back(cell);
+            layout.cells.push_back({layout.columns[column] + layout.rows[row], row, column});
+        }
+    }
+}
+
+}  // namespace
+
+GameData::GameData(std::shared_ptr<const Written> as_written, const Game::Settings& choices)
+    : written(std::move(as_written)), rules(bind_settings(*written, choices)), name(rules.text(rules.name)) {
+    for (const auto& [setting, value] : choices) chosen[lowered(setting)] = value;
+    for (int player = 0; player < rules.players; ++player) players.emplace_back(rules.text(rules.objects[player]));
+    for (const Setting& setting : rules.settings)
+        settings.push_back(
+            {std::string(rules.text(setting.name)), setting.value, setting.standard, setting.low, setting.high});
+    lay_out(rules, layout, cells);
+}
+
+const Compiled& GameData::compiled() const {
+    const std::lock_guard lock(mutex_);
+    if (!compiled_) compiled_ = std::make_unique<Compiled>(rules);
+    return *compiled_;
+}
+
+Table<Successor> GameData::successors(const Word* position) const {
+    std::unique_ptr<Machine> machine;
+    if (const std::lock_guard lock(mutex_); !idle_machines_.empty()) {
+        machine = std::move(idle_machines_.back());
+        idle_machines_.pop_back();
+    }
+    if (!machine) machine = compiled().machine();
+    Table<Successor> moves = machine->successors(position);
+    const std::lock_guard lock(mutex_);
+    idle_machines_.push_back(std::move(machine));
+    return moves;
+}
+
+const std::string& GameData::identity() const {
+    const std::lock_guard lock(mutex_);
+    if (identity_.empty()) {
+        std::vector<Choice> choices;
+        choices.reserve(settings.size());
+        for (const Game::Setting& setting : settings) choices.push_back({setting.name, setting.value});
+        identity_ = print_syntax(written->syntax, choices);
+    }
+    return identity_;
+}
+
+std::vector<Source> sources_of(const Game& game) { return sources_in(*GameData::of(game).written); }
+
+bool keeps_history(const Rules& rules) {
+    return std::any_of(rules.nodes.begin(), rules.nodes.end(), [](const Node& node) {
+        return node.op == Op::repeats || node.op == Op::quiet_plies || node.op == Op::fen_quiet_plies ||
+               node.op == Op::fen_move_number;
+    });
+}
+
+}  // namespace precept::detail

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <precept/engine/compiler/machine/compiled.hpp>
+#include <precept/engine/io/language/source.hpp>
+#include <precept/engine/mirror/values/game.hpp>
+#include <precept/engine/mirror/values/name_index.hpp>
+#include <precept/rules/model/syntax.hpp>
+
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+namespace precept::detail {
+
+/// Rules as they were written, which every choice of settings shares.
+struct Written {
+    std::string file_name;  // empty if they were declared in C++
+    std::string text;
+    Syntax syntax;
+};
+
+/// What a Game refers to.
+class GameData {
+public:
+    GameData(std::shared_ptr<const Written> as_written, const Game::Settings& choices);
+
+    static const GameData& of(const Game& game) { return *game.data_; }
+
+    const Compiled& compiled() const;
+
+    /// A position's legal moves, from a machine that no other thread is using.
+    Table<Successor> successors(const Word* position) const;
+
+    /// Equal for two games exactly when their rules and settings are.
+    const std::string& identity() const;
+
+    std::shared_ptr<const Written> written;
+    Game::Settings chosen;  // the others have their defaults, which may depend on these
+    Rules rules;
+    NameIndex names{rules};
+    std::string name;
+    std::vector<std::string> players;
+    std::vector<Game::Setting> settings;
+    Layout layout;
+    std::vector<Value> cells;  // the value of each of the layout's cells
+
+private:
+    mutable std::mutex mutex_;
+    mutable std::unique_ptr<Compiled> compiled_;
+    mutable std::vector<std::unique_ptr<Machine>> idle_machines_;
+    mutable std::string identity_;
+};
+
+/// The file that a game was read from, for messages about its rules; none if it was declared in C++.
+std::vector<Source> sources_of(const Game& game);
+
+/// Whether anything in these rules reads what went before a position.
+bool keeps_history(const Rules& rules);
+
+}  // namespace precept::detail

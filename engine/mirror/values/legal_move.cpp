@@ -1,0 +1,100 @@
+#include <precept/engine/mirror/values/atoms.hpp>
+#include <precept/engine/mirror/values/game_data.hpp>
+#include <precept/engine/mirror/values/position.hpp>
+#include <precept/engine/mirror/values/witness.hpp>
+#include <precept/rules/plain/moves.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace precept {
+namespace detail {
+namespace {
+
+/// Adds the cells of the action's parameters that `node` mentions, each once, in the order written.
+void add_cells_named(const Rules& rules, const Action& action, const Node& node, const Value* frame,
+                     std::vector<Value>& cells) {
+    if (node.op == Op::variable && node.value < action.parameters.count && rules.types[node.type].sort == Sort::cell &&
+        std::find(cells.begin(), cells.end(), frame[node.value]) == cells.end())
+        cells.push_back(frame[node.value]);
+    // A condition chooses what is printed, and prints nothing itself.
+    for (int i = node.op == Op::conditional ? 1 : 0; i < node.count; ++i)
+        add_cells_named(rules, action, rules.nodes[node.first + i], frame, cells);
+}
+
+/// The items of `all` that are not among `others`.
+template <class Item>
+std::vector<Item> without(std::vector<Item> all, const std::vector<Item>& others) {
+    std::set<std::string> texts;
+    for (const Item& other : others) texts.insert(other.text());
+    std::erase_if(all, [&](const Item& item) { return texts.contains(item.text()); });
+    return all;
+}
+
+}  // namespace
+}  // namespace detail
+
+LegalMove::LegalMove(Position from, const detail::Successor& successor)
+    : from_(std::move(from)),
+      to_(detail::position_from(from_.game(), {successor.position.begin(), successor.position.end()})),
+      name_(view(successor.name)),
+      binding_(successor.binding.begin(), successor.binding.end()) {}
+
+std::vector<LegalMove> Position::legal_moves() const {
+    const auto successors = detail::GameData::of(game_).successors(words_.data());
+    std::vector<LegalMove> moves;
+    moves.reserve(successors.size);
+    for (const detail::Successor& successor : successors) moves.push_back({*this, successor});
+    return moves;
+}
+
+std::vector<Atom> LegalMove::actions() const {
+    using namespace detail;
+    const Rules& rules = rules_of(from_.game());
+    std::vector<Atom> parts;
+    for (auto next = binding_.begin(); next != binding_.end();) {
+        const Action& action = rules.actions[*next++];
+        Atom& part = parts.emplace_back(Atom{std::string(rules.text(action.name))});
+        for (int i = 0; i < action.parameters.count; ++i)
+            part.arguments.push_back(name_of_value(rules, rules.nodes[action.parameters.first + i].type, *next++));
+    }
+    return parts;
+}
+
+std::vector<std::string> LegalMove::cells() const {
+    using namespace detail;
+    const Rules& rules = rules_of(from_.game());
+    std::vector<Value> named;
+    std::vector<Value> arguments;
+    for (std::size_t at = 0; at < binding_.size();) {
+        const Action& action = rules.actions[binding_[at++]];
+        const Value* const frame = binding_.data() + at;
+        at += action.parameters.count;
+        // A later step may come back to a cell, so only within one is a cell named once.
+        std::vector<Value> of_step;
+        add_cells_named(rules, action, rules.nodes[action.notation], frame, of_step);
+        named.insert(named.end(), of_step.begin(), of_step.end());
+        for (int i = 0; i < action.parameters.count; ++i)
+            add_cells_named(rules, action, rules.nodes[action.parameters.first + i], frame, arguments);
+    }
+    std::vector<std::string> names;
+    for (const Value cell : named.empty() ? arguments : named)
+        names.push_back(name_of_value(rules, Rules::cell_type, cell));
+    return names;
+}
+
+Changes LegalMove::changes() const {
+    const std::vector<Atom> before = from_.facts();
+    const std::vector<Atom> after = to_.facts();
+    Changes changes{detail::without(before, after),
+                    detail::without(after, before),
+                    detail::without(to_.values(), from_.values()),
+                    {}};
+    const std::vector<Piece> old_pieces = from_.pieces();
+    const std::vector<Piece> new_pieces = to_.pieces();
+    for (std::size_t i = 0; i < old_pieces.size(); ++i)
+        if (old_pieces[i] != new_pieces[i]) changes.cells.push_back(from_.game().layout().cells[i].name);
+    return changes;
+}
+
+}  // namespace precept

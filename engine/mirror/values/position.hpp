@@ -1,0 +1,160 @@
+#pragma once
+
+#include <precept/engine/mirror/values/game.hpp>
+#include <precept/engine/mirror/values/refusal.hpp>
+#include <precept/rules/model/outcome.hpp>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace precept {
+
+class LegalMove;
+
+namespace detail {
+struct Successor;
+struct Witness;
+
+/// A position's Rules::position_words words.
+std::span<const std::uint64_t> words_of(const Position& position);
+
+/// The position that `words` hold, unchecked.
+Position position_from(const Game& game, std::span<const std::uint64_t> words);
+}  // namespace detail
+
+/// A name applied to arguments: a fact, a function of some objects, or an action.
+struct Atom {
+    std::string name;
+    std::vector<std::string> arguments = {};
+
+    /// As a rules file has it: `(has-frog white a2)`.
+    std::string text() const;
+
+    bool operator==(const Atom&) const = default;
+};
+
+/// A function's value for some arguments.
+struct Assignment {
+    Atom function;
+    std::string value;  ///< a number in decimal, or a name
+
+    /// As a rules file has it: `(= (size 2) 3)`.
+    std::string text() const;
+
+    bool operator==(const Assignment&) const = default;
+};
+
+/// What stands on a cell, by the game's legend.
+struct Piece {
+    std::string glyph;         ///< `?` if the legend has none that matches
+    int owner = -1;            ///< the one player whom the glyph's facts name, if any
+    bool blank = true;         ///< the glyph is `.`
+    std::string picture = {};  ///< what a page may draw in place of the glyph, if the legend gives one
+
+    bool operator==(const Piece&) const = default;
+};
+
+/// The facts that hold, the functions' values, and whose turn it is. Nothing changes a position: a move makes another.
+class Position {
+public:
+    const Game& game() const { return game_; }
+
+    /// The player to move, as an index into Game::players.
+    int turn() const { return static_cast<int>(words_.front()); }
+
+    /// By the end rules. Match rules need a history, which a Match has.
+    Outcome outcome() const;
+
+    NodeKind kind() const;
+
+    /// What the game has paid each player, if it has ended; otherwise empty. See Outcome::payoff.
+    std::vector<double> payoffs() const;
+
+    /// Each player's score, if the game has ended by comparing them; otherwise empty.
+    std::vector<int> scores() const;
+
+    /// Those that hold, leaving out the derived and the timeless.
+    std::vector<Atom> facts() const;
+    std::vector<Assignment> values() const;
+
+    /// Whether a fact holds, derived and timeless ones included. Throws InputError if the game has no such fact.
+    bool holds(const Atom& fact) const;
+
+    /// One for each of the layout's cells, in the same order.
+    std::vector<Piece> pieces() const;
+
+    /// The board with its labels, then the facts and values that no glyph shows. Every line ends in a newline.
+    std::string drawing() const;
+
+    /// Sorted by name. A finished game has none.
+    std::vector<LegalMove> legal_moves() const;
+
+    /// Reads one move in the game's notation, and gives the proof that it is legal here or the reason why not.
+    Decision<LegalMove> check(std::string_view move) const;
+
+    /// The names of the game's `valid` conditions that do not hold here.
+    std::vector<std::string> faults() const;
+
+    std::size_t hash() const;
+    bool operator==(const Position& other) const { return words_ == other.words_ && game_ == other.game_; }
+
+private:
+    Position(Game game, std::span<const std::uint64_t> words)
+        : game_(std::move(game)), words_(words.begin(), words.end()) {}
+    friend std::span<const std::uint64_t> detail::words_of(const Position&);
+    friend Position detail::position_from(const Game&, std::span<const std::uint64_t>);
+
+    Game game_;
+    std::vector<std::uint64_t> words_;
+};
+
+/// What a move changes.
+struct Changes {
+    std::vector<Atom> deleted;
+    std::vector<Atom> added;
+    std::vector<Assignment> assigned;  ///< the new values
+    std::vector<std::string> cells;    ///< those whose glyph changes, in drawing order
+};
+
+/// Proof that a move is legal. Only Position::check and Position::legal_moves make one, and it owns the position that
+/// it was made for, so it cannot be applied to another.
+class LegalMove {
+public:
+    /// In the game's notation.
+    const std::string& name() const { return name_; }
+
+    /// The position that it is legal in.
+    const Position& from() const { return from_; }
+
+    /// The position that it leads to.
+    Position apply() const { return to_; }
+
+    /// The action with its arguments, followed by each step that it led to.
+    std::vector<Atom> actions() const;
+
+    /// The cells that a player would point at, in order: those that its name is made from, or failing that the
+    /// action's cell arguments.
+    std::vector<std::string> cells() const;
+
+    Changes changes() const;
+
+private:
+    LegalMove(Position from, const detail::Successor& successor);
+    friend class Position;
+    friend struct detail::Witness;
+
+    Position from_;
+    Position to_;
+    std::string name_;
+    std::vector<int> binding_;
+};
+
+}  // namespace precept
+
+template <>
+struct std::hash<precept::Position> {
+    std::size_t operator()(const precept::Position& position) const { return position.hash(); }
+};

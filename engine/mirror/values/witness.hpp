@@ -1,0 +1,16 @@
+#pragma once
+
+#include <precept/engine/mirror/values/position.hpp>
+#include <precept/rules/model/move.hpp>
+
+namespace precept::detail {
+
+/// The engine's view into a LegalMove. It reads, and cannot make one.
+struct Witness {
+    /// A view that lasts as long as `move`.
+    static Binding binding(const LegalMove& move) {
+        return Binding::borrow(move.binding_.data(), static_cast<int>(move.binding_.size()));
+    }
+};
+
+}  // namespace precept::detail

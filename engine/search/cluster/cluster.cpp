@@ -1,0 +1,85 @@
+#include <precept/engine/search/cluster/collective.hpp>
+#include <precept/engine/support/budget.hpp>
+#include <precept/rules/model/error.hpp>
+
+#include <algorithm>
+#include <cstdlib>
+#include <string_view>
+#include <thread>
+
+namespace precept {
+namespace {
+
+class OneProcess final : public Cluster {
+public:
+    int rank() const override { return 0; }
+    int size() const override { return 1; }
+    int size_here() const override { return 1; }
+    void exchange(std::span<const Outgoing> to, std::span<const Incoming> from) override {
+        std::copy(to[0].begin(), to[0].end(), from[0].begin());
+    }
+};
+
+/// Starting MPI takes a good part of a second, so the launcher's variables say whether it is needed.
+bool started_with_others() {
+    for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"})
+        if (const char* size = std::getenv(name)) return std::string_view(size) != "1";
+    return false;
+}
+
+}  // namespace
+
+Cluster& Cluster::alone() {
+    static OneProcess process;
+    return process;
+}
+
+std::unique_ptr<Cluster> Cluster::join() {
+    if (!started_with_others()) return std::make_unique<OneProcess>();
+    if (auto cluster = detail::start_mpi()) return cluster;
+    throw InputError("started as one of several ranks, but this build has no MPI: configure it with -DPRECEPT_MPI=ON");
+}
+
+namespace detail {
+
+void add_up(Cluster& cluster, std::span<std::uint64_t> numbers) {
+    std::vector<std::uint64_t> all(numbers.size() * cluster.size());
+    const std::vector<Cluster::Outgoing> to(cluster.size(), numbers);
+    std::vector<Cluster::Incoming> from(cluster.size());
+    for (std::size_t rank = 0; rank < from.size(); ++rank) from[rank] = {&all[rank * numbers.size()], numbers.size()};
+    cluster.exchange(to, from);
+    std::fill(numbers.begin(), numbers.end(), 0);
+    for (std::size_t i = 0; i < all.size(); ++i) numbers[i % numbers.size()] += all[i];
+}
+
+std::vector<std::uint64_t> trade(Cluster& cluster, const std::vector<std::uint64_t>& numbers) {
+    std::vector<std::uint64_t> received(numbers.size());
+    std::vector<Cluster::Outgoing> to;
+    std::vector<Cluster::Incoming> from;
+    for (std::size_t rank = 0; rank < numbers.size(); ++rank) {
+        to.emplace_back(&numbers[rank], 1);
+        from.emplace_back(&received[rank], 1);
+    }
+    cluster.exchange(to, from);
+    return received;
+}
+
+Stop agree(Cluster& cluster, Stop mine) {
+    const auto stops = trade(cluster, std::vector(cluster.size(), static_cast<std::uint64_t>(mine)));
+    return static_cast<Stop>(*std::max_element(stops.begin(), stops.end()));
+}
+
+Limits share_of(const Cluster& cluster, Limits limits, const ControlGroups& groups) {
+    if (!cluster.allows_threads()) limits.threads = 1;
+    if (cluster.size_here() == 1) return limits;
+    const Limits whole = with_defaults(limits, groups);
+    // A rank that is bound to some of the cores has its share already, so it is the machine's cores that are divided.
+    const auto machine = static_cast<int>(std::thread::hardware_concurrency());
+    const int cores = std::min(machine, groups.cores().value_or(machine));
+    if (limits.threads <= 0) limits.threads = std::clamp(cores / cluster.size_here(), 1, whole.threads);
+    if (limits.memory == 0) limits.memory = whole.memory / cluster.size_here();
+    return limits;
+}
+
+}  // namespace detail
+}  // namespace precept

@@ -1,0 +1,66 @@
+#include <precept/engine/search/players/monte_carlo.hpp>
+#include <precept/engine/search/players/players.hpp>
+#include <precept/engine/support/budget.hpp>
+
+#include <algorithm>
+#include <random>
+
+namespace precept {
+namespace {
+
+constexpr std::chrono::duration<double> standard_thinking_time = std::chrono::seconds(1);
+
+std::vector<LegalMove> moves_to_choose_from(const Position& position) {
+    std::vector<LegalMove> moves = position.legal_moves();
+    if (moves.empty()) throw Refused({.kind = Refusal::Kind::game_over, .reason = "the game is over"});
+    return moves;
+}
+
+/// Not std::uniform_int_distribution, which differs between standard libraries.
+template <class T>
+const T& any_one_of(const std::vector<T>& items, std::uint64_t seed) {
+    return items[std::mt19937_64(seed)() % items.size()];
+}
+
+/// Orders what the solver found out about moves: a quick win, a slow one, an open game, a slow loss, a quick one.
+std::pair<int, int> merit_of(const MoveValue& value, const Position& position) {
+    if (!value.verdict) return {0, 0};
+    const int plies = value.verdict->plies.value_or(0);
+    if (value.verdict->winner == position.turn()) return {1, -plies};
+    const bool is_draw = !value.verdict->winner && position.game().players().size() > 1;
+    return is_draw ? std::pair(0, 0) : std::pair(-1, plies);
+}
+
+/// Keeps the moves that no other is proved to beat. Both lists are sorted by name.
+void drop_worse_moves(std::vector<LegalMove>& moves, const std::vector<MoveValue>& values, const Position& position) {
+    if (values.size() != moves.size()) return;
+    std::pair best = merit_of(values.front(), position);
+    for (const MoveValue& value : values) best = std::max(best, merit_of(value, position));
+    std::vector<LegalMove> kept;
+    for (std::size_t i = 0; i < moves.size(); ++i)
+        if (merit_of(values[i], position) == best) kept.push_back(std::move(moves[i]));
+    moves = std::move(kept);
+}
+
+}  // namespace
+
+LegalMove random_move(const Position& position, std::uint64_t seed) {
+    return any_one_of(moves_to_choose_from(position), seed);
+}
+
+Advice advise(const Position& position, std::uint64_t seed, const Limits& limits) {
+    std::vector<LegalMove> moves = moves_to_choose_from(position);
+    Limits share = limits;
+    share.time = limits.time.value_or(standard_thinking_time);
+    if (position.game().players().size() <= 2) {
+        *share.time /= 2;
+        const Solution solution = solve(position, {}, share);
+        if (solution.stop == Stop::complete)
+            return {*position.check(any_one_of(solution.best, seed)), solution.verdict};
+        drop_worse_moves(moves, solution.moves, position);
+    }
+    detail::Budget budget(share);
+    return {moves[detail::monte_carlo_choice(moves, seed, budget)]};
+}
+
+}  // namespace precept

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <precept/engine/mirror/values/position.hpp>
+#include <precept/engine/search/solver/solve.hpp>
+#include <precept/engine/support/limits.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace precept {
+
+/// A legal move, each as likely as any other. The same seed gives the same move. Throws Refused if the game is over.
+LegalMove random_move(const Position& position, std::uint64_t seed);
+
+/// The computer's choice of move.
+struct Advice {
+    LegalMove move;
+
+    /// What perfect play gives, counting from before the move, if the position was solved. The move is then a best one.
+    std::optional<Verdict> verdict = {};
+};
+
+/// Chooses a move for any number of players. The solver has the first half of `limits.time`, which is one second if
+/// not given. If it does not finish, Monte Carlo tree search picks among the moves that were not proved to lose.
+/// The seed decides between equally good moves. Match rules are ignored. Throws Refused if the game is over.
+Advice advise(const Position& position, std::uint64_t seed = 0, const Limits& limits = {});
+
+}  // namespace precept

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <precept/engine/search/tables/key_packing.hpp>
+
+namespace precept::detail {
+
+/// Applies symmetries to packed keys, in which they only move bits about, unless a number is a cell or a direction.
+class KeySymmetry {
+public:
+    KeySymmetry(const Rules& rules, const KeyPacking& packing, std::span<const BoardMap> maps);
+
+    /// Replaces each key by the least of its images, which is the same for all of them.
+    void normalise(std::span<Word> keys) const;
+
+private:
+    /// A number in the key whose value a symmetry changes.
+    struct SpatialField {
+        int offset;
+        int bits;
+        Type type;
+    };
+
+    using ByteImages = std::array<Word, 256>;
+
+    void tabulate(int bits);
+    void normalise_words(std::span<Word> keys) const;
+    void map_key(std::size_t map, const Word* key, Word* image) const;
+
+    std::size_t words_;
+    std::vector<BoardMap> maps_;
+    std::vector<std::vector<int>> places_;  // by map, where each bit goes
+    std::vector<SpatialField> fields_;
+    std::vector<std::vector<ByteImages>> by_byte_;  // for keys of one word: by map, what each byte gives to the image
+};
+
+}  // namespace precept::detail

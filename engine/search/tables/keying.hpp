@@ -1,0 +1,66 @@
+#pragma once
+
+#include <precept/engine/search/crew/crew.hpp>
+#include <precept/engine/search/tables/key_symmetry.hpp>
+
+namespace precept::detail {
+
+/// Gives each position that can follow a start its key. Two get the same only if they are equal, or one is the image
+/// of the other under one of `maps`.
+class Keying {
+public:
+    Keying(const Position& start, std::span<const BoardMap> maps, bool trusts_legend)
+        : packing_(rules_of(start.game()), words_of(start), maps, trusts_legend),
+          symmetry_(rules_of(start.game()), packing_, maps) {}
+
+    int bits() const { return packing_.bits(); }
+    std::size_t words() const { return packing_.words(); }
+    std::size_t position_words() const { return packing_.position_words(); }
+
+    /// Spoils `positions`, and returns the part of `keys` that it filled. Throws LegendBroken.
+    std::span<const Word> encode(std::span<Word> positions, Metered<Word>& keys) const {
+        const std::size_t size = positions.size() / position_words() * words();
+        if (keys.size() < size) keys.resize(size);
+        packing_.pack(positions, keys.data());
+        symmetry_.normalise({keys.data(), size});
+        return {keys.data(), size};
+    }
+
+    std::vector<Word> key_of(std::span<const Word> position) const {
+        std::vector<Word> copy(position.begin(), position.end());
+        std::vector<Word> key(words());
+        packing_.pack(copy, key.data());
+        symmetry_.normalise(key);
+        return key;
+    }
+
+    /// Expands the positions of `keys`, a batch at a time, and calls `visit(first, expansion)` for each batch, where
+    /// `first` is the index of its first key. `scratch` is overwritten.
+    template <class Visit>
+    void expand(Worker& worker, std::span<const Word> keys, bool is_last_ply, Metered<Word>& scratch,
+                Visit visit) const {
+        const std::size_t total = keys.size() / words();
+        for (std::size_t first = 0, count = 0; first < total; first += count) {
+            count = std::min(worker.batch(), total - first);
+            scratch.resize(count * position_words());
+            packing_.unpack(&keys[first * words()], scratch);
+            visit(first, worker.expand(scratch, is_last_ply));
+        }
+    }
+
+private:
+    KeyPacking packing_;
+    KeySymmetry symmetry_;
+};
+
+/// Runs `job(keying)` with the shortest keys. If play breaks the legend, runs it again with keys that assume nothing.
+template <class Job>
+void with_keying(const Position& start, std::span<const BoardMap> maps, Job job) {
+    try {
+        job(Keying(start, maps, true));
+    } catch (const LegendBroken&) {
+        job(Keying(start, maps, false));
+    }
+}
+
+}  // namespace precept::detail

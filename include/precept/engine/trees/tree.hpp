@@ -1,0 +1,4 @@
+// Where this header was in release 1.0.
+#pragma once
+
+#include <precept/engine/search/trees/tree.hpp>  // IWYU pragma: export

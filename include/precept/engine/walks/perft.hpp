@@ -1,0 +1,4 @@
+// Where this header was in release 1.0.
+#pragma once
+
+#include <precept/engine/search/walks/perft.hpp>  // IWYU pragma: export

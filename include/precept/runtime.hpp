@@ -1,0 +1,10 @@
+// The whole runtime library, apart from <precept/known.hpp>.
+#pragma once
+
+// IWYU pragma: begin_exports
+#include <precept/game.hpp>
+#include <precept/inspect.hpp>
+#include <precept/native.hpp>
+#include <precept/plan.hpp>
+#include <precept/search.hpp>
+// IWYU pragma: end_exports
