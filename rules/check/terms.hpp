@@ -51,8 +51,26 @@ constexpr Node application(Context& c, Op op, int form, int index, int more = 0)
     return node;
 }
 
-/// Checks a built-in by its signature.
-constexpr Node by_signature(Context& c, int form, const Operation& builtin) {
+/// The type of a term that has the value of one of its `t` arguments. They must be of one sort.
+constexpr int common_type(Context& c, const Node& node, const Operation& builtin) {
+    int common = -1;
+    for (int i = 0; i < builtin.arity; ++i) {
+        if (builtin.arguments[i] != 't') continue;
+        const int type = c.child(node, i).type;
+        if (type < 0) return -1;
+        const Sort sort = c.rules.types.data[type].sort;
+        if (common >= 0 && sort != c.rules.types.data[common].sort)
+            return c
+                .fail(c.child(node, i).form,
+                      {"expected a term of type ", view(type_name(c.rules, common)), ", like the one before it"})
+                .type;
+        common = common < 0 || common == type ? type : sort == Sort::number ? Rules::number_type : Rules::object_type;
+    }
+    return common;
+}
+
+/// Checks a built-in by its signature. `wanted` is the type that a term should have, or -1.
+constexpr Node by_signature(Context& c, int form, const Operation& builtin, int wanted = -1) {
     bool on_board = builtin.result == 'c';
     for (int i = 0; i < builtin.arity; ++i) on_board = on_board || builtin.arguments[i] == 'c';
     if (on_board && c.rules.board.width == 0)
@@ -68,8 +86,11 @@ constexpr Node by_signature(Context& c, int form, const Operation& builtin) {
     for (int i = 0; i < given; ++i, item = c.forms[item].next) {
         const char letter = builtin.arguments[i < builtin.arity ? i : builtin.arity];
         const int child = node.first + node.count - given + i;
-        if (letter != 'V') c.set(child, letter == 'C' ? condition(c, item) : term(c, item, lettered_type(letter)));
+        if (letter != 'V')
+            c.set(child,
+                  letter == 'C' ? condition(c, item) : term(c, item, letter == 't' ? wanted : lettered_type(letter)));
     }
+    if (builtin.result == 't') node.type = common_type(c, node, builtin);
     c.depth = outer;
     return builtin.is(Operation::lowered | Operation::calculated) ? lowered(c, node) : node;
 }
@@ -87,7 +108,7 @@ constexpr Node unknown_function(Context& c, int form) {
     });
 }
 
-constexpr Node compound_term(Context& c, int form) {
+constexpr Node compound_term(Context& c, int form, int wanted) {
     const Symbol& head = c.head(form);
     if (c.task && (head.function >= 0 || head.is_builtin(Operation::Kind::term)))
         return c.refuse(form, head.text(), "numeric planning");
@@ -97,7 +118,7 @@ constexpr Node compound_term(Context& c, int form) {
     if (builtin.is(Operation::of_history) && c.place != Place::match)
         return c.fail(form, {"'", builtin.word, "' reads the history, so only a :match rule may use it"});
     const bool negates = builtin.op == Op::subtract && c.length(c.second(form)) == 1;
-    return by_signature(c, form, negates ? operation(Op::negative) : builtin);
+    return by_signature(c, form, negates ? operation(Op::negative) : builtin, wanted);
 }
 
 constexpr Value named_direction(const Symbol& word) {
@@ -182,7 +203,7 @@ constexpr Node word_term(Context& c, int form, int wanted) {
 constexpr Node term(Context& c, int form, int wanted) {
     const Form::Kind kind = c.forms[form].kind;
     if (kind == Form::Kind::string) return c.expected(form, "a term");
-    const Node node = kind == Form::Kind::list ? compound_term(c, form) : word_term(c, form, wanted);
+    const Node node = kind == Form::Kind::list ? compound_term(c, form, wanted) : word_term(c, form, wanted);
     if (c.task || wanted < 0 || node.type < 0 || node.type == wanted || can_be(c, node, wanted)) return node;
     const bool listed = kind == Form::Kind::list;
     return c.fail(form, {"expected a term of type ", view(type_name(c.rules, wanted)), ", but ", listed ? "(" : "'",

@@ -42,16 +42,7 @@ public:
         return is_comparison(node.op) && is_word(sides[0]) && is_word(sides[1]);
     }
 
-    /// Whether a node comes out the same in all positions with this mover.
-    constexpr bool is_static(const Node& node) const {
-        if (node.timeless) return true;
-        if (node.op == Op::can || node.op == Op::stuck) return false;
-        if (has_trait(node.op, Operation::of_relation) && !evaluator.rules.relations.data[node.value].timeless)
-            return false;
-        for (int i = 0; i < node.count; ++i)
-            if (!is_static(evaluator.nodes[node.first + i])) return false;
-        return true;
-    }
+    constexpr bool is_static(const Node& node) const { return plain::is_static(evaluator.rules, node); }
 
     /// Fills the frame of a derived fact's definition. False if it is recursive or an argument is outside its type.
     constexpr bool open_definition(const Node& node, Value* frame, Value* inner) {

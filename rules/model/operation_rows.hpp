@@ -2,7 +2,8 @@
 //
 // A signature has a letter for each argument: `n` number, `c` cell, `d` direction, `p` player, `t` any term,
 // `C` condition, `V` a list of variables. After the last, `*` allows any number of it. A term's signature ends with `>`
-// and the letter of its own type. The checker needs nothing more, unless the signature is `own`.
+// and the letter of its own type, where `t` is that of its `t` arguments.
+// The checker needs nothing more, unless the signature is `own`.
 //
 // A node's children are its arguments, in order. A binder's value is how many variables it has, and they are its first
 // children. The value of a node that is `of_relation` is the relation.

@@ -294,6 +294,16 @@ private:
 /// The evaluator of positions that are laid out in words.
 using Evaluator = BasicEvaluator<const Word*>;
 
+/// Whether a node comes out the same in all positions with one mover, so that it can be evaluated without any.
+constexpr bool is_static(const Rules& rules, const Node& node) {
+    if (node.timeless || node.op == Op::mover) return true;
+    if (has_trait(node.op, Operation::of_play)) return false;
+    if (has_trait(node.op, Operation::of_relation) && !rules.relations.data[node.value].timeless) return false;
+    for (int i = 0; i < node.count; ++i)
+        if (!is_static(rules, rules.nodes.data[node.first + i])) return false;
+    return true;
+}
+
 /// The player to move.
 constexpr Value turn_of(const Word* position) { return static_cast<Value>(position[0]); }
 

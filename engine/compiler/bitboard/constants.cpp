@@ -1,6 +1,6 @@
 #include <precept/engine/compiler/bitboard/constants.hpp>
 #include <precept/rules/plain/arithmetic.hpp>
-#include <precept/rules/plain/effects.hpp>
+#include <precept/rules/plain/evaluator.hpp>
 
 #include <algorithm>
 
@@ -93,6 +93,18 @@ std::optional<Value> Constants::calculated_value(const Node& term, const Scope& 
         result = i == 0 ? *operand : plain::calculate(rules_, term.op, result, *operand);
     }
     return term.count == 1 ? plain::calculate(rules_, term.op, result) : result;
+}
+
+std::optional<bool> Constants::truth(const Node& condition, const Scope& scope, Value anchor) const {
+    if (!plain::is_static(rules_, condition)) return std::nullopt;
+    plain::Frame frame;
+    for (Slots slots = condition.free; slots != 0; slots &= slots - 1) {
+        const int slot = std::countr_zero(slots);
+        const std::optional<Value> known = value({.op = Op::variable, .value = slot}, scope, anchor);
+        if (!known) return std::nullopt;
+        frame[slot] = *known;
+    }
+    return plain::Evaluator(rules_, nullptr, mover_).holds(condition, frame);
 }
 
 Bound Constants::known(const Node& term, const Scope& scope) const {

@@ -12,6 +12,9 @@ public:
     /// A term's value, which may be no_value, if it is known. Anchored variables are known only given the `anchor`.
     std::optional<Value> value(const Node& term, const Scope& scope, Value anchor = no_value) const;
 
+    /// Whether a condition holds, if it reads nothing of the position and its variables are known.
+    std::optional<bool> truth(const Node& condition, const Scope& scope, Value anchor = no_value) const;
+
     /// How a term is bound, if it is a variable or a constant.
     Bound known(const Node& term, const Scope& scope) const;
 
