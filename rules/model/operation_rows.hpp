@@ -36,6 +36,7 @@
     ROW(function,        own,      of_relation,           "")                                   \
     ROW(count,           "VC>n",   binder,                "(count (VARIABLES) CONDITION)")      \
     ROW(sum,             "VCn>n",  binder,                "(sum (VARIABLES) CONDITION NUMBER)") \
+    ROW(choice,          "Ctt>t",  none,                  "(if CONDITION TERM TERM)")           \
     ROW(repeats,         ">n",     of_play | of_history,  "(repeats)")                          \
     ROW(quiet_plies,     ">n",     of_play | of_history,  "(quiet-plies)")                      \
     PRECEPT_CALCULATIONS(ROW)

@@ -251,6 +251,8 @@ private:
             case TermOp::count:
             case TermOp::sum:
                 return total(node, frame);
+            case TermOp::choice:
+                return value(nodes[node.first + (holds(nodes[node.first], frame) ? 1 : 2)], frame);
             case TermOp::repeats:
                 return history.repeats;
             case TermOp::quiet_plies:

@@ -80,6 +80,14 @@ constexpr auto operator||(const Left& left, const Right& right) {
     return detail::spell::chain<sorts::Condition>("or", left, right);
 }
 
+/// The term `yes` if the condition holds, and otherwise `no`. Its type is the wider of theirs.
+template <detail::spell::Condition C, detail::spell::Term Yes, detail::spell::Term No>
+    requires detail::spell::Comparable<Yes, No>
+constexpr auto if_else(const C& condition, const Yes& yes, const No& no) {
+    using namespace detail::spell;
+    return list<std::conditional_t<fits<TypeOf<No>, TypeOf<Yes>>, TypeOf<Yes>, TypeOf<No>>>("if", condition, yes, no);
+}
+
 /// If the first holds, so do the rest.
 template <detail::spell::Condition If, detail::spell::Condition... Then>
 constexpr auto implies(const If& premise, const Then&... conclusions) {

@@ -129,6 +129,7 @@ private:
 
     /// A term whose value is always in `type`. The newest variables are the likeliest.
     std::string term(const std::string& type) {
+        if (in_play_ && chance(3)) return join({"(if", condition(0), term(type), term(type), ")"});
         if (type == "player" && in_play_ && chance(60))
             return one_of({"mover", "mover", players_ == 2 ? "opponent" : "(next mover)"});
         if (type == "cell" && in_play_ && has_pointer_ && chance(15)) return "(pointer)";
@@ -151,6 +152,7 @@ private:
 
     std::string number(int depth) {
         const Scope scope{scope_};
+        if (depth > 0 && chance(10)) return join({"(if", condition(depth - 1), number(depth - 1), number(0), ")"});
         switch (below(depth > 0 ? 7 : 4)) {
             case 0:
                 return term("small");

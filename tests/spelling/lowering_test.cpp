@@ -54,6 +54,7 @@ TEST_CASE("terms lower as a file spells them") {
     SAME((n + 1) * 2 + n * 3, "(+ (* (+ ?n 1) 2) (* ?n 3))");
     SAME(n + INT_MIN + INT_MAX, "(+ ?n -2147483648 2147483647)");
     SAME(repeats + quiet_plies, "(+ (repeats) (quiet-plies))");
+    SAME(if_else(lit(), a, c), "(if (lit) ?a ?c)");
     SAME(count(c)(mark(x, c), lit()), "(count (?c - cell) (and (mark x ?c) (lit)))");
     SAME(sum(h)(h > 1, size(h)), "(sum (?h - heap) (> ?h 1) (size ?h))");
 }

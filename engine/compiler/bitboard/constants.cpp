@@ -52,6 +52,10 @@ std::optional<Value> Constants::value(const Node& term, const Scope& scope, Valu
         }
         case TermOp::function:
             return function_value(term, scope, anchor);
+        case TermOp::choice: {
+            const std::optional<bool> holds = truth(rules_.nodes[term.first], scope, anchor);
+            return holds ? value(rules_.nodes[term.first + (*holds ? 1 : 2)], scope, anchor) : std::nullopt;
+        }
         case TermOp::count:
         case TermOp::sum:
         case TermOp::repeats:

@@ -54,6 +54,13 @@ Number Translator::number(const Node& term, const Scope& scope) {
         case TermOp::count:
         case TermOp::sum:
             return total(term, scope);
+        case TermOp::choice: {
+            const Wire holds = truth(operands[0], scope);
+            std::optional<Number> chosen;
+            if (holds != Circuit::zero) include(circuit, chosen, holds, number(operands[1], scope));
+            if (holds != Circuit::ones) include(circuit, chosen, circuit.bit_not(holds), number(operands[2], scope));
+            return *chosen;
+        }
         case TermOp::function:
             return function(term, scope);
         case TermOp::next:

@@ -287,6 +287,12 @@ private:
             case TermOp::function:
                 if (rules_.relations[node.value].timeless) return numeric(node, frame);
                 return formulas_.tuple(node.op, node.value, terms(node, frame));
+            case TermOp::choice: {
+                const Id holds = condition(child(node, 0), frame);
+                if (holds == Formulas::yes || holds == Formulas::no)
+                    return term(child(node, holds == Formulas::yes ? 1 : 2), frame);
+                return formulas_.tuple(node.op, 0, {holds, term(child(node, 1), frame), term(child(node, 2), frame)});
+            }
             case TermOp::count:
                 return formulas_.bag(node.op, instances(node, true, frame));
             case TermOp::sum: {
