@@ -11,20 +11,30 @@ struct ActionFields {
     int precondition = -1;
     int effect = -1;
     int notation = -1;
-    Table<int> reads;
+    Table<int> reads = {};
+    Table<int> after = {};
+    int next = -1;  // the step that its first `:after` was made into
 };
+
+/// The field of a keyword that may be given once, or null.
+constexpr int* single_field(Context& c, ActionFields& fields, std::string_view word) {
+    if (word == ":parameters") return &fields.parameters;
+    if (word == ":precondition") return &fields.precondition;
+    if (word == ":effect") return &fields.effect;
+    if (c.task) return nullptr;
+    return word == ":notation" ? &fields.notation : nullptr;
+}
 
 constexpr ActionFields action_fields(Context& c, int key) {
     ActionFields fields;
     for (; key >= 0; key = c.next(c.next(key))) {
         const std::string_view word = c.symbol(key).text();
-        int* const field = word == ":parameters"            ? &fields.parameters
-                           : word == ":precondition"        ? &fields.precondition
-                           : word == ":effect"              ? &fields.effect
-                           : word == ":notation" && !c.task ? &fields.notation
-                                                            : nullptr;
-        const bool reads = field == nullptr && word == ":reads" && !c.task;
-        if (field == nullptr && !reads) {
+        int* const field = single_field(c, fields, word);
+        Table<int>* const list = c.task             ? nullptr
+                                 : word == ":reads" ? &fields.reads
+                                 : word == ":after" ? &fields.after
+                                                    : nullptr;
+        if (field == nullptr && list == nullptr) {
             if (c.is_list(key) && c.head(key).kind == Symbol::Kind::name &&
                 (fields.precondition >= 0 || fields.effect >= 0))
                 c.fail(
@@ -33,13 +43,14 @@ constexpr ActionFields action_fields(Context& c, int key) {
             else if (c.task)
                 c.not_among(key, "keyword", {":parameters", ":precondition", ":effect"});
             else
-                c.not_among(key, "keyword", {":parameters", ":precondition", ":effect", ":notation", ":reads"});
+                c.not_among(key, "keyword",
+                            {":parameters", ":precondition", ":effect", ":after", ":notation", ":reads"});
             if (c.symbol(key).kind != Symbol::Kind::keyword || c.next(key) < 0) break;
         } else if (c.next(key) < 0 || c.symbol(c.next(key)).kind == Symbol::Kind::keyword) {
             c.fail(key, {"expected a list after '", word, "'"});
             break;
-        } else if (reads) {
-            fields.reads.push(c.next(key));
+        } else if (list != nullptr) {
+            list->push(c.next(key));
         } else if (*field >= 0) {
             c.fail(key, {"this action already has '", word, "'"});
         } else {
@@ -47,6 +58,51 @@ constexpr ActionFields action_fields(Context& c, int key) {
         }
     }
     return fields;
+}
+
+/// Whether a symbol stands anywhere in a form.
+constexpr bool mentions(Context& c, int form, int symbol) {
+    for (int item = c.first(form); item >= 0; item = c.next(item))
+        if (mentions(c, item, symbol)) return true;
+    return c.symbol_of.data[form] == symbol;
+}
+
+/// Makes each `:after` of the last action into a step that prints nothing and leaves no choice. Such a step is given
+/// only the parameters that it or a later one needs, so that bindings which differ in the others stay one move.
+constexpr void declare_afters(Context& c, Table<ActionFields>& pending) {
+    const int index = c.rules.actions.size - 1;
+    const Action action = c.rules.actions.data[index];
+    const Table<int> effects = pending.back().after;
+    for (int n = 0; n < effects.size; ++n) {
+        Action step = {.name = action.name, .is_step = true, .follows = index, .form = action.form};
+        step.parameters.first = c.rules.nodes.size;
+        for (int i = 0; i < action.parameters.count; ++i) {
+            Node parameter = c.rules.nodes.data[action.parameters.first + i];
+            bool is_needed = false;
+            for (int later = n; later < effects.size && parameter.op == Op::variable; ++later)
+                is_needed = is_needed || mentions(c, effects.data[later], c.symbol_of.data[parameter.form]);
+            if (!is_needed) continue;
+            parameter.value = step.parameters.count++;
+            c.rules.nodes.push(parameter);
+        }
+        pending.back().next = c.rules.actions.push(step);
+        pending.push({.effect = effects.data[n]});
+    }
+}
+
+/// An action's effect, which also starts the step made of its `:after`, if it has one.
+constexpr Node whole_effect(Context& c, const Action& action, const ActionFields& fields) {
+    const int first = c.rules.nodes.size;
+    const Node own = fields.effect < 0 ? c.open(Op::effects, action.form, 0) : effect(c, fields.effect);
+    if (fields.next < 0) return own;
+    for (int i = first; i <= c.rules.nodes.size; ++i)
+        if (const Node& node = i < c.rules.nodes.size ? c.rules.nodes.data[i] : own; node.op == Op::then)
+            return c.fail(node.form, {"a step can be started only by the last ':after'"});
+    const Range parameters = c.rules.actions.data[fields.next].parameters;
+    const Node then = c.open(Op::then, action.form, parameters.count, fields.next);
+    for (int i = 0; i < then.count; ++i)
+        c.set(then.first + i, variable(c, c.rules.nodes.data[parameters.first + i].form, -1));
+    return Builder{c, action.form}.make(Op::effects, {own, then});
 }
 
 /// Adds an action with its name and parameters, so that others can call it, and its fields to `pending`.
@@ -65,6 +121,7 @@ constexpr void declare_action(Context& c, int section, Table<ActionFields>& pend
         action.parameters = {parameters.first, parameters.count};
     }
     word.action = c.rules.actions.push(action);
+    declare_afters(c, pending);
 }
 
 constexpr void define_action(Context& c, Action& action, const ActionFields& fields) {
@@ -77,10 +134,11 @@ constexpr void define_action(Context& c, Action& action, const ActionFields& fie
     action.precondition = c.root([&] {
         return fields.precondition < 0 ? c.open(Op::conjunction, action.form, 0) : condition(c, fields.precondition);
     });
-    action.effect =
-        c.root([&] { return fields.effect < 0 ? c.open(Op::effects, action.form, 0) : effect(c, fields.effect); });
-    action.notation =
-        c.root([&] { return fields.notation < 0 ? default_notation(c, action) : notation(c, fields.notation); });
+    action.effect = c.root([&] { return whole_effect(c, action, fields); });
+    action.notation = c.root([&] {
+        if (action.follows >= 0) return c.open(Op::parts, action.form, 0);
+        return fields.notation < 0 ? default_notation(c, action) : notation(c, fields.notation);
+    });
     const Node reads = c.open(Op::parts, action.form, fields.reads.size);
     for (int i = 0; i < reads.count; ++i) c.set(reads.first + i, notation(c, fields.reads.data[i]));
     action.reads = {reads.first, reads.count};

@@ -3,6 +3,7 @@
 #include <precept/rules/check/actions.hpp>
 #include <precept/rules/check/board.hpp>
 #include <precept/rules/check/clauses.hpp>
+#include <precept/rules/check/definitions.hpp>
 #include <precept/rules/check/dependencies.hpp>
 #include <precept/rules/check/layout.hpp>
 #include <precept/rules/check/pictures.hpp>
@@ -47,9 +48,11 @@ constexpr Table<int> define_rules(Context& c, const Sections& sections) {
     for (const int section : sections.predicates) declare_predicates(c, section);
     for (const int section : sections.functions) declare_functions(c, section);
     if (c.task) declare_total_cost(c);
-    for (const int section : sections.derived) declare_rule(c, section, derivations);
+    for (const int section : sections.derived)
+        defines_function(c, section) ? declare_definition(c, section) : declare_rule(c, section, derivations);
     for (const int section : sections.actions) declare_action(c, section, fields);
 
+    for (Definition& definition : c.definitions) check_definition(c, definition);
     for (const int section : sections.legend) define_legend(c, section);
     Table<int> timeless;
     for (const int section : sections.timeless) {

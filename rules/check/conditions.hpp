@@ -45,7 +45,9 @@ constexpr Node equality(Context& c, int form, const Operation& builtin) {
 /// Reports a list that is headed by no predicate, and by no built-in of this kind.
 constexpr Node unknown_predicate(Context& c, int form, std::string_view what, Operation::Kind kind) {
     const Symbol& head = c.head(form);
-    if (head.size == 0 || head.function >= 0 || head.kind == Symbol::Kind::variable) return c.expected(form, what);
+    if (head.size == 0 || head.function >= 0 || c.definition_of(c.first(form)) >= 0 ||
+        head.kind == Symbol::Kind::variable)
+        return c.expected(form, what);
     if (head.builtin != nullptr && (!c.task || head.is_reserved())) return c.expected(form, what);
     return c.unknown(c.first(form), "predicate", [&](const Symbol& known) {
         if (known.predicate >= 0) return true;
@@ -61,6 +63,8 @@ constexpr Node condition(Context& c, int form) {
         const bool derived = c.rules.relations.data[head.predicate].kind == Relation::Kind::derived;
         return application(c, derived ? Op::derived : Op::fact, form, head.predicate);
     }
+    if (head.builtin != nullptr && head.builtin->op == Op::let && !c.task)
+        return let(c, form, [&](int body) { return condition(c, body); });
     if (!head.is_builtin(Operation::Kind::condition))
         return unknown_predicate(c, form, "a condition", Operation::Kind::condition);
     const Operation& builtin = *head.builtin;

@@ -26,8 +26,19 @@ struct Piece {
 enum class Place : std::uint8_t { constant, holes, timeless, init, derived, play, end, match };
 
 struct Variable {
-    int symbol = 0;  // 0 for a cell that takes the name of the first free variable
+    int symbol =
+        0;  // 0 for a cell that takes the name of the first free variable; -1 for a slot that is only kept free
     int type = -1;
+    int meaning = -1;  // the node that it stands for, if it is only a name for a term
+};
+
+/// A derived function.
+struct Definition {
+    int head = -1;  // (NAME VARIABLES)
+    int body = -1;
+    int type = -1;
+    Table<Variable> parameters = {};
+    bool is_open = false;  // it is being written out
 };
 
 /// What is known of a type beyond Rules::types.
@@ -54,10 +65,16 @@ struct Context : Checked {
     Table<Membership> memberships;  // by object, ascending
     Table<int> object_types;        // the first that each was declared of
 
+    Table<Definition> definitions;
+    Table<int> definition_numbers;  // by symbol, from 1; empty if there are none
+    Table<int> absent_players;      // the symbols of those that `:count` leaves out
+
     Place place = Place::constant;
     Variable scope[max_variables] = {};
-    int depth = 0;  // variables in scope
-    int slots = 0;  // the most that there have been in this frame
+    int depth = 0;    // variables in scope
+    int slots = 0;    // the most that there have been in this frame
+    int visible = 0;  // the first variable that can be named: a derived function does not see its caller's
+    int open_calls = 0;
     int work = 0;
     int mistakes = 0;  // those past max_diagnostics too
 
@@ -86,6 +103,17 @@ struct Context : Checked {
     constexpr bool is_string(int form) const { return forms[form].kind == Form::Kind::string; }
     constexpr bool is_word(int form, std::string_view word) { return symbol(form).text() == word; }
     constexpr std::string_view text(int form) const { return syntax.text(form); }
+
+    /// The derived function that a word names, or -1.
+    constexpr int definition_of(int form) const {
+        return form < 0 || definition_numbers.size == 0 ? -1 : definition_numbers.data[symbol_of.data[form]] - 1;
+    }
+
+    constexpr bool is_absent_player(int form) const {
+        for (const int absent : absent_players)
+            if (absent == symbol_of.data[form]) return true;
+        return false;
+    }
 
     /// How many items there are from `form` to the end of its list.
     constexpr int length(int form) const {
@@ -130,7 +158,7 @@ struct Context : Checked {
 
     constexpr void begin_frame(Place where) {
         place = where;
-        depth = slots = 0;
+        depth = slots = visible = 0;
     }
 
     /// Accounts for work that the size of the text does not bound. Returns whether it may be done.

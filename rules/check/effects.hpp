@@ -34,7 +34,9 @@ constexpr Node fact_effect(Context& c, Op op, int form) {
         return c.refuse(form, "at", c.place == Place::init ? "timed initial literals" : "durative actions");
     if (head.predicate < 0)
         return unknown_predicate(c, form, op == Op::add_fact ? "an effect" : "a fact", Operation::Kind::effect);
-    return may_change(c, form, head.predicate) ? application(c, op, form, head.predicate) : Node{};
+    if (!may_change(c, form, head.predicate)) return {};
+    const Node fact = application(c, op, form, head.predicate);
+    return names_absent_player(c, fact) ? c.open(Op::effects, form, 0) : fact;
 }
 
 /// `assign`, `increase`, `decrease`, or `=` in the initial state.
@@ -49,6 +51,8 @@ constexpr Node numeric_effect(Context& c, int form, const Operation& builtin, bo
         return c.refuse(form, builtin.word,
                         op == Op::increase ? "numeric planning unless it is of total-cost" : "numeric planning");
     if (c.task && guarded) return c.fail(form, {"a cost inside 'when' or 'forall' is not supported"});
+    if (c.definition_of(c.is_list(target) ? c.first(target) : target) >= 0)
+        return c.fail(target, {"this function is derived, so no effect can change it"});
     const int function = function_named(c, target);
     if (function < 0 || !may_change(c, target, function)) return {};
     const int type = c.rules.relations.data[function].value_type;
@@ -60,7 +64,7 @@ constexpr Node numeric_effect(Context& c, int form, const Operation& builtin, bo
     c.set(node.first + node.count - 1, !c.task ? term(c, source, op == Op::assign ? type : Rules::number_type)
                                        : c.place == Place::init ? initial_number(c, source)
                                                                 : cost(c, source));
-    return lowered(c, node);
+    return names_absent_player(c, node) ? c.open(Op::effects, form, 0) : lowered(c, node);
 }
 
 /// The effects from `item` to the end of its list.
@@ -93,6 +97,7 @@ constexpr Node effect(Context& c, int form, bool guarded) {
     if (op == Op::conjunction) return effect_list(c, form, c.second(form), guarded);
     if (op == Op::negation)
         return c.takes(form, 1, "(not FACT)") ? fact_effect(c, Op::delete_fact, c.second(form)) : Node{};
+    if (op == Op::let && !c.task) return let(c, form, [&](int body) { return effect(c, body, guarded); });
     if (op == Op::when || op == Op::forall) return guarded_effect(c, form, builtin);
     if (op == Op::equal || builtin.is(Operation::of_relation)) return numeric_effect(c, form, builtin, guarded);
     if (c.task || builtin.kind != Operation::Kind::effect)

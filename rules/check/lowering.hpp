@@ -17,7 +17,7 @@ constexpr Node folded(Context& c, const Node& node) {
     bool constants = true;
     for (int i = 0; i < node.count; ++i) {
         if (c.child(node, i).type < 0) return {};
-        constants = constants && c.child(node, i).op == Op::constant;
+        constants = constants && c.child(node, i).op == Op::constant && c.child(node, i).value != no_value;
     }
     // A cell's index is not known until the holes have been cut.
     if (!constants || node.op == Op::index) return node;
@@ -33,9 +33,22 @@ constexpr Node folded(Context& c, const Node& node) {
     return constant(node.form, static_cast<Value>(value), node.type);
 }
 
-/// Builds the nodes that stand for one derived operation.
-struct Lowering {
+/// Makes nodes that nobody wrote. Messages about them point at `form`.
+struct Builder {
     Context& c;
+    int form;
+
+    constexpr Node number(Value value) const { return constant(form, value, Rules::number_type); }
+
+    constexpr Node make(Op op, std::initializer_list<Node> children, int type = -1) const {
+        const Node node = c.open(op, form, static_cast<int>(children.size()), 0, type);
+        for (int i = 0; i < node.count; ++i) c.set(node.first + i, children.begin()[i]);
+        return has_trait(op, Operation::calculated) ? folded(c, node) : node;
+    }
+};
+
+/// Builds the nodes that stand for one derived operation.
+struct Lowering : Builder {
     const Node& written;
 
     constexpr Node meaning() const {
@@ -64,12 +77,6 @@ struct Lowering {
 private:
     constexpr Node argument(int n) const { return c.child(written, n); }
 
-    constexpr Node make(Op op, std::initializer_list<Node> children, int type = -1) const {
-        const Node node = c.open(op, written.form, static_cast<int>(children.size()), 0, type);
-        for (int i = 0; i < node.count; ++i) c.set(node.first + i, children.begin()[i]);
-        return has_trait(op, Operation::calculated) ? folded(c, node) : node;
-    }
-
     /// Another operation with the same value and arguments.
     constexpr Node copy_as(Op op) const {
         const Node node = c.open(op, written.form, written.count, written.value);
@@ -77,9 +84,7 @@ private:
         return node;
     }
 
-    constexpr Node minus(const Node& number) const {
-        return make(Op::subtract, {constant(written.form, 0, Rules::number_type), number}, Rules::number_type);
-    }
+    constexpr Node minus(const Node& term) const { return make(Op::subtract, {number(0), term}, Rules::number_type); }
 };
 
 /// A checked node as the back ends will see it.
@@ -87,7 +92,7 @@ constexpr Node lowered(Context& c, const Node& node) {
     const Operation& row = operation(node.op);
     if (!row.is(Operation::lowered)) return row.is(Operation::calculated) ? folded(c, node) : node;
     const int written = c.rules.nodes.push(node);
-    Node meaning = Lowering{c, node}.meaning();
+    Node meaning = Lowering{{c, node.form}, node}.meaning();
     if (meaning.op != Op::constant) meaning.written = written;
     return meaning;
 }

@@ -25,7 +25,9 @@ constexpr Node part(Context& c, int form) {
     // A list that no name heads is a sequence, as one alternative of a `maybe` may be.
     if (head.size == 0 || head.kind == Symbol::Kind::variable) return part_list(c, Op::parts, form, c.first(form));
     const bool is_conditional = head.builtin != nullptr && head.builtin->op == Op::when;
-    if (head.function >= 0 || !(is_conditional || head.is_builtin(Operation::Kind::part))) return term(c, form, -1);
+    if (head.function >= 0 || c.definition_of(c.first(form)) >= 0 ||
+        !(is_conditional || head.is_builtin(Operation::Kind::part)))
+        return term(c, form, -1);
     const Operation& builtin = is_conditional ? operation(Op::conditional) : *head.builtin;
     if (builtin.arguments != nullptr) return by_signature(c, form, builtin);
     if (c.second(form) < 0) return c.fail(form, {"expected ", builtin.usage});

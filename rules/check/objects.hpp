@@ -77,20 +77,43 @@ constexpr Value add_object(Context& c, Range name, int type) {
 
 constexpr bool is_new_term(Context& c, int form, std::string_view what) {
     if (!c.is_name(form, what)) return false;
-    if (c.symbol(form).object < 0 && c.symbol(form).setting < 0) return true;
+    if (c.symbol(form).object < 0 && c.symbol(form).setting < 0 && !c.is_absent_player(form)) return true;
     c.fail(form, {"'", c.text(form), "' is already declared"});
     return false;
 }
 
+/// `(:players NAME... [:count NUMBER])`. Gives how many are named, and sets `count` to how many of those play.
+constexpr int count_players(Context& c, int section, int& count) {
+    int named = 0;
+    int item = c.second(section);
+    for (; item >= 0 && !c.is_word(item, ":count"); item = c.next(item)) ++named;
+    count = named;
+    if (item < 0) return named;
+    if (c.length(item) != 2) {
+        c.fail(item, {"expected one number after ':count', at the end of the section"});
+    } else if (const Value chosen = fixed_number(c, c.next(item)); chosen >= 1 && chosen <= named) {
+        count = chosen;
+    } else if (chosen != no_value) {
+        c.fail(c.next(item), {"the number of players must be from 1 to ", named, ", not ", chosen});
+    }
+    return named;
+}
+
 constexpr void declare_players(Context& c, int section) {
-    for (int item = c.second(section); item >= 0; item = c.next(item)) {
+    int count = 0;
+    const int named = count_players(c, section, count);
+    for (int i = 0, item = c.second(section); i < named && i <= max_players; ++i, item = c.next(item)) {
         if (!is_new_term(c, item, "the name of a player")) continue;
+        if (i >= count) {
+            c.absent_players.push(c.symbol_of.data[item]);
+            continue;
+        }
         c.symbol(item).object = add_object(c, c.name_of(c.symbol(item)), Rules::player_type);
         c.memberships.push({c.symbol(item).object, Rules::player_type});
     }
     c.rules.players = c.rules.objects.size;
-    if (c.second(section) < 0) c.fail(section, {"expected at least one player"});
-    if (c.rules.players > max_players) c.fail(section, {"too many players: the limit is ", max_players});
+    if (named == 0) c.fail(section, {"expected at least one player"});
+    if (named > max_players) c.fail(section, {"too many players: the limit is ", max_players});
 }
 
 /// The one player of rules that name none. No variable over objects ranges over it.

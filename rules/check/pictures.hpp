@@ -26,7 +26,8 @@ constexpr Node glyph_fact(Context& c, int form) {
         return c.fail(form,
                       {"expected a fact about the cell, such as (mark x ?c), or a value, such as (= (tile ?c) 0); "
                        "a legend cannot use derived predicates or other conditions"});
-    if (c.child(node, 0).type >= 0 && c.rules.place(c.child(node, 0).type, c.child(node, 1).value) < 0)
+    if (c.child(node, 0).type >= 0 && !names_absent_player(c, node) &&
+        c.rules.place(c.child(node, 0).type, c.child(node, 1).value) < 0)
         return c.fail(c.child(node, 1).form, {"this value is outside the function's type"});
     return node;
 }
@@ -66,6 +67,10 @@ constexpr void define_glyph(Context& c, int form) {
     if (c.length(item) > max_glyph_facts) c.fail(form, {"too many facts for a glyph: the limit is ", max_glyph_facts});
     const Node facts = c.open(Op::conjunction, form, c.length(item));
     for (int i = 0; i < facts.count; ++i, item = c.next(item)) c.set(facts.first + i, glyph_fact(c, item));
+    for (int i = 0; i < facts.count; ++i) {
+        const Node& fact = c.child(facts, i);
+        if (names_absent_player(c, fact) || (fact.op == Op::equal && names_absent_player(c, c.child(fact, 0)))) return;
+    }
     c.rules.legend.push({.text = c.keep(text), .facts = {facts.first, facts.count}, .picture = picture});
 }
 
@@ -95,15 +100,17 @@ constexpr Node fen_fact(Context& c, int form, bool of_cell) {
     const int mistakes = c.mistakes;
     const Node node = condition(c, form);
     if (c.mistakes > mistakes) return node;
+    if (names_absent_player(c, node))
+        return c.fail(form, {"a field cannot be about a player whom ':count' leaves out"});
     if (is_stored(c, node, Op::fact, of_cell) && !c.rules.relations.data[node.value].timeless) return node;
     return c.expected(form, of_cell ? "a changing fact about the cell" : "a changing fact with constant arguments");
 }
 
 constexpr Node fen_turn(Context& c, int form) {
-    if (!c.takes(form, c.rules.players, "a text for each player")) return {};
+    if (!c.takes(form, c.rules.players + c.absent_players.size, "a text for each player")) return {};
     const Node node = c.open(Op::fen_turn, form, c.rules.players);
     int at = node.first;
-    for (int item = c.second(form); item >= 0; item = c.next(item)) c.set(at++, fen_text(c, item));
+    for (int item = c.second(form); at < node.first + node.count; item = c.next(item)) c.set(at++, fen_text(c, item));
     return node;
 }
 

@@ -67,16 +67,17 @@ constexpr Node push_variables(Context& c, Op op, int form, int variables, int mo
 constexpr Node variable(Context& c, int form, int wanted) {
     const int symbol = c.symbol_of.data[form];
     int slot = c.depth - 1;
-    while (slot >= 0 && c.scope[slot].symbol != symbol) --slot;
+    while (slot >= c.visible && c.scope[slot].symbol != symbol) --slot;
     if (slot < 0 && c.depth > 0 && c.scope[0].symbol == 0) c.scope[slot = 0].symbol = symbol;
-    if (slot >= 0) {
+    if (slot >= c.visible) {
+        if (c.scope[slot].meaning >= 0) return c.rules.nodes.data[c.scope[slot].meaning];
         if (c.scope[slot].type < 0 && slot < c.query.variables.count && wanted != Rules::number_type)
             c.scope[slot].type = wanted;
         return variable_node(c, slot, form);
     }
     Suggestion suggestion = {c.text(form)};
-    for (int i = 0; i < c.depth && suggestion.misspelt.size() > 2; ++i)
-        suggestion.consider(c.symbols.all.data[c.scope[i].symbol].text());
+    for (int i = c.visible; i < c.depth && suggestion.misspelt.size() > 2; ++i)
+        if (c.scope[i].symbol > 0) suggestion.consider(c.symbols.all.data[c.scope[i].symbol].text());
     if (!suggestion.best.empty())
         return c.fail(form, {"unbound variable '", c.text(form), "'; did you mean '", suggestion.best, "'?"});
     return c.fail(form, {"unbound variable '", c.text(form), "': no parameter or quantifier introduces it"});

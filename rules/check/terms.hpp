@@ -1,7 +1,6 @@
 #pragma once
 
-#include <precept/rules/check/lowering.hpp>
-#include <precept/rules/check/scope.hpp>
+#include <precept/rules/check/abbreviations.hpp>
 
 /// Terms: what stands for an object, a number, a cell or a direction.
 namespace precept::detail::checking {
@@ -49,6 +48,13 @@ constexpr Node application(Context& c, Op op, int form, int index, int more = 0)
     for (int i = 0; i < count; ++i, item = c.forms[item].next)
         c.set(node.first + i, term(c, item, c.rules.arguments.data[relation.arguments.first + i].type));
     return node;
+}
+
+/// Whether one of a node's arguments is a player whom `:count` has left out.
+constexpr bool names_absent_player(const Context& c, const Node& node) {
+    for (int i = 0; i < node.count && !c.absent_players.empty(); ++i)
+        if (c.child(node, i).op == Op::constant && c.child(node, i).value == no_value) return true;
+    return false;
 }
 
 /// The type of a term that has the value of one of its `t` arguments. They must be of one sort.
@@ -104,7 +110,9 @@ constexpr Node unknown_function(Context& c, int form) {
         head.text() == "opponent")
         return c.fail(form, {"'", head.text(), "' is not a function: write it without brackets"});
     return c.unknown(c.first(form), "function", [&](const Symbol& known) {
-        return known.function >= 0 || (!c.task && known.is_builtin(Operation::Kind::term));
+        const bool is_derived =
+            !c.definitions.empty() && c.definition_numbers[static_cast<int>(&known - c.symbols.all.data)] > 0;
+        return known.function >= 0 || is_derived || (!c.task && known.is_builtin(Operation::Kind::term));
     });
 }
 
@@ -113,8 +121,10 @@ constexpr Node compound_term(Context& c, int form, int wanted) {
     if (c.task && (head.function >= 0 || head.is_builtin(Operation::Kind::term)))
         return c.refuse(form, head.text(), "numeric planning");
     if (head.function >= 0) return application(c, Op::function, form, head.function);
+    if (const int definition = c.definition_of(c.first(form)); definition >= 0) return call(c, form, definition);
     if (!head.is_builtin(Operation::Kind::term)) return unknown_function(c, form);
     const Operation& builtin = *head.builtin;
+    if (builtin.op == Op::let) return let(c, form, [&](int body) { return term(c, body, wanted); });
     if (builtin.is(Operation::of_history) && c.place != Place::match)
         return c.fail(form, {"'", builtin.word, "' reads the history, so only a :match rule may use it"});
     const bool negates = builtin.op == Op::subtract && c.length(c.second(form)) == 1;
@@ -196,6 +206,8 @@ constexpr Node word_term(Context& c, int form, int wanted) {
     if (c.task) return unknown_name(c, form);
     if (word.kind >= Symbol::Kind::number) return number(c, form);
     if (word.function >= 0) return application(c, Op::function, form, word.function);
+    if (const int definition = c.definition_of(form); definition >= 0) return call(c, form, definition);
+    if (c.is_absent_player(form)) return constant(form, no_value, Rules::player_type);
     return builtin_name(c, form);
 }
 
@@ -204,7 +216,9 @@ constexpr Node term(Context& c, int form, int wanted) {
     const Form::Kind kind = c.forms[form].kind;
     if (kind == Form::Kind::string) return c.expected(form, "a term");
     const Node node = kind == Form::Kind::list ? compound_term(c, form, wanted) : word_term(c, form, wanted);
-    if (c.task || wanted < 0 || node.type < 0 || node.type == wanted || can_be(c, node, wanted)) return node;
+    // A derived function's body was checked where it was defined. Here its arguments may be of narrower types.
+    if (c.task || c.open_calls > 0 || wanted < 0 || node.type < 0 || node.type == wanted || can_be(c, node, wanted))
+        return node;
     const bool listed = kind == Form::Kind::list;
     return c.fail(form, {"expected a term of type ", view(type_name(c.rules, wanted)), ", but ", listed ? "(" : "'",
                          listed ? c.head(form).text() : c.text(form), listed ? " ...)" : "'", " has type ",

@@ -171,7 +171,7 @@ constexpr bool can_be(Context& c, const Node& node, int wanted) {
     const Type& type = rules.types.data[node.type];
     if (type.sort != rules.types.data[wanted].sort) return false;
     if (type.sort != Sort::object || wanted == Rules::object_type || type.size == 0) return true;
-    if (node.op == Op::constant) return rules.place(wanted, node.value) >= 0;
+    if (node.op == Op::constant && node.value != no_value) return rules.place(wanted, node.value) >= 0;
     for (int n = 0; n < type.size; ++n)
         if (rules.place(wanted, rules.member(node.type, n)) >= 0 || !c.afford(node.form, 1)) return true;
     return false;

@@ -22,6 +22,8 @@
     ROW(multiply,        "nnn*>n", calculated,            "(* NUMBER NUMBER...)") \
     ROW(divide,          "nn>n",   calculated,            "(/ NUMBER NUMBER)")    \
     ROW(modulo,          "nn>n",   calculated,            "(mod NUMBER NUMBER)")  \
+    ROW(minimum,         "nnn*>n", calculated,            "(min NUMBER NUMBER...)")\
+    ROW(maximum,         "nnn*>n", calculated,            "(max NUMBER NUMBER...)")\
     ROW(cell,            "nn>c",   calculated,            "(cell FILE RANK)")     \
     ROW(file,            "c>n",    calculated,            "(file CELL)")          \
     ROW(rank,            "c>n",    calculated,            "(rank CELL)")          \
@@ -122,5 +124,12 @@
 #define PRECEPT_DERIVED_EFFECTS(ROW)                                                                  \
     ROW(decrease,        own,      of_relation,           "(decrease (FUNCTION ARGUMENT...) NUMBER)") \
     ROW(diagram,         own,      none,                  "(diagram \"ROW\"...)")
+
+// Abbreviations, which the checker writes out as it reads them. See rules/check/abbreviations.hpp.
+
+#define PRECEPT_ABBREVIATIONS(ROW)                                                        \
+    ROW(let,             own,      none,                  "(let (?x TERM...) BODY)")      \
+    /* A use of a derived function. The node's name is the function's. */                 \
+    ROW(call,            own,      none,                  "")
 
 // clang-format on

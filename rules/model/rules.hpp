@@ -63,6 +63,7 @@ struct Origin {
 struct Action {
     Range name = {};
     bool is_step = false;   // only `then` starts it
+    int follows = -1;       // for the step that an `:after` is made into, the action or step that it was written in
     Range parameters = {};  // variable nodes, in slots 0, 1, ...
     int slots = 0;
     int precondition = -1;

@@ -20,6 +20,10 @@ constexpr long long calculate_unbounded(const Rules& rules, Op op, long long lef
             return right == 0 ? no_value : left / right;
         case CalculationOp::modulo:
             return right == 0 ? no_value : (left % right + right) % right;
+        case CalculationOp::minimum:
+            return left < right ? left : right;
+        case CalculationOp::maximum:
+            return left < right ? right : left;
         case CalculationOp::cell:
             return cell_at(rules, left, right);
         case CalculationOp::file:

@@ -262,6 +262,8 @@ private:
             case TermOp::subtract:
             case TermOp::multiply:
             case TermOp::divide:
+            case TermOp::minimum:
+            case TermOp::maximum:
             case TermOp::modulo:
             case TermOp::cell:
             case TermOp::file:

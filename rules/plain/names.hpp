@@ -73,6 +73,10 @@ constexpr Text calls_text(const Rules& rules, const Binding& binding) {
     Text text;
     for (int at = 0; at < binding.size;) {
         const Action& action = rules.actions[binding[at++]];
+        if (action.follows >= 0) {
+            at += action.parameters.count;
+            continue;
+        }
         text << (text.empty() ? "(" : " (") << rules.text(action.name);
         for (int i = 0; i < action.parameters.count; ++i)
             write_value(text << ' ', rules, rules.nodes[action.parameters.first + i].type, binding[at++]);
@@ -83,6 +87,7 @@ constexpr Text calls_text(const Rules& rules, const Binding& binding) {
 
 /// Such as `the action 'hop'` or `the step 'shoot'`.
 constexpr Text action_title(const Rules& rules, const Action& action) {
+    if (action.follows >= 0) return action_title(rules, rules.actions[action.follows]);
     Text text;
     return text << (action.is_step ? "the step '" : "the action '") << rules.text(action.name) << '\'';
 }
@@ -116,7 +121,8 @@ constexpr Text describe(Evaluator& evaluator, int index, Value* frame, std::uint
     const Operation& row = operation(node.op);
     if (row.is(Operation::bare)) return text << (node.op == Op::variable ? rules.text(node.name) : row.word);
 
-    text << '(' << (row.is(Operation::of_relation) ? rules.text(rules.relations[node.value].name) : row.word);
+    const Range name = row.is(Operation::of_relation) ? rules.relations[node.value].name : node.name;
+    text << '(' << (row.word.empty() ? rules.text(name) : row.word);
     if (node.op == Op::can) text << " (" << rules.text(rules.actions[node.value].name);
     const int variables = row.is(Operation::binder) ? node.value : 0;
     open |= slots_of(rules, {node.first, variables});

@@ -41,7 +41,7 @@ struct Signature {};
 /// A move's rule, built clause by clause. Each clause may be given more than once, and adds to what was there.
 template <Name title, bool is_step, class Parameters, class Preconditions = hana::basic_tuple<>,
           class Deleted = hana::basic_tuple<>, class Added = hana::basic_tuple<>, class Effects = hana::basic_tuple<>,
-          class Notations = hana::basic_tuple<>>
+          class Keywords = hana::basic_tuple<>>
 struct MoveRule {
     static constexpr std::string_view name = title.text();
 
@@ -50,42 +50,47 @@ struct MoveRule {
     Deleted deleted = {};
     Added added = {};
     Effects effects = {};
-    Notations notations = {};
+    Keywords keywords = {};  // all the others, each with its value
 
     /// The move is possible only if all of these hold. A refusal names the first that does not.
     template <Condition... Conditions>
     constexpr auto when(const Conditions&... conditions) const {
-        return with(extended(preconditions, conditions...), deleted, added, effects, notations);
+        return with(extended(preconditions, conditions...), deleted, added, effects, keywords);
     }
 
     template <Is<sorts::Fact>... Facts>
     constexpr auto deletes(const Facts&... facts) const {
-        return with(preconditions, extended(deleted, facts...), added, effects, notations);
+        return with(preconditions, extended(deleted, facts...), added, effects, keywords);
     }
 
     /// A fact that is both deleted and added holds afterwards.
     template <Is<sorts::Fact>... Facts>
     constexpr auto adds(const Facts&... facts) const {
-        return with(preconditions, deleted, extended(added, facts...), effects, notations);
+        return with(preconditions, deleted, extended(added, facts...), effects, keywords);
     }
 
     /// Any other effects: conditional, quantified, on numbers or on the turn.
     template <Effect... More>
     constexpr auto does(const More&... more) const {
-        return with(preconditions, deleted, added, extended(effects, more...), notations);
+        return with(preconditions, deleted, added, extended(effects, more...), keywords);
+    }
+
+    /// Effects that are made next, and so read the position that the earlier ones leave.
+    template <Effect... More>
+    constexpr auto after(const More&... more) const {
+        return with_keyword(words(":after", conjunction<Fragment>(more...)));
     }
 
     /// How the move is printed and read.
     template <Part... Parts>
     constexpr auto notation(const Parts&... parts) const {
-        return with(preconditions, deleted, added, effects,
-                    extended(notations, words(":notation", list("", parts...))));
+        return with_keyword(words(":notation", list("", parts...)));
     }
 
     /// Another way in which it is read.
     template <Part... Parts>
     constexpr auto reads(const Parts&... parts) const {
-        return with(preconditions, deleted, added, effects, extended(notations, words(":reads", list("", parts...))));
+        return with_keyword(words(":reads", list("", parts...)));
     }
 
     constexpr auto section() const {
@@ -96,10 +101,15 @@ struct MoveRule {
         const auto changes = hana::unpack(added, [&](const auto&... facts) { return extended(deletions, facts...); });
         const auto all = hana::unpack(effects, [&](const auto&... more) { return extended(changes, more...); });
         const auto effect = hana::unpack(all, [](const auto&... each) { return keyed(":effect", each...); });
-        return lower(parameters, spread(notations), precondition, effect);
+        return lower(parameters, spread(keywords), precondition, effect);
     }
 
 private:
+    template <class Keyword>
+    constexpr auto with_keyword(const Keyword& keyword) const {
+        return with(preconditions, deleted, added, effects, extended(keywords, keyword));
+    }
+
     template <class... Lists>
     constexpr MoveRule<title, is_step, Parameters, Lists...> with(const Lists&... lists) const {
         return {parameters, lists...};

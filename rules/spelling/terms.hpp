@@ -85,6 +85,17 @@ constexpr auto operator*(const Left& left, const Right& right) {
     return detail::spell::chain<Number>("*", left, right);
 }
 
+/// The language's `min` and `max`, under names that do not meet the standard library's.
+template <detail::spell::Numeric First, detail::spell::Numeric Second, detail::spell::Numeric... Rest>
+constexpr auto min_of(const First& first, const Second& second, const Rest&... rest) {
+    return detail::spell::list<Number>("min", first, second, rest...);
+}
+
+template <detail::spell::Numeric First, detail::spell::Numeric Second, detail::spell::Numeric... Rest>
+constexpr auto max_of(const First& first, const Second& second, const Rest&... rest) {
+    return detail::spell::list<Number>("max", first, second, rest...);
+}
+
 /// Rounds towards zero.
 template <detail::spell::Numeric Left, detail::spell::Numeric Right>
 constexpr auto operator/(const Left& left, const Right& right) {

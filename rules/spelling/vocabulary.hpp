@@ -60,6 +60,18 @@ struct Definition : Fact {
     constexpr const Lowered& section() const { return lowered; }
 };
 
+template <Name name, class Value, class... Types>
+struct DerivedFunction : Callable<name, Value(Types...), Set<DerivedFunction<name, Value, Types...>>> {};
+
+template <class Value>
+constexpr auto value_type() {
+    if constexpr (Finite<Value>) {
+        return words("-", Value::spelled);
+    } else {
+        return words("- number");
+    }
+}
+
 template <Name name, class... Variables>
 struct DefinitionHead {
     /// The fact holds exactly when all of these do.
@@ -70,6 +82,18 @@ struct DefinitionHead {
         using Needs = Union<typename decltype(head)::Needs, Without<NeedsOf<Conditions...>, Variables...>>;
         const auto form = list_needing<Fragment, Needs>(":derived", head, conjunction<Fragment>(conditions...));
         return Definition<Fact, decltype(section<name, Fact>(form))>{{}, {form}};
+    }
+
+    /// Makes it a derived function, whose value is this term.
+    template <Term Body>
+    constexpr auto equals(const Body& body) const {
+        using Value = std::conditional_t<Numeric<Body>, spelling::Number, TypeOf<Body>>;
+        using Function = DerivedFunction<name, Value, SortOf<Variables>...>;
+        constexpr auto head = list(name.letters, typed_list<Variables...>);
+        using Needs = Union<NeedsOf<std::remove_const_t<decltype(head)>, decltype(value_type<Value>())>,
+                            Without<NeedsOf<Body>, Variables...>>;
+        const auto form = list_needing<Fragment, Needs>(":derived", head, value_type<Value>(), body);
+        return Definition<Function, decltype(section<name, Function>(form))>{{}, {form}};
     }
 };
 
@@ -88,6 +112,14 @@ template <detail::spell::Name... names>
 constexpr auto players(const Constant<names, Player>&...) {
     return detail::spell::section<"players", Constant<names, Player>...>(
         detail::spell::list(":players", detail::spell::plain_word<names>...));
+}
+
+/// Only the first `count` of them play, which may depend on a setting.
+template <detail::spell::Numeric Count, detail::spell::Name... names>
+constexpr auto players(const Count& count, const Constant<names, Player>&...) {
+    namespace spell = detail::spell;
+    return spell::section<"players", Constant<names, Player>...>(
+        spell::list(":players", spell::plain_word<names>..., spell::words(":count", count)));
 }
 
 /// `types<Kind, Offset>`: every Type that the game uses.

@@ -20,6 +20,7 @@ public:
     std::string text() {
         std::string rules = join({"(define (game random)\n", declarations(), start()});
         for (int i = below(3); i > 0; --i) rules += derived();
+        if (chance(25)) rules += derived_function();
         if (chance(30)) rules += recursive();
         if (chance(30)) rules += step();
         for (int i = 1 + below(3); i > 0; --i) rules += action();
@@ -81,7 +82,8 @@ private:
         if (chance(40)) stored_.push_back({"flag", {}});
         if (chance(20)) stored_.push_back({"has", {"player", "small"}});
         if (!large && chance(5)) stored_.push_back({"link", {"cell", "cell"}});
-        std::string text = "(:players" + std::string(" p0 p1 p2", 3 * players_) + ")\n";
+        std::string text = chance(20) ? "(:players p0 p1 p2 :count " + std::to_string(players_) + ")\n"
+                                      : "(:players" + std::string(" p0 p1 p2", 3 * players_) + ")\n";
         text += join({"(:board", std::to_string(width_), std::to_string(height_), chance(30) ? ":origin top" : "",
                       chance(35) ? ":where " + holes() : "", ")\n"});
         if (has_token_) text += "(:predicates (token ?c - cell)) (:init (token " + home_ + "))\n";
@@ -153,6 +155,8 @@ private:
     std::string number(int depth) {
         const Scope scope{scope_};
         if (depth > 0 && chance(10)) return join({"(if", condition(depth - 1), number(depth - 1), number(0), ")"});
+        if (has_function_ && chance(15))
+            return join({"(weight", term("cell"), chance(70) ? term("small") : number(0), ")"});
         switch (below(depth > 0 ? 7 : 4)) {
             case 0:
                 return term("small");
@@ -163,7 +167,8 @@ private:
                 if (!has_numbers_) return digit(0, 4);
                 return chance(70) ? join({"(score", term("player"), ")"}) : join({"(height", term("cell"), ")"});
             case 4:
-                return join({one_of({"(+", "(-", "(*", "(/", "(mod"}), number(depth - 1), number(depth - 1), ")"});
+                return join({one_of({"(+", "(-", "(*", "(/", "(mod", "(min", "(max"}), number(depth - 1),
+                             number(depth - 1), ")"});
             default:
                 if (chance(85)) return join({"(count (", declare(any_type()), ")", condition(depth - 1), ")"});
                 return join({"(sum (", declare(any_type()), ")", condition(depth - 1), number(0), ")"});
@@ -199,6 +204,12 @@ private:
 
     std::string condition(int depth) {
         const Scope scope{scope_};
+        if (depth > 0 && chance(5)) {
+            const std::string value = number(depth);
+            declare("small");
+            const std::string name = scope_.back().name;
+            return join({"(let (", name, value, ") (and (<= 0", name, ") (<=", name, "2)", condition(depth - 1), "))"});
+        }
         switch (below(depth > 0 ? 12 : 5)) {
             case 0:
                 return join({"(not", fact(readable_), ")"});
@@ -235,6 +246,14 @@ private:
         for (int i = below(3); i > 0; --i) text += " " + declare(made.types.emplace_back(any_type()));
         text += ") " + condition(2) + ")\n";
         readable_.push_back(made);
+        return text;
+    }
+
+    std::string derived_function() {
+        const Scope scope{scope_};
+        std::string text =
+            join({"(:derived (weight", declare("cell"), declare("small"), ") - number", number(1), ")\n"});
+        has_function_ = true;
         return text;
     }
 
@@ -350,7 +369,8 @@ private:
         return join({"(:action", name, ":parameters (", parameters, ") :notation (", notation, ")\n  :precondition",
                      precondition, "(or", condition(2), chance(70) ? condition(1) : "", "))\n  :effect",
                      moves_token ? "(and (not (token ?v0)) (token ?v1)" : "(and",
-                     terse_ && chance(40) ? "" : effects("2"), "))\n"});
+                     terse_ && chance(40) ? "" : effects("2"), ")",
+                     !has_step_ && chance(20) ? ":after " + effect(2) : "", ")\n"});
     }
 
     /// Half are like check in chess: none of the mover's marked cells may be attacked.
@@ -376,8 +396,9 @@ private:
     bool has_numbers_ = false;
     bool reckless_ = false;
     bool terse_ = false;
-    bool has_token_ = false;    // a piece that is never duplicated
-    bool has_pointer_ = false;  // a function whose value is a cell
+    bool has_token_ = false;     // a piece that is never duplicated
+    bool has_pointer_ = false;   // a function whose value is a cell
+    bool has_function_ = false;  // a derived one
     bool has_step_ = false;
     std::string home_ = "a1";  // a cell that is no hole
     bool in_play_ = false;     // `mover` may be used

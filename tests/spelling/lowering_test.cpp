@@ -85,6 +85,8 @@ TEST_CASE("effects lower as a file spells them") {
 
 TEST_CASE("moves lower as a file spells them") {
     SAME(move<"pass">(), "(:action pass)");
+    SAME(move<"twice">().adds(lit()).after(!lit(), progress),
+         "(:action twice :after (and (not (lit)) (progress)) :effect (lit))");
     SAME(move<"put">(c).when(lit()).adds(mark(mover, c)),
          "(:action put :parameters (?c - cell) :precondition (lit) :effect (mark mover ?c))");
     SAME(move_step<"leg">(a, c).does(progress).adds(lit()).when(lit()).deletes(mark(x, a)).when(a != c),
@@ -96,6 +98,10 @@ TEST_CASE("moves lower as a file spells them") {
 }
 
 TEST_CASE("a game's own words lower as a file declares them") {
+    SAME(players(heaps - 2, x, o), "(:players x o :count (- heaps 2))");
+    SAME(derived<"most">(h).equals(max_of(size(h), min_of(1, 2, 3))),
+         "(:derived (most ?h - heap) - number (max (size ?h) (min 1 2 3)))");
+    SAME(derived<"other">(p).equals(next(p))(x), "(other x)");
     SAME(settings(heaps), "(:settings (heaps 4 (range 1 16)))");
     SAME(players(x, o), "(:players x o)");
     SAME((types<Vehicle, Crate, Truck, Heap>),

@@ -66,6 +66,8 @@ std::optional<Value> Constants::value(const Node& term, const Scope& scope, Valu
         case TermOp::subtract:
         case TermOp::multiply:
         case TermOp::divide:
+        case TermOp::minimum:
+        case TermOp::maximum:
         case TermOp::modulo:
         case TermOp::cell:
         case TermOp::file:

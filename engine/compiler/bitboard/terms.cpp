@@ -87,6 +87,8 @@ Number Translator::number(const Node& term, const Scope& scope) {
         case TermOp::subtract:
         case TermOp::multiply:
         case TermOp::divide:
+        case TermOp::minimum:
+        case TermOp::maximum:
         case TermOp::modulo: {
             Number result = number(operands[0], scope);
             for (const Node& operand : operands.subspan(1))
@@ -122,6 +124,12 @@ Number Translator::arithmetic(Op op, const Number& left, const Number& right) {
             std::minmax({left.low * right.low, left.low * right.high, left.high * right.low, left.high * right.high});
         return checked({circuit.apply(Gate::multiply, left.wire, right.wire), low, high, defined});
     }
+    if (op == Op::minimum)
+        return {circuit.select(circuit.greater(left.wire, right.wire), right.wire, left.wire),
+                std::min(left.low, right.low), std::min(left.high, right.high), defined};
+    if (op == Op::maximum)
+        return {circuit.select(circuit.greater(left.wire, right.wire), left.wire, right.wire),
+                std::max(left.low, right.low), std::max(left.high, right.high), defined};
     if (op != Op::divide && op != Op::modulo) misplaced(op);
     defined = circuit.bit_and(defined, circuit.any(right.wire));
     const Wire quotient = circuit.apply(Gate::divide, left.wire, right.wire);

@@ -54,6 +54,10 @@ std::vector<Atom> LegalMove::actions() const {
     std::vector<Atom> parts;
     for (auto next = binding_.begin(); next != binding_.end();) {
         const Action& action = rules.actions[*next++];
+        if (action.follows >= 0) {
+            next += action.parameters.count;
+            continue;
+        }
         Atom& part = parts.emplace_back(Atom{std::string(rules.text(action.name))});
         for (int i = 0; i < action.parameters.count; ++i)
             part.arguments.push_back(name_of_value(rules, rules.nodes[action.parameters.first + i].type, *next++));
@@ -70,6 +74,7 @@ std::vector<std::string> LegalMove::cells() const {
         const Action& action = rules.actions[binding_[at++]];
         const Value* const frame = binding_.data() + at;
         at += action.parameters.count;
+        if (action.follows >= 0) continue;
         // A later step may come back to a cell, so only within one is a cell named once.
         std::vector<Value> of_step;
         add_cells_named(rules, action, rules.nodes[action.notation], frame, of_step);

@@ -308,6 +308,8 @@ private:
             case TermOp::subtract:
             case TermOp::multiply:
             case TermOp::divide:
+            case TermOp::minimum:
+            case TermOp::maximum:
             case TermOp::modulo:
             case TermOp::cell:
             case TermOp::file:
@@ -330,7 +332,8 @@ private:
         bool spatial = is_term(node.op) && is_spatial(sort_of(node));
         for (int i = 0; i < node.count; ++i) spatial = spatial || is_spatial(sort_of(child(node, i)));
         if (spatial) return rigid(node, parts);
-        if (node.op == Op::add || node.op == Op::multiply) return formulas_.bag(node.op, parts);
+        if (node.op == Op::add || node.op == Op::multiply || node.op == Op::minimum || node.op == Op::maximum)
+            return formulas_.bag(node.op, parts);
         return formulas_.tuple(node.op, node.value, parts);
     }
 
