@@ -11,6 +11,8 @@ struct ActionFields {
     int precondition = -1;
     int effect = -1;
     int notation = -1;
+    int leaves = -1;
+    int routes = -1;
     Table<int> reads = {};
     Table<int> after = {};
     int next = -1;  // the step that its first `:after` was made into
@@ -22,6 +24,8 @@ constexpr int* single_field(Context& c, ActionFields& fields, std::string_view w
     if (word == ":precondition") return &fields.precondition;
     if (word == ":effect") return &fields.effect;
     if (c.task) return nullptr;
+    if (word == ":leaves") return &fields.leaves;
+    if (word == ":routes") return &fields.routes;
     return word == ":notation" ? &fields.notation : nullptr;
 }
 
@@ -43,8 +47,9 @@ constexpr ActionFields action_fields(Context& c, int key) {
             else if (c.task)
                 c.not_among(key, "keyword", {":parameters", ":precondition", ":effect"});
             else
-                c.not_among(key, "keyword",
-                            {":parameters", ":precondition", ":effect", ":after", ":notation", ":reads"});
+                c.not_among(
+                    key, "keyword",
+                    {":parameters", ":precondition", ":effect", ":after", ":leaves", ":routes", ":notation", ":reads"});
             if (c.symbol(key).kind != Symbol::Kind::keyword || c.next(key) < 0) break;
         } else if (c.next(key) < 0 || c.symbol(c.next(key)).kind == Symbol::Kind::keyword) {
             c.fail(key, {"expected a list after '", word, "'"});
@@ -143,6 +148,14 @@ constexpr void define_action(Context& c, Action& action, const ActionFields& fie
     for (int i = 0; i < reads.count; ++i) c.set(reads.first + i, notation(c, fields.reads.data[i]));
     action.reads = {reads.first, reads.count};
     action.slots = c.slots;
+
+    for (const int field : {fields.leaves, fields.routes})
+        if (field >= 0 && action.is_step)
+            c.fail(field, {"this is about whole moves, so it belongs in an :action, not a :step"});
+    if (fields.routes >= 0) action.merges_routes = is_second_option(c, fields.routes, "distinct", "merged");
+    if (fields.leaves < 0) return;
+    c.begin_frame(Place::end);
+    action.leaves = c.root([&] { return condition(c, fields.leaves); });
 }
 
 }  // namespace precept::detail::checking

@@ -13,12 +13,6 @@ constexpr int board_side(Context& c, int form, std::string_view what, int limit)
     return 1;
 }
 
-/// Whether `form` is the second of two words.
-constexpr bool board_option(Context& c, int form, std::string_view usual, std::string_view other) {
-    if (!c.is_word(form, usual) && !c.is_word(form, other)) c.not_among(form, "option", {usual, other});
-    return c.is_word(form, other);
-}
-
 /// Declares a whole rectangle of cells. Returns the condition after `:where`, or -1.
 constexpr int declare_board(Context& c, int section) {
     if (c.length(c.second(section)) < 2) return c.fail(section, {"expected (:board WIDTH HEIGHT)"}).type;
@@ -36,8 +30,8 @@ constexpr int declare_board(Context& c, int section) {
             break;
         }
         if (word == ":where") where = c.next(key);
-        if (word == ":origin") board.origin_top = board_option(c, c.next(key), "bottom", "top");
-        if (word == ":draw") board.hexagons = board_option(c, c.next(key), "squares", "hexagons");
+        if (word == ":origin") board.origin_top = is_second_option(c, c.next(key), "bottom", "top");
+        if (word == ":draw") board.hexagons = is_second_option(c, c.next(key), "squares", "hexagons");
     }
     Type& cells = c.rules.types.data[Rules::cell_type];
     cells.size = board.width * board.height;

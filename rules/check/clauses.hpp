@@ -22,18 +22,34 @@ constexpr Node result(Context& c, int form) {
     return node;
 }
 
-/// `:invariant` or `:valid`.
-constexpr void define_named_clause(Context& c, int section, Clause::Kind kind) {
-    const bool valid = kind == Clause::Kind::valid;
-    if (!c.takes(section, 2, valid ? "(:valid NAME CONDITION)" : "(:invariant NAME CONDITION)")) return;
+/// The name that follows a section's keyword, which no other clause of its kind may have. Null after a mistake.
+constexpr Symbol* clause_name(Context& c, int section, Clause::Kind kind) {
     const int name = c.second(section);
-    if (!c.is_name(name, "a name for this condition")) return;
+    if (!c.is_name(name, "a name for this rule")) return nullptr;
     Symbol& word = c.symbol(name);
     if (word.clause >= 0 && c.rules.clauses.data[word.clause].kind == kind)
         c.fail(name, {"the condition '", word.text(), "' is already declared"});
     c.begin_frame(Place::play);
-    const int body = c.root([&] { return condition(c, c.next(name)); });
-    word.clause = c.rules.clauses.push({kind, c.name_of(word), body, -1, c.slots, section});
+    return &word;
+}
+
+/// `:invariant` or `:valid`.
+constexpr void define_named_clause(Context& c, int section, Clause::Kind kind) {
+    const bool valid = kind == Clause::Kind::valid;
+    if (!c.takes(section, 2, valid ? "(:valid NAME CONDITION)" : "(:invariant NAME CONDITION)")) return;
+    Symbol* const word = clause_name(c, section, kind);
+    if (word == nullptr) return;
+    const int body = c.root([&] { return condition(c, c.next(c.second(section))); });
+    word->clause = c.rules.clauses.push({kind, c.name_of(*word), body, -1, c.slots, section});
+}
+
+constexpr void define_best(Context& c, int section) {
+    if (!c.takes(section, 2, "(:best NAME NUMBER)")) return;
+    Symbol* const word = clause_name(c, section, Clause::Kind::best);
+    if (word == nullptr) return;
+    const int always = c.root([&] { return c.open(Op::conjunction, section, 0); });
+    const int score = c.root([&] { return term(c, c.next(c.second(section)), Rules::number_type); });
+    word->clause = c.rules.clauses.push({Clause::Kind::best, c.name_of(*word), always, score, c.slots, section});
 }
 
 /// `:end` or `:match`.
@@ -63,6 +79,7 @@ constexpr void define_clause(Context& c, int section) {
     const std::string_view word = c.head(section).text();
     if (word == ":invariant") return define_named_clause(c, section, Clause::Kind::invariant);
     if (word == ":valid") return define_named_clause(c, section, Clause::Kind::valid);
+    if (word == ":best") return define_best(c, section);
     if (word == ":goal") return define_goal(c, section);
     if (word == ":end") return define_ending(c, section, Clause::Kind::end);
     if (word == ":match") return define_ending(c, section, Clause::Kind::match);

@@ -75,7 +75,8 @@ constexpr Node condition(Context& c, int form) {
     if (builtin.op == Op::equal) return equality(c, form, builtin);
     if (builtin.op == Op::can) return action_call(c, form, builtin);
     if (builtin.op == Op::stuck && c.place != Place::end)
-        return c.fail(form, {"'stuck' may be used only in an :end rule; elsewhere, write (not (can (ACTION)))"});
+        return c.fail(
+            form, {"'stuck' may be used only in an :end rule or after :leaves; elsewhere, write (not (can (ACTION)))"});
     return by_signature(c, form, builtin);
 }
 

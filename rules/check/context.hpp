@@ -256,4 +256,10 @@ struct Context : Checked {
     }
 };
 
+/// Whether `form` is the second of two words.
+constexpr bool is_second_option(Context& c, int form, std::string_view usual, std::string_view other) {
+    if (!c.is_word(form, usual) && !c.is_word(form, other)) c.not_among(form, "option", {usual, other});
+    return c.is_word(form, other);
+}
+
 }  // namespace precept::detail::checking

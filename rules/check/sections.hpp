@@ -29,6 +29,7 @@ inline constexpr SectionKind section_kinds[] = {
     {":end", &Sections::clauses, game},
     {":match", &Sections::clauses, game},
     {":invariant", &Sections::clauses, game},
+    {":best", &Sections::clauses, game},
     {":goal", &Sections::clauses, game | problem},
     {":step", &Sections::actions, game},
     {":format", &Sections::format, game, true},

@@ -3,6 +3,7 @@
 #include <precept/rules/explain/near_miss.hpp>
 #include <precept/rules/explain/refusal.hpp>
 #include <precept/rules/explain/unmet.hpp>
+#include <precept/rules/plain/moves.hpp>
 
 #include <limits>
 #include <string_view>
@@ -204,6 +205,59 @@ constexpr Refusal blame_invariant(Evaluator& before, const Word* position, int c
     Blame(after, refusal).trace(after.nodes[invariant.condition], frame);
     return refusal;
 }
+
+/// Says what a move from the evaluator's position fails to leave.
+constexpr Refusal blame_leaves(Evaluator& before, const Action& action, const Line& line) {
+    Refusal refusal = {Refusal::Kind::invariant};
+    refusal.rule << before.rules.text(action.name);
+    refusal.message << "the position after " << view(refusal.rule);
+    Evaluator after(before, line.position.data);
+    look_at_replies(after, line);
+    Frame frame;
+    Blame(after, refusal).trace(after.nodes[action.leaves], frame);
+    return refusal;
+}
+
+/// Says by which `:best` a move falls short, given its merits and those of the best.
+constexpr Refusal blame_merits(Evaluator& before, const Table<Value>& merits, const Table<Value>& best) {
+    Refusal refusal = {Refusal::Kind::invariant};
+    int n = 0;
+    for (const Clause& clause : before.rules.clauses) {
+        if (clause.kind != Clause::Kind::best) continue;
+        if (const int place = n++; merits[place] == best[place]) continue;
+        refusal.rule << before.rules.text(clause.name);
+        refusal.message << "another move does better by " << view(refusal.rule);
+        break;
+    }
+    return refusal;
+}
+
+/// Tests the moves of one position against the rules that apply once a move is made.
+class Umpire {
+public:
+    constexpr explicit Umpire(Evaluator& before) : before_(before) {}
+
+    /// Whether a move is legal, the end rules aside. If it is not and `why` is given, fills that in.
+    constexpr bool allows(const Binding& binding, const Line& line, Refusal* why) {
+        const Action& action = before_.rules.actions.data[binding.data[0]];
+        if (const int broken = broken_invariant(before_, line); broken >= 0) {
+            if (why != nullptr) *why = blame_invariant(before_, line.position.data, broken);
+            return false;
+        }
+        if (!leaves_what_it_must(before_, action, line)) {
+            if (why != nullptr) *why = blame_leaves(before_, action, line);
+            return false;
+        }
+        if (best_.size == 0) best_ = best_merits(before_);
+        if (best_.size == 0 || merits_of(before_, line) == best_) return true;
+        if (why != nullptr) *why = blame_merits(before_, merits_of(before_, line), best_);
+        return false;
+    }
+
+private:
+    Evaluator& before_;
+    Table<Value> best_;
+};
 
 /// Says that a text names a value that `term` cannot have.
 constexpr Refusal blame_stray(const Rules& rules, const Node& term, std::string_view written) {

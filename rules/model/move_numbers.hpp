@@ -41,7 +41,7 @@ public:
         const Action& action = rules_.actions[index];
         MoveNumber number = 0;
         for (int slot = 0; slot < action.parameters.count; ++slot)
-            if (is_read(action, slot))
+            if (rules_.is_read(action, slot))
                 number = number * radix(action, slot) + rules_.place(type_of(action, slot), arguments[slot]);
         return firsts_[index] + number;
     }
@@ -56,7 +56,7 @@ public:
         for (int slot = action.parameters.count - 1; slot >= 0; --slot) {
             const int type = type_of(action, slot);
             const auto place = static_cast<int>(number % radix(action, slot));
-            const bool is_cell = type == Rules::cell_type && is_read(action, slot);
+            const bool is_cell = type == Rules::cell_type && rules_.is_read(action, slot);
             arguments[slot] = is_cell ? place : rules_.member(type, place);
             number /= radix(action, slot);
         }
@@ -68,14 +68,10 @@ private:
         return rules_.nodes[action.parameters.first + slot].type;
     }
 
-    constexpr bool is_read(const Action& action, int slot) const {
-        return ((rules_.nodes[action.effect].free | rules_.nodes[action.notation].free) >> slot & 1) != 0;
-    }
-
     /// A cell's place is the cell itself, so holes have digits too.
     constexpr MoveNumber radix(const Action& action, int slot) const {
         const Type& type = rules_.types[type_of(action, slot)];
-        if (!is_read(action, slot) || type.size == 0) return 1;
+        if (!rules_.is_read(action, slot) || type.size == 0) return 1;
         return type.sort == Sort::cell ? type.high + 1 : type.size;
     }
 

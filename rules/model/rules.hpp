@@ -68,20 +68,22 @@ struct Action {
     int slots = 0;
     int precondition = -1;
     int effect = -1;
-    int notation = -1;  // a `parts` node, the default filled in
-    Range reads = {};   // further `parts` nodes
+    int leaves = -1;             // a condition on the position after the move, in which the next player is the mover
+    bool merges_routes = false;  // chains of steps with one start and one result are one move
+    int notation = -1;           // a `parts` node, the default filled in
+    Range reads = {};            // further `parts` nodes
     int form = -1;
     Origin origin = {};
 };
 
-/// An invariant, a validity condition, an end rule or a match rule. A `:goal` is an end rule that the mover wins.
+/// A rule that stands outside the actions. A `:goal` is an end rule that the mover wins.
 struct Clause {
-    enum class Kind : std::uint8_t { invariant, valid, end, match };
+    enum class Kind : std::uint8_t { invariant, valid, end, match, best };
 
     Kind kind = Kind::valid;
     Range name = {};  // empty for end and match rules
     int condition = -1;
-    int result = -1;  // end and match rules only
+    int result = -1;  // the result of an end or match rule; the term of a `best`
     int slots = 0;
     int form = -1;
     Origin origin = {};
@@ -148,6 +150,24 @@ struct Rules {
 
     constexpr std::string_view text(Range range) const {
         return {letters.data + range.first, static_cast<std::size_t>(range.count)};
+    }
+
+    constexpr bool has(Clause::Kind kind) const {
+        for (int i = 0; i < clauses.size; ++i)
+            if (clauses.data[i].kind == kind) return true;
+        return false;
+    }
+
+    /// Whether some possible moves are illegal, or are one move, in a way that shows only once they are made.
+    constexpr bool sifts_moves() const {
+        for (int i = 0; i < actions.size; ++i)
+            if (actions.data[i].leaves >= 0 || actions.data[i].merges_routes) return true;
+        return has(Clause::Kind::best);
+    }
+
+    /// Whether an action's effect or notation reads a parameter. Bindings that differ only in the others are one move.
+    constexpr bool is_read(const Action& action, int slot) const {
+        return ((nodes.data[action.effect].free | nodes.data[action.notation].free) >> slot & 1) != 0;
     }
 
     /// A node as its author wrote it.

@@ -150,11 +150,11 @@ private:
     constexpr void accept(const Binding& binding, Line& line) {
         if (found.size > 0 && found.back().binding == binding) return;
         if (found.size == max_moves) rules_error("a text can mean more than ", max_moves, " moves");
-        const int broken = broken_invariant(start_, line);
-        if (broken < 0)
+        const bool wants_reason = reasons_ != nullptr && reasons_->refusal.kind != Refusal::Kind::invariant;
+        if (umpire_.allows(binding, line, wants_reason ? &reasons_->refusal : nullptr))
             found.push({binding, static_cast<Table<Word>&&>(line.position), line.progress});
-        else if (reasons_ != nullptr && reasons_->refusal.kind != Refusal::Kind::invariant)
-            reasons_->convict(blame_invariant(start_, line.position.data, broken));
+        else if (wants_reason)
+            reasons_->convict(reasons_->refusal);
     }
 
     constexpr void note_stray(const Clues& clues) {
@@ -165,6 +165,7 @@ private:
     }
 
     Evaluator& start_;
+    Umpire umpire_{start_};
     MoveText source_;
     Table<bool> is_tail_;            // empty in a game without steps
     BestReason* reasons_ = nullptr;  // set only while explaining
@@ -189,6 +190,7 @@ constexpr Table<Successor> distinct(const Rules& rules, const Word* position, st
     sort_and_merge(rules, moves);
     for (const Successor& move : moves)
         if (view(move.name) == text) return {&move, 1};
+    merge_routes(rules, moves);
     return moves;
 }
 
@@ -219,16 +221,26 @@ constexpr auto with_reader(Evaluator& evaluator, std::string_view text, Use use)
     return use(strays);
 }
 
+/// A legal move by the route that legal_moves gives for it.
+constexpr Successor listed_route(const Rules& rules, const Word* position, const Successor& move) {
+    if (!rules.actions[move.binding[0]].merges_routes) return move;
+    for (const Successor& listed : legal_moves(rules, position))
+        if (RouteOrder{rules}.is_one_move(route_of(listed), route_of(move))) return listed;
+    return move;
+}
+
 /// The legal move that a text means, if any. It gives neither a name nor a reason, so it costs less than read_move.
 constexpr Meaning find_move(const Rules& rules, const Word* position, std::string_view text) {
     Evaluator evaluator(rules, position, turn_of(position));
     return with_reader(evaluator, text, [&](MoveReader& reader) -> Meaning {
         evaluator.has_move = reader.found.size > 0;
         if (!evaluator.has_move || first_clause(evaluator, Clause::Kind::end, true) >= 0) return {};
-        if (reader.found.size == 1) return static_cast<Meaning&&>(reader.found.data[0]);
+        if (reader.found.size == 1 && !rules.actions.data[reader.found.data[0].binding.data[0]].merges_routes)
+            return static_cast<Meaning&&>(reader.found.data[0]);
         const Table<Successor> moves = distinct(rules, position, text, reader.found);
         if (moves.size > 1) return {};
-        return {moves[0].binding, moves[0].position, makes_progress(rules, position, moves[0].binding)};
+        const Successor move = listed_route(rules, position, moves[0]);
+        return {move.binding, move.position, makes_progress(rules, position, move.binding)};
     });
 }
 
@@ -285,6 +297,7 @@ constexpr Refusal explain_attempts(const Rules& rules, const Word* position, con
     if (outcome(rules, position).finished()) return game_over();
     Evaluator evaluator(rules, position, turn_of(position));
     BestReason reasons;
+    Umpire umpire(evaluator);
     reasons.refusal.message << "it is not a move of this game";
     for (const Binding& attempt : attempts) {
         const Action& action = rules.actions[attempt[0]];
@@ -294,15 +307,11 @@ constexpr Refusal explain_attempts(const Rules& rules, const Word* position, con
             frame[i - 1] = attempt[i];
             if (attempt[i] != no_value) clues.bound |= Slots{1} << (i - 1);
         }
-        const auto breaks_invariant = [&](const Binding& binding, const Line& line) {
+        const auto is_refused = [&](const Binding& binding, const Line& line) {
             if (line.fault.size > 0) raise_fault(rules, position, binding, line.fault);
-            const int broken = broken_invariant(evaluator, line);
-            if (broken >= 0) reasons.refusal = blame_invariant(evaluator, line.position.data, broken);
-            return broken >= 0;
+            return !umpire.allows(binding, line, &reasons.refusal);
         };
-        const auto follow = [&] {
-            return Chain(evaluator).follow(attempt[0], frame, 0, EveryChoice{}, breaks_invariant);
-        };
+        const auto follow = [&] { return Chain(evaluator).follow(attempt[0], frame, 0, EveryChoice{}, is_refused); };
         if (evaluator.search(action.parameters, evaluator.nodes + action.precondition, true, frame, follow,
                              clues.bound))
             break;

@@ -161,18 +161,39 @@ constexpr int broken_invariant(Evaluator& before, const Line& line) {
     return first_clause(after, Clause::Kind::invariant, false);
 }
 
-/// Whether some move that starts with `call` is possible. One with a rules error counts, so that the error is raised by
-/// playing or listing that move, and not by the move before it.
+/// Sets up an evaluator of the position after a move to ask what the next player can do there. The replies' own
+/// `:leaves` are not asked, so that looking ahead stops after one ply.
 template <class Evaluator>
-constexpr bool is_possible(Evaluator& evaluator, const Binding& call) {
-    bool has_invariants = false;
-    for (const Clause& clause : evaluator.rules.clauses) has_invariants |= clause.kind == Clause::Kind::invariant;
-    const auto keeps_invariants = [&](const Binding&, const Line& line) {
-        return line.fault.size > 0 || broken_invariant(evaluator, line) < 0;
+constexpr void look_at_replies(Evaluator& after, const Line& line) {
+    after.mover = line.turn;
+    after.is_looking_ahead = true;
+    if (first_clause(after, Clause::Kind::end, true) >= 0) after.has_no_move = true;
+}
+
+/// Whether a move from the evaluator's position meets its action's `:leaves`.
+template <class Evaluator>
+constexpr bool leaves_what_it_must(Evaluator& before, const Action& action, const Line& line) {
+    if (action.leaves < 0 || before.is_looking_ahead) return true;
+    Evaluator after(before, line.position.data);
+    look_at_replies(after, line);
+    Frame frame;
+    return after.holds(action.leaves, frame);
+}
+
+/// Whether some move that starts with `call` is possible, and if `with_leaves` also meets its `:leaves`. One with a
+/// rules error counts, so that the error is raised by playing or listing that move, and not by the move before it.
+template <class Evaluator>
+constexpr bool is_possible(Evaluator& evaluator, const Binding& call, bool with_leaves = false) {
+    const Action& action = evaluator.rules.actions.data[call.data[0]];
+    with_leaves = with_leaves && action.leaves >= 0;
+    const bool must_be_made = with_leaves || evaluator.rules.has(Clause::Kind::invariant);
+    const auto stands = [&](const Binding&, const Line& line) {
+        return line.fault.size > 0 || (broken_invariant(evaluator, line) < 0 &&
+                                       (!with_leaves || leaves_what_it_must(evaluator, action, line)));
     };
     Frame frame;
     return each_call(evaluator, call, frame, [&] {
-        return !has_invariants || Chain(evaluator).follow(call[0], frame, 0, EveryChoice{}, keeps_invariants);
+        return !must_be_made || Chain(evaluator).follow(call[0], frame, 0, EveryChoice{}, stands);
     });
 }
 

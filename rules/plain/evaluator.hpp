@@ -35,6 +35,7 @@ public:
     bool has_move = false;
     bool has_no_move = false;
 
+    bool is_looking_ahead = false;     // it is at the position after a move, for that move's `:leaves`
     const Origin* asked_at = nullptr;  // the rule being evaluated, to blame if it is too costly
 
     constexpr BasicEvaluator(const Rules& of, Memory facts, Memory timeless_facts, Value player)
@@ -131,7 +132,7 @@ public:
     constexpr bool is_stuck() {
         if (has_no_move) return true;
         for (Value action = 0; action < rules.actions.size && !has_move; ++action)
-            has_move = !rules.actions.data[action].is_step && is_possible(*this, Binding(&action, 1));
+            has_move = !rules.actions.data[action].is_step && is_possible(*this, Binding(&action, 1), true);
         return has_no_move = !has_move;
     }
 

@@ -3,6 +3,7 @@
 #include <precept/rules/model/move.hpp>
 #include <precept/rules/model/outcome.hpp>
 #include <precept/rules/plain/evaluator.hpp>
+#include <precept/rules/plain/routes.hpp>
 
 #include <algorithm>
 
@@ -208,14 +209,14 @@ constexpr int broken_validity(const Rules& rules, const Word* position) {
     return first_clause(evaluator, Clause::Kind::valid, false);
 }
 
-/// Calls `visit(binding, line)` for each legal move until one returns true. Bindings that share a name are not merged.
+/// Calls `visit(binding, line)` for each move that is legal but for the end rules and `:best`, until one returns true.
 template <class Visit>
-constexpr void each_legal_move(const Rules& rules, const Word* position, Visit visit) {
-    Evaluator evaluator(rules, position, turn_of(position));
-    if (first_clause(evaluator, Clause::Kind::end, true) >= 0) return;
+constexpr void each_candidate(Evaluator& evaluator, Visit visit) {
+    const Rules& rules = evaluator.rules;
     const auto visit_if_legal = [&](const Binding& binding, Line& line) {
-        if (line.fault.size > 0) raise_fault(rules, position, binding, line.fault);
-        return broken_invariant(evaluator, line) < 0 && visit(binding, line);
+        if (line.fault.size > 0) raise_fault(rules, evaluator.position, binding, line.fault);
+        return broken_invariant(evaluator, line) < 0 &&
+               leaves_what_it_must(evaluator, rules.actions.data[binding.data[0]], line) && visit(binding, line);
     };
     Frame frame;
     for (int index = 0; index < rules.actions.size; ++index) {
@@ -224,6 +225,40 @@ constexpr void each_legal_move(const Rules& rules, const Word* position, Visit v
         const auto follow = [&] { return Chain(evaluator).follow(index, frame, 0, EveryChoice{}, visit_if_legal); };
         if (!action.is_step && evaluator.each_binding(action.parameters, action.precondition, frame, follow)) return;
     }
+}
+
+/// What a move scores by each `:best`, in order. A term that has no value scores lowest, as no_value does.
+constexpr Table<Value> merits_of(Evaluator& before, const Line& line) {
+    Evaluator after(before, line.position.data);
+    Table<Value> merits;
+    Frame frame;
+    for (const Clause& clause : before.rules.clauses)
+        if (clause.kind == Clause::Kind::best) merits.push(after.value(clause.result, frame));
+    return merits;
+}
+
+/// The merits that a move from the evaluator's position needs. A later `:best` only breaks the ties of those before it.
+constexpr Table<Value> best_merits(Evaluator& evaluator) {
+    Table<Value> best;
+    if (!evaluator.rules.has(Clause::Kind::best)) return best;
+    each_candidate(evaluator, [&](const Binding&, Line& line) {
+        const Table<Value> merits = merits_of(evaluator, line);
+        if (std::lexicographical_compare(best.begin(), best.end(), merits.begin(), merits.end())) best = merits;
+        return false;
+    });
+    return best;
+}
+
+/// Calls `visit(binding, line)` for each legal move until one returns true. Bindings that share a name are not merged,
+/// and nor are routes.
+template <class Visit>
+constexpr void each_legal_move(const Rules& rules, const Word* position, Visit visit) {
+    Evaluator evaluator(rules, position, turn_of(position));
+    if (first_clause(evaluator, Clause::Kind::end, true) >= 0) return;
+    const Table<Value> best = best_merits(evaluator);
+    each_candidate(evaluator, [&](const Binding& binding, Line& line) {
+        return (best.empty() || merits_of(evaluator, line) == best) && visit(binding, line);
+    });
 }
 
 /// A position's legal moves, sorted by name.
@@ -238,6 +273,7 @@ constexpr Table<Successor> legal_moves(const Rules& rules, const Word* position)
         return false;
     });
     sort_and_merge(rules, moves);
+    merge_routes(rules, moves);
     return moves;
 }
 

@@ -95,6 +95,13 @@ constexpr auto invariant(const Conditions&... conditions) {
         spell::list(":invariant", spell::plain_word<name>, spell::conjunction<sorts::Condition>(conditions...)));
 }
 
+/// Only the moves after which this number is highest are legal.
+template <detail::spell::Name name, detail::spell::Numeric Merit>
+constexpr auto only_best(const Merit& merit) {
+    namespace spell = detail::spell;
+    return spell::section<name>(spell::list(":best", spell::plain_word<name>, merit));
+}
+
 /// A position is loaded only if these hold in it.
 template <detail::spell::Name name, detail::spell::Condition... Conditions>
 constexpr auto valid(const Conditions&... conditions) {

@@ -81,6 +81,15 @@ struct MoveRule {
         return with_keyword(words(":after", conjunction<Fragment>(more...)));
     }
 
+    /// The move is legal only if these hold after it, with the next player as `mover`.
+    template <Condition... Conditions>
+    constexpr auto leaves(const Conditions&... conditions) const {
+        return with_keyword(words(":leaves", conjunction<Fragment>(conditions...)));
+    }
+
+    /// Chains of steps from one binding to one position are one move.
+    constexpr auto merges_routes() const { return with_keyword(words(":routes merged")); }
+
     /// How the move is printed and read.
     template <Part... Parts>
     constexpr auto notation(const Parts&... parts) const {

@@ -26,6 +26,9 @@ public:
         for (int i = 1 + below(3); i > 0; --i) rules += action();
         in_play_ = true;
         if (chance(35)) rules += invariant();
+        for (int i = 0; i < 2 && chance(15); ++i)
+            rules += join({"(:best b" + std::to_string(i), "(count (?c - cell) (own", term("player"), "?c)))\n"});
+        if (chance(5)) rules += join({"(:best last", number(1), ")\n"});
         for (int i = below(3); i > 0; --i)
             rules += join({"(:end (and ", condition(2), condition(2), ")", result(), ")\n"});
         if (chance(60)) rules += join({"(:end (stuck)", result(), ")\n"});
@@ -366,11 +369,21 @@ private:
         if (actions_ > 0 && chance(15)) precondition += " (not (can (a" + digit(0, actions_ - 1) + ")))";
         if (has_step_ && chance(15)) precondition += " (can (onward " + term("cell") + "))";
         ++actions_;
-        return join({"(:action", name, ":parameters (", parameters, ") :notation (", notation, ")\n  :precondition",
-                     precondition, "(or", condition(2), chance(70) ? condition(1) : "", "))\n  :effect",
-                     moves_token ? "(and (not (token ?v0)) (token ?v1)" : "(and",
+        const std::string sifting = join({has_step_ && chance(30) ? ":routes merged" : "", chance(10) ? leaves() : ""});
+        return join({"(:action", name, sifting, ":parameters (", parameters, ") :notation (", notation,
+                     ")\n  :precondition", precondition, "(or", condition(2), chance(70) ? condition(1) : "",
+                     "))\n  :effect", moves_token ? "(and (not (token ?v0)) (token ?v1)" : "(and",
                      terse_ && chance(40) ? "" : effects("2"), ")",
                      !has_step_ && chance(20) ? ":after " + effect(2) : "", ")\n"});
+    }
+
+    /// It sees none of the action's parameters.
+    std::string leaves() {
+        const std::vector<Variable> parameters = std::exchange(scope_, {});
+        std::string text =
+            join({":leaves (or", condition(1), one_of({"(stuck)", "(not (stuck))", "(not (stuck))"}), ")"});
+        scope_ = parameters;
+        return text;
     }
 
     /// Half are like check in chess: none of the mover's marked cells may be attacked.

@@ -85,6 +85,8 @@ TEST_CASE("effects lower as a file spells them") {
 
 TEST_CASE("moves lower as a file spells them") {
     SAME(move<"pass">(), "(:action pass)");
+    SAME(move<"drop">().leaves(!stuck).merges_routes(), "(:action drop :leaves (not (stuck)) :routes merged)");
+    SAME(only_best<"most">(size(1)), "(:best most (size 1))");
     SAME(move<"twice">().adds(lit()).after(!lit(), progress),
          "(:action twice :after (and (not (lit)) (progress)) :effect (lit))");
     SAME(move<"put">(c).when(lit()).adds(mark(mover, c)),

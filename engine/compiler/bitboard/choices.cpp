@@ -203,8 +203,9 @@ Ending apply_end_rules(const Program& program, Translator& translator, Stage& st
     const Wire cut_short = circuit.bit_and(if_free.reached, translator.sets.any(moves));
     Ending end{if_free.reached, circuit.select(cut_short, if_free.outcome, if_stuck.outcome),
                circuit.bit_or(if_free.trouble, if_stuck.trouble)};
-    // Whether those moves keep the invariants is not known here, and now and then the result depends on it.
-    if (program.has_invariants())
+    // Whether those moves keep the invariants and their `:leaves` is not known here, and now and then the result
+    // depends on it.
+    if (program.has_invariants() || !program.leaves.empty())
         end.trouble =
             circuit.bit_or(end.trouble, circuit.and_not(cut_short, circuit.equal(if_free.outcome, if_stuck.outcome)));
     return end;

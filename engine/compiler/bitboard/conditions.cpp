@@ -291,8 +291,7 @@ Cells Translator::geometry(Op op, std::span<const Bound> arguments, const Mask& 
 }
 
 Cells Translator::can(const Action& action, std::span<const Bound> arguments, const Mask& care) {
-    for (const Clause& clause : rules.clauses)
-        if (clause.kind == Clause::Kind::invariant) throw Unsupported("it asks `can` of moves that have invariants");
+    if (rules.has(Clause::Kind::invariant)) throw Unsupported("it asks `can` of moves that have invariants");
     const std::span<const Node> variables = parameters(rules, action);
     Scope scope(action.slots);
     scope.care = care;

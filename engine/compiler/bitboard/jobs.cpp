@@ -159,6 +159,13 @@ Circuit judge_position(const Program& program, const Stage& stage) {
     return circuit;
 }
 
+Circuit outcome_if_stuck(const Program& program, const Stage& stage) {
+    Circuit circuit = program.over_columns();
+    const Choices choices = embed_choices(program, stage, circuit, circuit.inputs());
+    set_answer(circuit, choices.outcome, choices.trouble);
+    return circuit;
+}
+
 Circuit make_move(const Program& program, const Stage& stage, const Play& play, Making making) {
     const Columns& layout = program.layout;
     Circuit circuit = program.over_columns();

@@ -34,6 +34,9 @@ Listing list_moves(const Program& program, const Stage& stage, Listed listed);
 /// How each position stands, without making its moves.
 Circuit judge_position(const Program& program, const Stage& stage);
 
+/// How each position would stand if it had no legal move.
+Circuit outcome_if_stuck(const Program& program, const Stage& stage);
+
 enum class Making : std::uint8_t {
     trusted,  // the child
     tested,   // the same, discarded if it breaks an invariant

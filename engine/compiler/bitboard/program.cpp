@@ -34,17 +34,45 @@ Circuit violation_of(Program& program, Value mover) {
     return circuit;
 }
 
+Circuit merits_of(Program& program, Value mover) {
+    Circuit circuit = program.over_columns();
+    Translator translator(program.rules, program.grid, circuit, circuit.inputs(), mover, program.timeless_sets);
+    Wires outputs(MeritOutput::first_merit, Circuit::zero);
+    for (const Clause& clause : program.rules.clauses) {
+        if (clause.kind != Clause::Kind::best) continue;
+        const Number merit = translator.number(program.rules.nodes[clause.result], Scope(clause.slots));
+        outputs.push_back(circuit.select(merit.defined, merit.wire, circuit.number(no_value)));
+    }
+    circuit.outputs = outputs;
+    return circuit;
+}
+
+Circuit leaves_of(Program& program, Value replier, const Action& action) {
+    Circuit circuit = program.over_columns();
+    Translator translator(program.rules, program.grid, circuit, circuit.inputs(), replier, program.timeless_sets);
+    Wires outputs(LeavesOutput::count, Circuit::zero);
+    for (const bool is_stuck : {false, true}) {
+        translator.stuck = is_stuck ? Circuit::ones : Circuit::zero;
+        outputs[is_stuck ? LeavesOutput::if_stuck : LeavesOutput::if_free] =
+            translator.truth(program.rules.nodes[action.leaves], Scope(program.rules.slots));
+    }
+    circuit.outputs = outputs;
+    return circuit;
+}
+
 }  // namespace
 
 Program::Program(const Rules& rules, bool trust_lone_planes)
     : rules(rules), grid(rules), layout(columns_for(rules, grid)) {
     if (rules.position_words > max_position_words) throw Unsupported("a position has too many facts");
     if (trust_lone_planes) lone_planes = find_lone_planes(rules, grid);
-    const bool any_invariant = std::any_of(rules.clauses.begin(), rules.clauses.end(),
-                                           [](const Clause& clause) { return clause.kind == Clause::Kind::invariant; });
     for (Value mover = 0; mover < rules.players; ++mover) {
         stage_of(mover, -1, 0);
-        if (any_invariant) violations.push_back(violation_of(*this, mover));
+        if (rules.has(Clause::Kind::invariant)) violations.push_back(violation_of(*this, mover));
+        if (rules.has(Clause::Kind::best)) merits.push_back(merits_of(*this, mover));
+        for (int action = 0; action < rules.actions.size; ++action)
+            if (rules.actions[action].leaves >= 0)
+                leaves[{mover, action}] = leaves_of(*this, mover, rules.actions[action]);
     }
     // Translating a stage may add the stages of its steps.
     std::size_t gates = 0;

@@ -75,6 +75,8 @@ struct Program {
     TimelessSets timeless_sets;
     std::vector<Stage> stages;
     std::vector<Circuit> violations;  // for each mover, from the columns after a move to whether it broke an invariant
+    std::vector<Circuit> merits;      // for each mover, the `:best` terms
+    std::map<std::pair<Value, int>, Circuit> leaves;  // by the player who is to reply, and the action
 };
 
 }  // namespace precept::detail::bitboard

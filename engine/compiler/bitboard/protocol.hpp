@@ -69,9 +69,20 @@ struct ListingOutput {
     };
 };
 
-/// The outputs of a judgement, whose answer is an outcome or `unsure`, and of a count of two plies.
+/// The outputs of a judgement, whose answer is an outcome or `unsure`; of the outcome if stuck; and of a count of
+/// two plies.
 struct AnswerOutput {
     enum : std::uint8_t { answer, trouble, count };
+};
+
+/// The outputs of an action's `:leaves`, for the position after a move. Which one counts depends on the replies.
+struct LeavesOutput {
+    enum : std::uint8_t { if_free, if_stuck, trouble, count };
+};
+
+/// The outputs of the `:best` terms, for the position after a move.
+struct MeritOutput {
+    enum : std::uint8_t { trouble, first_merit };
 };
 
 /// The columns of a ply of random games. The position's words and the generator are both inputs and outputs.

@@ -1,5 +1,5 @@
 #include <precept/engine/compiler/machine/applier.hpp>
-#include <precept/engine/compiler/machine/machines.hpp>
+#include <precept/engine/compiler/machine/fallback.hpp>
 #include <precept/engine/compiler/machine/playouts.hpp>
 #include <precept/engine/compiler/machine/tracer.hpp>
 #include <precept/rules/model/error.hpp>
@@ -18,7 +18,7 @@ public:
         : executable_(executable),
           program_(executable.program),
           words_(program_.rules.position_words),
-          plain_(make_plain_machine(program_.rules)),
+          plain_(executable),
           entrance_(executable),
           tracer_(executable, runner_, entrance_),
           answers_(executable.new_batch(AnswerOutput::count)) {}
@@ -151,14 +151,14 @@ public:
         playouts_by_expansion(*this, {position, words_}, seed, count, budget, into);
     }
 
-    std::uint64_t fallbacks() const override { return fallbacks_ + (general_ ? general_->fallbacks() : 0); }
+    std::uint64_t fallbacks() const override { return plain_.uses() + (general_ ? general_->fallbacks() : 0); }
 
 private:
-    /// The only way to the plain evaluator, so that no use of it goes uncounted.
+    /// Where the rules sift their moves this machine is only a part of another. The plain evaluator would answer
+    /// another question than that one asked, so the trouble goes up to it.
     Machine& fall_back() {
-        ++fallbacks_;
-        executable_.record.add_fallback();
-        return *plain_;
+        if (program_.rules.sifts_moves()) throw Trouble{};
+        return plain_.use();
     }
 
     bool fits(std::span<const Word> positions) const {
@@ -233,13 +233,12 @@ private:
     const Executable& executable_;
     const bitboard::Program& program_;
     std::size_t words_;
-    std::unique_ptr<Machine> plain_;
+    Fallback plain_;
     std::unique_ptr<Machine> general_;
     Runner runner_;
     Entrance entrance_;
     Tracer tracer_;
     std::optional<Applier> applier_;
-    std::uint64_t fallbacks_ = 0;
     Batch answers_;
 
     std::optional<Ply> expanding_;

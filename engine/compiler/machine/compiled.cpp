@@ -17,7 +17,8 @@ Compiled::Compiled(const Rules& rules, Backend fastest, int max_job_gates) : par
     if (fastest == Backend::assembler && !can_assemble()) fastest = Backend::interpreter;
     try {
         if (fastest == Backend::plain) throw Unsupported("the plain evaluator was asked for");
-        parts_->executable.emplace(rules, Executable::Options{fastest, max_job_gates}, parts_->record);
+        parts_->executable.emplace(rules, Executable::Options{fastest, max_job_gates, !rules.sifts_moves()},
+                                   parts_->record);
     } catch (const Unsupported& unsupported) {
         parts_->record.add_reason(unsupported.what());
     }
@@ -26,7 +27,8 @@ Compiled::Compiled(const Rules& rules, Backend fastest, int max_job_gates) : par
 Compiled::~Compiled() = default;
 
 std::unique_ptr<Machine> Compiled::machine() const {
-    return parts_->executable ? make_bitboard_machine(*parts_->executable) : make_plain_machine(parts_->rules);
+    if (!parts_->executable) return make_plain_machine(parts_->rules);
+    return (parts_->rules.sifts_moves() ? make_sifting_machine : make_bitboard_machine)(*parts_->executable);
 }
 
 Backend Compiled::backend() const { return parts_->executable ? parts_->executable->options.backend : Backend::plain; }
@@ -64,6 +66,7 @@ std::string Compiled::listing() const {
                   list_moves(program, stage, bitboard::Listed::doubtful_families).circuit);
             print(who + ", invariants", program.violations[stage.mover]);
         }
+        if (rules.sifts_moves()) continue;
         print(who + ", two plies", count_two_plies(program, stage));
         print(who + ", random move", random_move(program, stage));
     }

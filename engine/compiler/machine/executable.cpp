@@ -51,10 +51,23 @@ void Executable::define_jobs(const bitboard::Stage& stage, StageJobs& jobs) {
     }
     if (!starts_move) return;
     define(jobs.judgement, [this, &stage] { return compile(judge_position(program, stage), AnswerOutput::trouble); });
+    if (program.rules.sifts_moves()) return define_sifting(stage, jobs);
     define(jobs.two_plies, [this, &stage] { return compile(count_two_plies(program, stage), AnswerOutput::trouble); });
     define(jobs.random_move, [this, &stage] {
         return compile(bitboard::random_move(program, stage), RandomGameColumns(program.rules.position_words).trouble);
     });
+}
+
+void Executable::define_sifting(const bitboard::Stage& stage, StageJobs& jobs) {
+    using namespace bitboard;
+    define(jobs.outcome_if_stuck,
+           [this, &stage] { return compile(bitboard::outcome_if_stuck(program, stage), AnswerOutput::trouble); });
+    if (!program.merits.empty())
+        define(jobs.merits, [this, &stage] { return compile(program.merits[stage.mover], MeritOutput::trouble); });
+    for (const auto& entry : program.leaves)
+        if (entry.first.first == stage.mover)
+            define(jobs.leaves[entry.first.second],
+                   [this, &entry] { return compile(entry.second, LeavesOutput::trouble); });
 }
 
 void Executable::define(LazyJob& lazy, std::function<Job()> build) {

@@ -8,6 +8,7 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 #include <mutex>
 
 namespace precept::detail {
@@ -48,6 +49,9 @@ public:
     /// Runs Play::effect, which takes arguments in place of a code.
     const Job& effect(int stage, int play) const { return required(stages_[stage].plays[play].effect); }
     const Job& judgement(int stage) const { return required(stages_[stage].judgement); }
+    const Job& outcome_if_stuck(int player) const { return required(stages_[player].outcome_if_stuck); }
+    const Job& merits(int mover) const { return required(stages_[mover].merits); }
+    const Job& leaves(int replier, int action) const { return required(stages_[replier].leaves.at(action)); }
 
     // These are short cuts, which a program may lack.
     const Job& two_plies(int stage) const { return stages_[stage].two_plies.get(); }
@@ -87,6 +91,9 @@ private:
         LazyJob judgement;
         LazyJob two_plies;
         LazyJob random_move;
+        LazyJob outcome_if_stuck;
+        LazyJob merits;
+        std::map<int, LazyJob> leaves;  // by action
     };
 
     static const Job& required(const LazyJob& lazy) {
@@ -97,6 +104,7 @@ private:
 
     void define(LazyJob& lazy, std::function<Job()> build);
     void define_jobs(const bitboard::Stage& stage, StageJobs& jobs);
+    void define_sifting(const bitboard::Stage& stage, StageJobs& jobs);
 
     /// The output `unused`, if there is one, is not written.
     Job compile(const std::optional<Circuit>& circuit, int trouble, int unused = -1) const;

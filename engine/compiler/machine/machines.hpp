@@ -10,8 +10,12 @@ class Executable;
 
 std::unique_ptr<Machine> make_plain_machine(const Rules& rules);
 
-/// Hands whatever its program cannot judge to a plain machine.
+/// Hands whatever its program cannot judge to a plain machine. It ignores `:best`, `:leaves` and `:routes`, and for
+/// rules that have them it throws Trouble instead.
 std::unique_ptr<Machine> make_bitboard_machine(const Executable& executable);
+
+/// For rules that sift their moves, which a bitboard machine does not. The executable must have no lone planes.
+std::unique_ptr<Machine> make_sifting_machine(const Executable& executable);
 
 /// Names moves of which only the binding and the position are known, and sorts them by name.
 void name_moves(const Rules& rules, const Word* position, Table<Successor>& moves);
@@ -23,8 +27,9 @@ void add_numbered(const Rules& rules, const MoveNumbers& numbers, std::uint32_t 
 /// Fills in the kinds and payoffs of nodes.
 void set_kinds(const Rules& rules, std::span<const Outcome> outcomes, TreeNodes& into);
 
-/// Machine::perft for any machine: expands the positions, and gives each child to Machine::perft.
-std::uint64_t perft_by_children(Machine& machine, int words, std::span<const Word> positions, int depth,
-                                Budget& budget);
+/// Machine::perft for any machine: expands the positions, `at_once` at a time, and gives their children to
+/// Machine::perft.
+std::uint64_t perft_by_children(Machine& machine, int words, std::span<const Word> positions, int depth, Budget& budget,
+                                std::size_t at_once = 1);
 
 }  // namespace precept::detail

@@ -99,13 +99,15 @@ void set_kinds(const Rules& rules, std::span<const Outcome> outcomes, TreeNodes&
     }
 }
 
-std::uint64_t perft_by_children(Machine& machine, int words, std::span<const Word> positions, int depth,
-                                Budget& budget) {
+std::uint64_t perft_by_children(Machine& machine, int words, std::span<const Word> positions, int depth, Budget& budget,
+                                std::size_t at_once) {
     if (depth == 0) return positions.size() / words;
     std::uint64_t leaves = 0;
     Expansion expansion;
-    for (; !positions.empty() && !budget.spent(); positions = positions.subspan(words)) {
-        machine.expand(positions.first(words), expansion);
+    while (!positions.empty() && !budget.spent()) {
+        const std::size_t taken = std::min(positions.size(), at_once * words);
+        machine.expand(positions.first(taken), expansion);
+        positions = positions.subspan(taken);
         leaves += machine.perft(expansion.children, depth - 1, budget);
     }
     return leaves;

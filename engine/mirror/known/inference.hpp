@@ -201,6 +201,7 @@ constexpr Inference after_move(const Rules& rules, const Beliefs& beliefs, std::
     const std::optional<Value> mover = rules.players == 1 ? 0 : believed(beliefs, {Belief::turn});
     if (!mover) return unsettled("it needs mover to be known");
     const Action& action = rules.actions[binding[0]];
+    if (action.leaves >= 0 || rules.has(Clause::Kind::best)) return unsettled("its legality depends on other moves");
     plain::Frame frame;
     for (int i = 0; i < action.parameters.count; ++i) frame[i] = binding[i + 1];
 

@@ -26,7 +26,7 @@ public:
             Ids moves;
             for (int action = 0; action < rules_.actions.size; ++action)
                 if (!rules_.actions[action].is_step) add_moves(action, {}, moves);
-            by_mover.push_back(list({formulas_.bag(Op::can, moves), invariants(), end_rules()}));
+            by_mover.push_back(list({formulas_.bag(Op::can, moves), invariants(), merits(), end_rules(), leaves()}));
             while (!steps_.empty()) define_step();
         }
         return {list(by_mover), std::move(definitions_)};
@@ -59,6 +59,22 @@ private:
         for (const Clause& clause : rules_.clauses)
             if (clause.kind == Clause::Kind::invariant) conditions.push_back(condition(clause.condition, frame));
         return formulas_.all(conditions);
+    }
+
+    Id merits() {
+        Frame frame = {};
+        Ids terms;
+        for (const Clause& clause : rules_.clauses)
+            if (clause.kind == Clause::Kind::best) terms.push_back(term(rules_.nodes[clause.result], frame));
+        return list(terms);
+    }
+
+    /// Each action's `:leaves`, for when it is the present mover who is to reply.
+    Id leaves() {
+        Frame frame = {};
+        Ids conditions;
+        for (const Action& action : rules_.actions) conditions.push_back(condition(action.leaves, frame));
+        return list(conditions);
     }
 
     /// Conditions and results in turn. Their order matters, except among neighbours with one result.
@@ -100,15 +116,16 @@ private:
         for (int i = 0; i < count; ++i)
             if (rules_.place(rules_.nodes[action.parameters.first + i].type, given[i]) < 0) return;
         const Node* precondition = action.precondition < 0 ? nullptr : &rules_.nodes[action.precondition];
-        each_binding({action.parameters.first + count, action.parameters.count - count}, precondition, true, frame,
-                     [&] {
-                         const Id when = condition(action.precondition, frame);
-                         if (when == Formulas::no) return;
-                         Ids changes;
-                         if (action.effect >= 0)
-                             add_changes(rules_.nodes[action.effect], Formulas::yes, frame, changes);
-                         moves.push_back(list({when, formulas_.bag(Op::effects, changes)}));
-                     });
+        each_binding(
+            {action.parameters.first + count, action.parameters.count - count}, precondition, true, frame, [&] {
+                const Id when = condition(action.precondition, frame);
+                if (when == Formulas::no) return;
+                Ids changes;
+                if (action.effect >= 0) add_changes(rules_.nodes[action.effect], Formulas::yes, frame, changes);
+                // A symmetry may take a move of one action to a move of another, unless either is sifted.
+                const int sifted = action.leaves >= 0 || action.merges_routes ? index + 1 : 0;
+                moves.push_back(formulas_.tuple(Op::parts, sifted, {when, formulas_.bag(Op::effects, changes)}));
+            });
     }
 
     void add_changes(const Node& node, Id guard, Frame& frame, Ids& changes) {

@@ -1,0 +1,153 @@
+#include <precept/engine/compiler/machine/sieve.hpp>
+
+#include <algorithm>
+#include <limits>
+
+namespace precept::detail {
+namespace {
+
+using bitboard::LeavesOutput;
+using bitboard::MeritOutput;
+
+/// Past this the plain evaluator takes over, one position at a time, and states the limit on moves.
+constexpr std::size_t max_sifted_words = std::size_t{1} << 27;
+
+template <class Item>
+void erase_marked(std::vector<Item>& items, const std::vector<bool>& is_marked) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < items.size(); ++i)
+        if (!is_marked[i]) items[kept++] = items[i];
+    items.resize(kept);
+}
+
+}  // namespace
+
+Sieve::Sieve(const Executable& executable, Machine& unsifted)
+    : executable_(executable),
+      rules_(executable.program.rules),
+      unsifted_(unsifted),
+      words_(rules_.position_words),
+      merits_(std::count_if(rules_.clauses.begin(), rules_.clauses.end(),
+                            [](const Clause& clause) { return clause.kind == Clause::Kind::best; })),
+      entrance_(executable),
+      tracer_(executable, runner_, entrance_),
+      outputs_(executable.new_batch(std::max<std::size_t>(LeavesOutput::count, MeritOutput::first_merit + merits_))) {}
+
+std::span<const Sieve::Move> Sieve::sift(std::span<const Word> positions) {
+    moves_.clear();
+    bindings_.clear();
+    children_.clear();
+    tracer_.trace(positions, [&](std::uint32_t parent, std::span<const Value> binding, const Batch& batch, int lane) {
+        if (children_.size() + bindings_.size() > max_sifted_words) throw Trouble{};
+        moves_.push_back({parent, bindings_.size(), binding.size(), children_.size()});
+        bindings_.insert(bindings_.end(), binding.begin(), binding.end());
+        for (std::size_t i = 0; i < words_; ++i) children_.push_back(batch.column(i)[lane]);
+    });
+    for (int action = 0; action < rules_.actions.size; ++action)
+        if (rules_.actions[action].leaves >= 0) keep_by_leaves(action);
+    if (merits_ > 0) keep_best(positions);
+    merge_routes();
+    return moves_;
+}
+
+// The replies are looked at only where the condition depends on them, as it does for a pawn that gives check.
+void Sieve::keep_by_leaves(int action) {
+    std::vector<std::size_t> tested;
+    asked_.clear();
+    for (std::size_t index = 0; index < moves_.size(); ++index) {
+        if (binding(moves_[index])[0] != action) continue;
+        tested.push_back(index);
+        asked_.insert(asked_.end(), child(moves_[index]).begin(), child(moves_[index]).end());
+    }
+    std::vector<bool> is_illegal(moves_.size());
+    std::vector<std::size_t> unsure;
+    entrance_.enter(asked_, [&](int replier, const Batch& batch) {
+        runner_.run(executable_.leaves(replier, action), batch.column(0), outputs_.column(0), batch.size);
+        for (int lane = 0; lane < batch.size; ++lane) {
+            const std::size_t index = tested[batch.column(executable_.program.layout.tag)[lane]];
+            const Word if_free = outputs_.column(LeavesOutput::if_free)[lane];
+            is_illegal[index] = if_free == 0;
+            if (if_free != outputs_.column(LeavesOutput::if_stuck)[lane]) unsure.push_back(index);
+        }
+    });
+
+    asked_.clear();
+    for (const std::size_t index : unsure)
+        asked_.insert(asked_.end(), child(moves_[index]).begin(), child(moves_[index]).end());
+    std::vector<Outcome> outcomes;
+    unsifted_.judge(asked_, outcomes);
+    for (std::size_t i = 0; i < unsure.size(); ++i)
+        if (outcomes[i].finished()) is_illegal[unsure[i]].flip();
+    erase_marked(moves_, is_illegal);
+}
+
+void Sieve::keep_best(std::span<const Word> positions) {
+    // A merit is worked out for the player who made the move, so each child goes in as if it were still that turn.
+    asked_.clear();
+    for (const Move& move : moves_) {
+        asked_.push_back(positions[move.parent * words_]);
+        asked_.insert(asked_.end(), child(move).begin() + 1, child(move).end());
+    }
+    std::vector<Value> merits(moves_.size() * merits_);
+    entrance_.enter(asked_, [&](int mover, const Batch& batch) {
+        runner_.run(executable_.merits(mover), batch.column(0), outputs_.column(0), batch.size);
+        const Word* const indices = batch.column(executable_.program.layout.tag);
+        for (std::size_t n = 0; n < merits_; ++n)
+            for (int lane = 0; lane < batch.size; ++lane)
+                merits[indices[lane] * merits_ + n] =
+                    static_cast<Value>(outputs_.column(MeritOutput::first_merit + n)[lane]);
+    });
+
+    const auto is_worse = [&](std::size_t one, std::size_t other) {
+        const Value* const mine = &merits[one * merits_];
+        const Value* const theirs = &merits[other * merits_];
+        return std::lexicographical_compare(mine, mine + merits_, theirs, theirs + merits_);
+    };
+    constexpr std::size_t none = std::numeric_limits<std::size_t>::max();
+    std::vector<std::size_t> best(positions.size() / words_, none);
+    for (std::size_t index = 0; index < moves_.size(); ++index)
+        if (std::size_t& leader = best[moves_[index].parent]; leader == none || is_worse(leader, index)) leader = index;
+    std::vector<bool> falls_short(moves_.size());
+    for (std::size_t index = 0; index < moves_.size(); ++index)
+        falls_short[index] = is_worse(index, best[moves_[index].parent]);
+    erase_marked(moves_, falls_short);
+}
+
+void Sieve::merge_routes() {
+    const plain::RouteOrder routes = {rules_};
+    const auto route = [&](const Move& move) { return plain::RouteOrder::Route{binding(move), child(move)}; };
+    const auto merged = std::stable_partition(moves_.begin(), moves_.end(), [&](const Move& move) {
+        return !rules_.actions[binding(move)[0]].merges_routes;
+    });
+    std::sort(merged, moves_.end(), [&](const Move& one, const Move& other) {
+        return one.parent != other.parent ? one.parent < other.parent : routes(route(one), route(other));
+    });
+    const auto is_one_move = [&](const Move& one, const Move& other) {
+        return one.parent == other.parent && routes.is_one_move(route(one), route(other));
+    };
+    moves_.erase(std::unique(merged, moves_.end(), is_one_move), moves_.end());
+}
+
+void Sieve::judge(std::span<const Word> positions, std::vector<Outcome>& into) {
+    using bitboard::AnswerOutput;
+    into.assign(positions.size() / words_, {});
+    std::vector<bool> has_move(into.size());
+    for (const Move& move : moves_) has_move[move.parent] = true;
+    std::vector<std::size_t> ended;
+    asked_.clear();
+    for (std::size_t index = 0; index < into.size(); ++index) {
+        if (has_move[index]) continue;
+        ended.push_back(index);
+        asked_.insert(asked_.end(), &positions[index * words_], &positions[index * words_] + words_);
+    }
+    entrance_.enter(asked_, [&](int player, const Batch& batch) {
+        const Job& job = executable_.outcome_if_stuck(player);
+        runner_.run(job, batch.column(0), outputs_.column(0), batch.size);
+        if (job.may_trouble && any_nonzero(outputs_.column(AnswerOutput::trouble), batch.size)) throw Trouble{};
+        for (int lane = 0; lane < batch.size; ++lane)
+            into[ended[batch.column(executable_.program.layout.tag)[lane]]] =
+                bitboard::outcome_in(outputs_.column(AnswerOutput::answer)[lane]);
+    });
+}
+
+}  // namespace precept::detail
