@@ -11,6 +11,7 @@ struct ActionFields {
     int precondition = -1;
     int effect = -1;
     int notation = -1;
+    int prompt = -1;
     int leaves = -1;
     int routes = -1;
     Table<int> reads = {};
@@ -24,6 +25,7 @@ constexpr int* single_field(Context& c, ActionFields& fields, std::string_view w
     if (word == ":precondition") return &fields.precondition;
     if (word == ":effect") return &fields.effect;
     if (c.task) return nullptr;
+    if (word == ":prompt") return &fields.prompt;
     if (word == ":leaves") return &fields.leaves;
     if (word == ":routes") return &fields.routes;
     return word == ":notation" ? &fields.notation : nullptr;
@@ -47,9 +49,9 @@ constexpr ActionFields action_fields(Context& c, int key) {
             else if (c.task)
                 c.not_among(key, "keyword", {":parameters", ":precondition", ":effect"});
             else
-                c.not_among(
-                    key, "keyword",
-                    {":parameters", ":precondition", ":effect", ":after", ":leaves", ":routes", ":notation", ":reads"});
+                c.not_among(key, "keyword",
+                            {":parameters", ":precondition", ":effect", ":after", ":leaves", ":routes", ":notation",
+                             ":reads", ":prompt"});
             if (c.symbol(key).kind != Symbol::Kind::keyword || c.next(key) < 0) break;
         } else if (c.next(key) < 0 || c.symbol(c.next(key)).kind == Symbol::Kind::keyword) {
             c.fail(key, {"expected a list after '", word, "'"});
@@ -147,6 +149,11 @@ constexpr void define_action(Context& c, Action& action, const ActionFields& fie
     const Node reads = c.open(Op::parts, action.form, fields.reads.size);
     for (int i = 0; i < reads.count; ++i) c.set(reads.first + i, notation(c, fields.reads.data[i]));
     action.reads = {reads.first, reads.count};
+    if (fields.prompt >= 0 && !(action.is_step && c.is_list(fields.prompt)))
+        c.fail(fields.prompt,
+               {"expected a list of parts in a :step, such as :prompt (\"shoot an arrow from \" ?from)"});
+    else if (fields.prompt >= 0)
+        action.prompt = sentence(c, fields.prompt, c.first(fields.prompt));
     action.slots = c.slots;
 
     for (const int field : {fields.leaves, fields.routes})

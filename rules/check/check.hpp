@@ -65,6 +65,8 @@ constexpr Table<int> define_rules(Context& c, const Sections& sections) {
         if (!derivations.data[i].empty()) define_derived(c, rules.relations.data[i], derivations.data[i]);
     for (int i = 0; i < fields.size; ++i) define_action(c, rules.actions.data[i], fields.data[i]);
     for (const int section : sections.clauses) define_clause(c, section);
+    for (const int section : sections.title) rules.title = prose(c, section);
+    for (const int section : sections.about) rules.about = prose(c, section);
     for (const int section : sections.fen) define_fen(c, section);
     for (const int section : sections.metric) declare_metric(c, section);
     if (c.task) settle_task_init(c);

@@ -1,9 +1,18 @@
 #pragma once
 
-#include <precept/rules/check/conditions.hpp>
+#include <precept/rules/check/notation.hpp>
 
-/// Invariants, validity conditions, end rules, match rules and goals.
+/// The rules that stand outside the actions, and the words that describe a game.
 namespace precept::detail::checking {
+
+/// `(?p - player) NUMBER`, from the form `variables` on.
+constexpr Node player_scores(Context& c, int form, int variables, std::string_view usage) {
+    const Node node = push_variables(c, Op::highest, form, variables, 1);
+    if (node.value != 1 || c.child(node, 0).type != Rules::player_type)
+        return c.fail(variables, {"expected one variable of type player: ", usage});
+    c.set(node.first + 1, term(c, c.next(variables), Rules::number_type));
+    return node;
+}
 
 constexpr Node result(Context& c, int form) {
     const Symbol& head = c.head(form);
@@ -15,11 +24,7 @@ constexpr Node result(Context& c, int form) {
     const Operation& builtin = *head.builtin;
     if (builtin.op != Op::highest) return by_signature(c, form, builtin);
     if (!c.takes(form, 2, builtin.usage)) return {};
-    const Node node = push_variables(c, Op::highest, form, c.second(form), 1);
-    if (node.value != 1 || c.child(node, 0).type != Rules::player_type)
-        return c.fail(c.second(form), {"expected one variable of type player: ", builtin.usage});
-    c.set(node.first + 1, term(c, c.next(c.second(form)), Rules::number_type));
-    return node;
+    return player_scores(c, form, c.second(form), builtin.usage);
 }
 
 /// The name that follows a section's keyword, which no other clause of its kind may have. Null after a mistake.
@@ -44,12 +49,47 @@ constexpr void define_named_clause(Context& c, int section, Clause::Kind kind) {
 }
 
 constexpr void define_best(Context& c, int section) {
-    if (!c.takes(section, 2, "(:best NAME NUMBER)")) return;
+    if (c.length(c.second(section)) < 2 && !c.takes(section, 2, "(:best NAME NUMBER PART...)")) return;
     Symbol* const word = clause_name(c, section, Clause::Kind::best);
     if (word == nullptr) return;
     const int always = c.root([&] { return c.open(Op::conjunction, section, 0); });
     const int score = c.root([&] { return term(c, c.next(c.second(section)), Rules::number_type); });
+    if (const int parts = c.next(c.next(c.second(section))); parts >= 0) {
+        const int words = sentence(c, section, parts);
+        c.rules.nodes.data[always].sentence = words;
+    }
     word->clause = c.rules.clauses.push({Clause::Kind::best, c.name_of(*word), always, score, c.slots, section});
+}
+
+constexpr void define_notice(Context& c, int section) {
+    if (c.length(c.second(section)) < 3 && !c.takes(section, 3, "(:notice NAME CONDITION PART...)")) return;
+    Symbol* const word = clause_name(c, section, Clause::Kind::notice);
+    if (word == nullptr) return;
+    const int test = c.next(c.second(section));
+    const int body = c.root([&] { return condition(c, test); });
+    const int words = sentence(c, section, c.next(test));
+    word->clause = c.rules.clauses.push({Clause::Kind::notice, c.name_of(*word), body, words, c.slots, section});
+}
+
+constexpr void define_score(Context& c, int section) {
+    constexpr std::string_view usage = "(:score NAME (?p - player) NUMBER)";
+    if (!c.takes(section, 3, usage)) return;
+    Symbol* const word = clause_name(c, section, Clause::Kind::score);
+    if (word == nullptr) return;
+    const int always = c.root([&] { return c.open(Op::conjunction, section, 0); });
+    const int scores = c.root([&] { return player_scores(c, section, c.next(c.second(section)), usage); });
+    word->clause = c.rules.clauses.push({Clause::Kind::score, c.name_of(*word), always, scores, c.slots, section});
+}
+
+/// The strings of a `:title` or an `:about`, with a blank between two.
+constexpr Range prose(Context& c, int section) {
+    Text text;
+    if (c.second(section) < 0) c.fail(section, {"expected a text in quotes after '", c.head(section).text(), "'"});
+    for (int item = c.second(section); item >= 0; item = c.next(item)) {
+        if (!c.is_string(item)) c.expected(item, "a text in quotes");
+        text << (text.empty() ? "" : " ") << c.text(item);
+    }
+    return c.keep(view(text));
 }
 
 /// `:end` or `:match`.
@@ -80,6 +120,8 @@ constexpr void define_clause(Context& c, int section) {
     if (word == ":invariant") return define_named_clause(c, section, Clause::Kind::invariant);
     if (word == ":valid") return define_named_clause(c, section, Clause::Kind::valid);
     if (word == ":best") return define_best(c, section);
+    if (word == ":notice") return define_notice(c, section);
+    if (word == ":score") return define_score(c, section);
     if (word == ":goal") return define_goal(c, section);
     if (word == ":end") return define_ending(c, section, Clause::Kind::end);
     if (word == ":match") return define_ending(c, section, Clause::Kind::match);

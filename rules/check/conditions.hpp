@@ -42,6 +42,22 @@ constexpr Node equality(Context& c, int form, const Operation& builtin) {
     return node;
 }
 
+constexpr int sentence(Context& c, int form, int item);
+
+/// `(says CONDITION PART...)`, which is the condition with a sentence attached. A negation hands the sentence on to
+/// what it negates, since explanations look through negations.
+constexpr Node saying(Context& c, int form) {
+    if (c.length(c.second(form)) < 2) return c.fail(form, {"expected ", operation(Op::says).usage});
+    Node node = condition(c, c.second(form));
+    const int words = sentence(c, form, c.next(c.second(form)));
+    Node* target = &node;
+    bool wanted = true;
+    for (; target->op == Op::negation; wanted = !wanted) target = c.rules.nodes.data + target->first;
+    target->sentence = words;
+    target->sentence_wanted = wanted;
+    return node;
+}
+
 /// Reports a list that is headed by no predicate, and by no built-in of this kind.
 constexpr Node unknown_predicate(Context& c, int form, std::string_view what, Operation::Kind kind) {
     const Symbol& head = c.head(form);
@@ -72,6 +88,7 @@ constexpr Node condition(Context& c, int form) {
         if (builtin.is(Operation::comparison)) return c.refuse(form, builtin.word, "numeric planning");
         return unknown_predicate(c, form, "a condition", Operation::Kind::condition);
     }
+    if (builtin.op == Op::says) return saying(c, form);
     if (builtin.op == Op::equal) return equality(c, form, builtin);
     if (builtin.op == Op::can) return action_call(c, form, builtin);
     if (builtin.op == Op::stuck && c.place != Place::end)

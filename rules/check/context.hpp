@@ -75,6 +75,7 @@ struct Context : Checked {
     int slots = 0;    // the most that there have been in this frame
     int visible = 0;  // the first variable that can be named: a derived function does not see its caller's
     int open_calls = 0;
+    bool in_sentence = false;
     int work = 0;
     int mistakes = 0;  // those past max_diagnostics too
 

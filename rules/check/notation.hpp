@@ -34,8 +34,22 @@ constexpr Node part(Context& c, int form) {
     if (builtin.op == Op::maybe) return part_list(c, Op::maybe, form, c.second(form));
     const Node node = c.open(Op::conditional, form, 2);
     c.set(node.first, condition(c, c.second(form)));
+    // In a sentence, the parts may name the witnesses of an `exists`.
+    const int outer = c.depth;
+    if (c.in_sentence && c.child(node, 0).op == Op::exists && c.is_word(c.first(c.second(form)), "exists"))
+        push_variables(c, Op::parts, form, c.second(c.second(form)), 0);
     c.set(node.first + 1, part_list(c, Op::parts, form, c.next(c.second(form))));
+    c.depth = outer;
     return node;
+}
+
+/// Places the parts from `item` to the end of its list, as words for a player.
+constexpr int sentence(Context& c, int form, int item) {
+    const bool outer = c.in_sentence;
+    c.in_sentence = true;
+    const int words = c.root([&] { return part_list(c, Op::parts, form, item); });
+    c.in_sentence = outer;
+    return words;
 }
 
 /// What follows `:notation` or `:reads`.

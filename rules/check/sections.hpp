@@ -8,7 +8,7 @@ namespace precept::detail::checking {
 /// The forms of each kind of section, in the order written.
 struct Sections {
     Table<int> format, requirements, domain, settings, players, board, types, objects, predicates, functions, derived,
-        legend, timeless, init, actions, clauses, fen, metric;
+        legend, timeless, init, actions, clauses, fen, metric, title, about;
     bool readable = false;  // there is a definition, in a format that this version knows
 };
 
@@ -30,6 +30,10 @@ inline constexpr SectionKind section_kinds[] = {
     {":match", &Sections::clauses, game},
     {":invariant", &Sections::clauses, game},
     {":best", &Sections::clauses, game},
+    {":notice", &Sections::clauses, game},
+    {":score", &Sections::clauses, game},
+    {":title", &Sections::title, game, true},
+    {":about", &Sections::about, game, true},
     {":goal", &Sections::clauses, game | problem},
     {":step", &Sections::actions, game},
     {":format", &Sections::format, game, true},

@@ -2,8 +2,8 @@
 
 #include <precept/rules/explain/near_miss.hpp>
 #include <precept/rules/explain/refusal.hpp>
+#include <precept/rules/explain/sentences.hpp>
 #include <precept/rules/explain/unmet.hpp>
-#include <precept/rules/plain/moves.hpp>
 
 #include <limits>
 #include <string_view>
@@ -53,6 +53,11 @@ private:
     constexpr void follow(Goal goal, Value* frame, Slots guessed) {
         if (!goal.wanted) guessed = 0;  // what holds and should not is a fact, whatever was guessed
         const Node& node = *goal.node;
+        // The innermost sentence is the most exact.
+        if (const Text said =
+                sentence_of(near_.evaluator, goal, frame, guessed | (frame == outermost_ ? undecided_ : 0));
+            !said.empty())
+            refusal_.sentence = said;
         if (near_.is_static(node)) {
             refusal_.is_never_met = true;
             const bool has_name = node.op == Op::fact || node.op == Op::derived || is_geometry(node.op);
@@ -227,6 +232,7 @@ constexpr Refusal blame_merits(Evaluator& before, const Table<Value>& merits, co
         if (const int place = n++; merits[place] == best[place]) continue;
         refusal.rule << before.rules.text(clause.name);
         refusal.message << "another move does better by " << view(refusal.rule);
+        refusal.sentence = sentence_of(before, clause);
         break;
     }
     return refusal;
@@ -273,10 +279,13 @@ constexpr Refusal blame_stray(const Rules& rules, const Node& term, std::string_
     return refusal;
 }
 
-constexpr Refusal unfinished(const Rules& rules, const Action& step) {
+/// `clues` have the arguments that the step was given.
+constexpr Refusal unfinished(Evaluator& evaluator, const Action& step, const Clues& clues) {
+    const Rules& rules = evaluator.rules;
     Refusal refusal = {Refusal::Kind::unfinished};
     refusal.rule << rules.text(step.name);
     refusal.message << "the move must go on";
+    refusal.sentence = spoken(evaluator, step.prompt, clues.frame, slots_of(rules, step.parameters) & ~clues.bound);
     return refusal;
 }
 

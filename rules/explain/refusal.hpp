@@ -19,6 +19,7 @@ struct Refusal {
     Table<Text> candidates = {};  // the legal moves that an ambiguous or unfinished text could mean
     bool is_evidence = false;     // `unmet` is no obstacle itself, but shows why a derived fact holds that should not
     bool is_never_met = false;    // the move has the wrong shape: no position would do
+    Text sentence = {};           // the reason in the words that the rules give for it, if they give any
 
     // What a failed precondition consists of, so that a wording for players need guess nothing.
     Binding attempt = {};       // its action or step, and the arguments; no_value for one that the text left open

@@ -23,7 +23,8 @@ inline constexpr int max_variables = 64;
 /// operation_rows.hpp says what they and its value are.
 struct Node {
     Op op = Op::conjunction;
-    bool timeless = false;  // reads neither the position, the mover nor the history, even through a derived fact
+    bool timeless = false;        // reads neither the position, the mover nor the history, even through a derived fact
+    bool sentence_wanted = true;  // how the `says` that gave it `sentence` wants it to come out
     Value value = 0;
     int type = -1;     // a term's type; arithmetic has Rules::number_type
     int first = 0;     // its first child
@@ -32,6 +33,7 @@ struct Node {
     std::uint64_t free = 0;  // the slots that it reads and does not bind itself
     Range name = {};         // a variable's name with its `?`, or a text part, in Rules::letters
     int form = -1;           // where it was written, in the Syntax
+    int sentence = -1;       // a `parts` node that tells a player about this condition
 };
 
 }  // namespace precept::detail

@@ -127,9 +127,12 @@
 
 // Abbreviations, which the checker writes out as it reads them. See rules/check/abbreviations.hpp.
 
-#define PRECEPT_ABBREVIATIONS(ROW)                                                        \
+#define PRECEPT_ABBREVIATED_TERMS(ROW)                                                    \
     ROW(let,             own,      none,                  "(let (?x TERM...) BODY)")      \
     /* A use of a derived function. The node's name is the function's. */                 \
     ROW(call,            own,      none,                  "")
+
+#define PRECEPT_ABBREVIATED_CONDITIONS(ROW)                                               \
+    ROW(says,            own,      none,                  "(says CONDITION PART...)")
 
 // clang-format on

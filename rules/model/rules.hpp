@@ -71,6 +71,7 @@ struct Action {
     int leaves = -1;             // a condition on the position after the move, in which the next player is the mover
     bool merges_routes = false;  // chains of steps with one start and one result are one move
     int notation = -1;           // a `parts` node, the default filled in
+    int prompt = -1;             // a step's: a `parts` node that tells the player what to do next
     Range reads = {};            // further `parts` nodes
     int form = -1;
     Origin origin = {};
@@ -78,12 +79,12 @@ struct Action {
 
 /// A rule that stands outside the actions. A `:goal` is an end rule that the mover wins.
 struct Clause {
-    enum class Kind : std::uint8_t { invariant, valid, end, match, best };
+    enum class Kind : std::uint8_t { invariant, valid, end, match, best, notice, score };
 
     Kind kind = Kind::valid;
     Range name = {};  // empty for end and match rules
     int condition = -1;
-    int result = -1;  // the result of an end or match rule; the term of a `best`
+    int result = -1;  // an end or match rule's result; a `best`'s term; a notice's `parts`; a score's `highest`
     int slots = 0;
     int form = -1;
     Origin origin = {};
@@ -123,6 +124,8 @@ struct Rules {
     static constexpr int object_type = 4;
 
     Range name = {};
+    Range title = {};  // empty if the rules give none, as for the next
+    Range about = {};  // how to play
     Board board = {};
     int players = 1;
     int position_words = 1;

@@ -135,7 +135,7 @@ private:
                 reasons_->consider(evaluator, step, clues, end);
         });
         if (reasons_ != nullptr && is_due && choices.empty() && at == source_.size)
-            reasons_->convict(unfinished(evaluator.rules, step));
+            reasons_->convict(unfinished(evaluator, step, clues));
         return is_due;
     }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <precept/rules/spelling/effects.hpp>
-#include <precept/rules/spelling/section.hpp>
+#include <precept/rules/spelling/words.hpp>
 
 #include <cstddef>
 
@@ -95,11 +95,11 @@ constexpr auto invariant(const Conditions&... conditions) {
         spell::list(":invariant", spell::plain_word<name>, spell::conjunction<sorts::Condition>(conditions...)));
 }
 
-/// Only the moves after which this number is highest are legal.
-template <detail::spell::Name name, detail::spell::Numeric Merit>
-constexpr auto only_best(const Merit& merit) {
+/// Only the moves after which this number is highest are legal. The parts say so to a player.
+template <detail::spell::Name name, detail::spell::Numeric Merit, detail::spell::Part... Parts>
+constexpr auto only_best(const Merit& merit, const Parts&... parts) {
     namespace spell = detail::spell;
-    return spell::section<name>(spell::list(":best", spell::plain_word<name>, merit));
+    return spell::section<name>(spell::list(":best", spell::plain_word<name>, merit, parts...));
 }
 
 /// A position is loaded only if these hold in it.

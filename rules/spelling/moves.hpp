@@ -90,6 +90,12 @@ struct MoveRule {
     /// Chains of steps from one binding to one position are one move.
     constexpr auto merges_routes() const { return with_keyword(words(":routes merged")); }
 
+    /// For a step: what to tell a player who must take it.
+    template <Part... Parts>
+    constexpr auto prompt(const Parts&... parts) const {
+        return with_keyword(words(":prompt", list("", parts...)));
+    }
+
     /// How the move is printed and read.
     template <Part... Parts>
     constexpr auto notation(const Parts&... parts) const {

@@ -104,6 +104,14 @@ TEST_CASE("a game's own words lower as a file declares them") {
     SAME(derived<"most">(h).equals(max_of(size(h), min_of(1, 2, 3))),
          "(:derived (most ?h - heap) - number (max (size ?h) (min 1 2 3)))");
     SAME(derived<"other">(p).equals(next(p))(x), "(other x)");
+    SAME(game_title("Noughts"), R"((:title "Noughts"))");
+    SAME(how_to_play("Take turns.", "Three win."), R"((:about "Take turns." "Three win."))");
+    SAME(saying(!lit(), "off", for_some(c)(mark(x, c), " at ", c)),
+         R"((says (not (lit)) "off" (when (exists (?c - cell) (mark x ?c)) " at " ?c)))");
+    SAME(shows_notice<"on">(lit(), "On"), R"((:notice on (lit) "On"))");
+    SAME(shows_score<"marks">(p, count(c)(mark(p, c))),
+         "(:score marks (?p - player) (count (?c - cell) (mark ?p ?c)))");
+    SAME(move_step<"go">(a).prompt("from ", a), R"((:step go :parameters (?a - cell) :prompt ("from " ?a)))");
     SAME(settings(heaps), "(:settings (heaps 4 (range 1 16)))");
     SAME(players(x, o), "(:players x o)");
     SAME((types<Vehicle, Crate, Truck, Heap>),

@@ -57,6 +57,11 @@ Refusal worded(const Position& position, std::string_view move, const plain::Ref
             refusal = {Refusal::Kind::unfinished, refusal.move,
                        "the move must go on, as in " + joined(refusal.candidates, ", "), "", refusal.candidates};
     }
+    if (!found.sentence.empty() && refusal.kind == public_kind(found.kind)) {
+        const std::string sentence(view(found.sentence));
+        const bool lists_moves = refusal.kind == Refusal::Kind::unfinished;
+        refusal.reason = lists_moves ? sentence + ": " + refusal.reason : sentence;
+    }
     refusal.reason = printable(refusal.reason);
     return refusal;
 }
