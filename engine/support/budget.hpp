@@ -15,7 +15,7 @@ namespace precept::detail {
 /// Fills in the threads and the memory, if they are left at 0, from what the machine and `groups` allow.
 Limits with_defaults(Limits limits, const ControlGroups& groups = ControlGroups::own());
 
-/// One job's account against its Limits, shared by its threads.
+/// What one job has used of its Limits. Its threads share it.
 class Budget {
 public:
     explicit Budget(Limits limits);

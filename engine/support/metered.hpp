@@ -3,7 +3,11 @@
 #include <precept/engine/support/budget.hpp>
 
 #include <cstddef>
+#include <functional>
+#include <map>
+#include <set>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace precept::detail {
@@ -39,6 +43,10 @@ struct Meter {
 /// Whatever grows with the size of a job lives in one of these.
 template <class T>
 using Metered = std::vector<T, Meter<T>>;
+template <class Key>
+using MeteredSet = std::set<Key, std::less<Key>, Meter<Key>>;
+template <class Key, class T>
+using MeteredMap = std::map<Key, T, std::less<Key>, Meter<std::pair<const Key, T>>>;
 
 /// Accounts for memory that something else allocates. Throws Halted if it does not fit.
 inline void charge(Budget& budget, std::size_t bytes) {

@@ -21,10 +21,10 @@ std::string tuple_text(const Rules& rules, std::span<const int> tuple) {
 }
 
 Atoms::Atoms(const Rules& rules, Account& account)
-    : tuples_(account),
-      by_relation_(rules.relations.size + rules.actions.size, &account),
-      columns_(account),
-      by_column_(&account) {}
+    : tuples_(account.budget()),
+      by_relation_(rules.relations.size + rules.actions.size, Metered<int>(account.budget()), account.budget()),
+      columns_(account.budget()),
+      by_column_(account.budget()) {}
 
 void Atoms::publish(bool listed) {
     const int atom = published_++;
@@ -33,7 +33,7 @@ void Atoms::publish(bool listed) {
     by_relation_[tuple[0]].push_back(atom);
     for (int place = 0; place + 1 < count_of(tuple); ++place) {
         const auto [column, fresh] = columns_.insert(std::array{tuple[0], place, tuple[place + 1]});
-        if (fresh) by_column_.emplace_back();
+        if (fresh) by_column_.emplace_back(by_column_.get_allocator());
         by_column_[column].push_back(atom);
     }
 }

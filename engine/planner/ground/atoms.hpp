@@ -42,9 +42,9 @@ public:
 private:
     ListSet tuples_;
     int published_ = 0;
-    std::pmr::vector<std::pmr::vector<int>> by_relation_;
+    Metered<Metered<int>> by_relation_;
     ListSet columns_;  // relation, place and object
-    std::pmr::vector<std::pmr::vector<int>> by_column_;
+    Metered<Metered<int>> by_column_;
 };
 
 }  // namespace precept::detail::planning

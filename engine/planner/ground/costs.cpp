@@ -2,7 +2,7 @@
 
 namespace precept::detail::planning {
 
-Costs::Costs(const Rules& rules, std::pmr::memory_resource& memory) : rules_(rules), defined_(memory) {
+Costs::Costs(const Rules& rules, Budget& budget) : rules_(rules), defined_(budget) {
     for (const Node& entry : children(rules, rules.nodes[rules.init])) {
         if (entry.op != Op::assign) continue;
         tuple_of(rules, entry, nullptr, tuple_);

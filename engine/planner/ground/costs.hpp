@@ -10,7 +10,7 @@ namespace precept::detail::planning {
 /// What a task's actions cost: what they add to `total-cost` if the problem has a metric, and otherwise one each.
 class Costs {
 public:
-    Costs(const Rules& rules, std::pmr::memory_resource& memory);
+    Costs(const Rules& rules, Budget& budget);
 
     /// What a plan costs before its first step.
     Cost initial() const;

@@ -21,10 +21,10 @@ public:
         : rules_(rules),
           atoms_(atoms),
           account_(account),
-          costs_(rules, account),
-          facts_(atoms.size(), -1, &account),
-          conjunctions_(account),
-          disjunctions_(account) {
+          costs_(rules, account.budget()),
+          facts_(atoms.size(), -1, account.budget()),
+          conjunctions_(account.budget()),
+          disjunctions_(account.budget()) {
         for (int atom = 0; atom < atoms.size(); ++atom) {
             if (atoms[atom][0] >= rules.relations.size) continue;
             const Relation& relation = rules.relations[atoms[atom][0]];
@@ -244,7 +244,7 @@ private:
     Account& account_;
     Costs costs_;
     GroundTask task_;
-    std::pmr::vector<Fact> facts_;  // by atom; -1 for actions and static facts
+    Metered<Fact> facts_;  // by atom; -1 for actions and static facts
     ListSet conjunctions_;
     ListSet disjunctions_;
     std::unordered_map<const Node*, Query> queries_;

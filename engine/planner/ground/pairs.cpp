@@ -163,7 +163,7 @@ std::optional<PairAnalysis> pairs_from_start(const GroundTask& task, std::uint64
 
     Account scratch(account.budget());
     std::vector<Transition> transitions;
-    Lists<Fact> made(scratch);
+    Lists<Fact> made(scratch.budget());
     Facts adds;
     for (int op = 0; op < count_of(task.operators); ++op) {
         scratch.charge(bytes_a_transition * task.operators[op].effects.size());
@@ -195,7 +195,7 @@ std::optional<PairAnalysis> pairs_towards_goal(const GroundTask& task, const Pai
     Account scratch(account.budget());
     scratch.charge(bytes_a_transition * task.operators.size());
     std::vector<Transition> transitions;
-    Lists<Fact> made(scratch);
+    Lists<Fact> made(scratch.budget());
     for (int op = 0; op < count_of(task.operators); ++op) {
         if (reachable.usable[op]) transitions.push_back(backward_transition(task, op, reachable.pairs));
         made.add(reachable.usable[op] ? transitions.back().makes : Facts());

@@ -12,7 +12,7 @@ namespace precept::detail::planning {
 class Pairs {
 public:
     Pairs(int facts, Account& account)
-        : words_(words_for(facts)), bits_(static_cast<std::size_t>(facts) * words_, &account) {}
+        : words_(words_for(facts)), bits_(static_cast<std::size_t>(facts) * words_, account.budget()) {}
 
     int words() const { return words_; }
     Word* row(Fact fact) { return bits_.data() + static_cast<std::size_t>(fact) * words_; }
@@ -29,7 +29,7 @@ public:
 
 private:
     int words_;
-    std::pmr::vector<Word> bits_;
+    Metered<Word> bits_;
 };
 
 /// The pairs of stored facts that some states may hold, and the operators that may be used among those states.

@@ -95,7 +95,7 @@ private:
 }  // namespace
 
 RelaxedTask::RelaxedTask(const GroundTask& task, Account& account)
-    : needs(account), gives(account), needed_by(account) {
+    : needs(account.budget()), gives(account.budget()), needed_by(account.budget()) {
     Relaxer(task, *this, account).run();
     needed_by = needs.inverted(propositions);
     start.push_back(always);

@@ -54,7 +54,7 @@ class Relevance {
 public:
     Relevance(const GroundTask& task, Account& account)
         : wanted(2 * task.facts.size()), useful(task.operators.size()), task_(task), axioms_(task.facts.size()) {
-        Lists<Fact> touches(account);
+        Lists<Fact> touches(account.budget());
         Facts facts;
         for (int op = 0; op < count_of(task.operators); ++op) {
             for (const Effect& effect : task.operators[op].effects) {

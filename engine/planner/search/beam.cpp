@@ -14,9 +14,9 @@ public:
           account_(account),
           expanded_(expanded),
           words_(start.size()),
-          positions_(account, count_of(start)),
-          parents_(account, 1),
-          ply_(&account) {
+          positions_(account.budget(), count_of(start)),
+          parents_(account.budget(), 1),
+          ply_(account.budget()) {
         arrive(start.data(), -1);
     }
 
@@ -104,7 +104,7 @@ private:
     std::size_t words_;
     StateSet positions_;
     Rows<int> parents_;
-    std::pmr::vector<Candidate> ply_;
+    Metered<Candidate> ply_;
     std::vector<Word> batch_;
     Expansion expansion_;
 };

@@ -22,13 +22,13 @@ public:
           relaxed_plan_(space, relaxed_, account),
           landmarks_(space, relaxed_, account),
           novelty_(count_of(space.task().facts), account),
-          states_(account, space.words()),
-          arrivals_(account, 1),
-          seen_landmarks_(account, landmarks_.words()),
-          choices_(account),
-          novel_(account),
-          lottery_(account) {
-        for (int queue = 0; queue < queue_count; ++queue) queues_.emplace_back(account);
+          states_(account.budget(), space.words()),
+          arrivals_(account.budget(), 1),
+          seen_landmarks_(account.budget(), landmarks_.words()),
+          choices_(account.budget()),
+          novel_(account.budget()),
+          lottery_(account.budget()) {
+        for (int queue = 0; queue < queue_count; ++queue) queues_.emplace_back(account.budget());
     }
 
     Route run() {

@@ -12,12 +12,12 @@ constexpr std::uint64_t labelling_steps = 400'000'000;
 /// only what its achievers have in common (the method of Zhu and Givan). What holds at the start is left out.
 class Labels {
 public:
-    using Label = std::pmr::vector<Proposition>;
+    using Label = Metered<Proposition>;
 
     Labels(const RelaxedTask& relaxed, Account& account)
         : relaxed_(relaxed),
           account_(account),
-          labels_(relaxed.propositions, &account),
+          labels_(relaxed.propositions, Label(account.budget()), account.budget()),
           reached_(relaxed.propositions) {}
 
     /// Returns false if it would take too long.
@@ -90,7 +90,7 @@ private:
 
     const RelaxedTask& relaxed_;
     Account& account_;
-    std::pmr::vector<Label> labels_;
+    Metered<Label> labels_;
     std::size_t stored_ = 0;
     std::vector<bool> reached_;
     std::deque<int> queue_;

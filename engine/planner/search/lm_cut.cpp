@@ -12,15 +12,15 @@ LmCut::LmCut(const StateSpace& space, const RelaxedTask& relaxed, Account& accou
       relaxed_(relaxed),
       account_(account),
       achievers_(relaxed.gives.inverted(relaxed.propositions)),
-      rules_of_(account),
-      cuts_(account),
-      full_costs_(1, 0, &account),
-      unshared_(&account),
-      fresh_(&account),
-      progress_(&account),
+      rules_of_(account.budget()),
+      cuts_(account.budget()),
+      full_costs_(1, 0, account.budget()),
+      unshared_(account.budget()),
+      fresh_(account.budget()),
+      progress_(account.budget()),
       in_zone_(relaxed.propositions) {
     for (const Operator& op : space.task().operators) full_costs_.push_back(op.cost);
-    Lists<int> owners(account);
+    Lists<int> owners(account.budget());
     for (int rule = 0; rule < relaxed.needs.size(); ++rule) {
         owners.add({&relaxed.owners[rule], relaxed.owners[rule] == RelaxedTask::no_owner ? 0U : 1U});
         fresh_.push_back({count_of(relaxed.needs[rule])});

@@ -56,10 +56,10 @@ private:
     ListSet cuts_;
 
     Cost estimate_ = 0;
-    std::pmr::vector<Cost> full_costs_;  // first that of rules without an owner, then by operator
-    std::pmr::vector<Cost> unshared_;
-    std::pmr::vector<Progress> fresh_;  // by rule
-    std::pmr::vector<Progress> progress_;
+    Metered<Cost> full_costs_;  // first that of rules without an owner, then by operator
+    Metered<Cost> unshared_;
+    Metered<Progress> fresh_;  // by rule
+    Metered<Progress> progress_;
     std::vector<Cost> costs_;  // by proposition: h-max
     CostQueue queue_;
 

@@ -5,7 +5,7 @@ namespace precept::detail::planning {
 Novelty::Table& Novelty::table_for(int estimate) {
     constexpr std::size_t most_bytes_a_table = 2 << 20;
     constexpr std::size_t most_bytes = 256 << 20;
-    if (estimate >= count_of(tables_)) tables_.resize(estimate + 1);
+    if (estimate >= count_of(tables_)) tables_.resize(estimate + 1, Table(account_.budget()));
     Table& table = tables_[estimate];
     if (!table.empty()) return table;
     const std::size_t bytes = facts_ * state_.size() * sizeof(Word);

@@ -10,21 +10,21 @@ namespace precept::detail::planning {
 class Novelty {
 public:
     Novelty(int facts, Account& account)
-        : facts_(facts), account_(account), tables_(&account), state_(words_for(facts)) {}
+        : facts_(facts), account_(account), tables_(account.budget()), state_(words_for(facts)) {}
 
     /// 1 if it is the first to hold some fact, 2 if the first to hold some pair of facts, and otherwise 3.
     int rate(const State& state, int estimate);
 
 private:
     /// A row of the facts seen, then, while there is room, a row for each fact of those seen with it.
-    using Table = std::pmr::vector<Word>;
+    using Table = Metered<Word>;
 
     Table& table_for(int estimate);
     bool merge_into(Word* row);
 
     int facts_;
     Account& account_;
-    std::pmr::vector<Table> tables_;
+    Metered<Table> tables_;
     std::size_t bytes_ = 0;
     std::vector<Word> state_;
 };

@@ -18,14 +18,14 @@ public:
           lm_cut_(lm_cut),
           account_(account),
           expanded_(expanded),
-          states_(account, space.words()),
-          cheapest_(account, 1),
-          paths_(account, 1),
-          ends_(account, space.words()),
-          cuts_(account),
-          open_(account),
+          states_(account.budget(), space.words()),
+          cheapest_(account.budget(), 1),
+          paths_(account.budget(), 1),
+          ends_(account.budget(), space.words()),
+          cuts_(account.budget()),
+          open_(account.budget()),
           next_(space.start()),
-          taken_(space.task().operators.size(), &account) {
+          taken_(space.task().operators.size(), account.budget()) {
         arrive({}, 0, 0);
     }
 
@@ -145,7 +145,7 @@ private:
     std::vector<int> operators_;
     std::vector<Cut> found_;
     std::uint64_t walk_ = 0;
-    std::pmr::vector<std::uint64_t> taken_;  // by operator: the last walk up a path that met it
+    Metered<std::uint64_t> taken_;  // by operator: the last walk up a path that met it
 };
 
 }  // namespace

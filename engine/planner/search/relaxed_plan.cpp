@@ -12,17 +12,17 @@ RelaxedPlan::RelaxedPlan(const StateSpace& space, const RelaxedTask& relaxed, Ac
     : packing_(space.packing()),
       relaxed_(relaxed),
       account_(account),
-      needs_(account),
-      gifts_(account),
-      needed_by_(account),
-      fresh_(&account),
-      bundles_(&account),
+      needs_(account.budget()),
+      gifts_(account.budget()),
+      needed_by_(account.budget()),
+      fresh_(account.budget()),
+      bundles_(account.budget()),
       achievers_(relaxed.propositions),
-      used_in_(space.task().operators.size(), &account),
-      preferred_in_(used_in_, &account) {
+      used_in_(space.task().operators.size(), account.budget()),
+      preferred_in_(used_in_) {
     // A bundle's key is what it needs, then whether it takes a step.
-    ListSet keys(account);
-    Lists<int> bundle_of(account);
+    ListSet keys(account.budget());
+    Lists<int> bundle_of(account.budget());
     std::vector<int> key;
     for (int rule = 0; rule < relaxed.needs.size(); ++rule) {
         key.assign(relaxed.needs[rule].begin(), relaxed.needs[rule].end());

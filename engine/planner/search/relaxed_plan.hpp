@@ -44,15 +44,15 @@ private:
     Lists<Proposition> needs_;  // by bundle
     Lists<Gift> gifts_;
     Lists<int> needed_by_;
-    std::pmr::vector<Bundle> fresh_;
-    std::pmr::vector<Bundle> bundles_;
+    Metered<Bundle> fresh_;
+    Metered<Bundle> bundles_;
     std::vector<int> costs_;  // by proposition
     std::vector<Achiever> achievers_;
     CostQueue queue_;
     std::vector<Proposition> pending_;
     std::int64_t evaluation_ = 0;
-    std::pmr::vector<std::int64_t> used_in_;  // by operator: the last evaluation whose plan had it
-    std::pmr::vector<std::int64_t> preferred_in_;
+    Metered<std::int64_t> used_in_;  // by operator: the last evaluation whose plan had it
+    Metered<std::int64_t> preferred_in_;
 };
 
 }  // namespace precept::detail::planning

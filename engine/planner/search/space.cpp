@@ -5,9 +5,9 @@
 namespace precept::detail::planning {
 
 Deriver::Deriver(const GroundTask& task, const Packing& packing, Account& account)
-    : packing_(packing), account_(account), readers_(account) {
+    : packing_(packing), account_(account), readers_(account.budget()) {
     if (task.axioms.empty()) return;
-    Lists<Literal> bodies(account);
+    Lists<Literal> bodies(account.budget());
     for (const Axiom& axiom : task.axioms) {
         if (axiom.body.empty()) unconditional_.push_back(bodies.size());
         bodies.add(axiom.body);
@@ -52,8 +52,8 @@ void Deriver::derive(State& state) {
 
 OperatorIndex::OperatorIndex(const GroundTask& task, const Packing& packing, Account& account)
     : packing_(packing),
-      tests_(&account),
-      operators_(task.operators.size(), &account),
+      tests_(account.budget()),
+      operators_(task.operators.size(), account.budget()),
       roots_(2 * task.facts.size(), -1) {
     // The test that is least likely to pass comes first.
     const auto rarer = [&](Literal a, Literal b) {
@@ -62,7 +62,7 @@ OperatorIndex::OperatorIndex(const GroundTask& task, const Packing& packing, Acc
         };
         return std::pair(rarity(b), a) < std::pair(rarity(a), b);
     };
-    Lists<Literal> paths(account);
+    Lists<Literal> paths(account.budget());
     Literals sorted;
     for (const Operator& op : task.operators) {
         sorted = op.precondition;

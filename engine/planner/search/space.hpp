@@ -50,8 +50,8 @@ private:
     void scan(int first, int last, const State& state, std::vector<int>& into) const;
 
     const Packing& packing_;
-    std::pmr::vector<Test> tests_;
-    std::pmr::vector<int> operators_;
+    Metered<Test> tests_;
+    Metered<int> operators_;
     std::vector<int> roots_;  // by literal: the test at the top of the trie, or -1
     std::vector<int> negative_roots_;
 };

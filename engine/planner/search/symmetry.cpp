@@ -13,9 +13,9 @@ public:
         : pinned(rules.objects.size),
           rules_(rules),
           account_(account),
-          tags_(account),
-          tuples_(account),
-          about_(rules.objects.size, &account),
+          tags_(account.budget()),
+          tuples_(account.budget()),
+          about_(rules.objects.size, Metered<int>(account.budget()), account.budget()),
           is_stated_(rules.nodes.size) {
         for (const Node& entry : children(rules, rules.nodes[rules.init])) state(entry, 0);
         state_goal(rules.nodes[rules.clauses[0].condition], true);
@@ -80,8 +80,8 @@ private:
     Account& account_;
     ListSet tags_;
     ListSet tuples_;
-    std::pmr::vector<std::pmr::vector<int>> about_;  // by object
-    std::vector<bool> is_stated_;                    // by node
+    Metered<Metered<int>> about_;  // by object
+    std::vector<bool> is_stated_;  // by node
     Tuple swapped_;
 };
 
@@ -112,7 +112,7 @@ Canonicaliser::Canonicaliser(const Rules& rules, const Atoms& atoms, const State
     : packing_(space.packing()),
       classes_(interchangeable_objects(rules, account)),
       leaders_(rules.objects.size, -1),
-      tuples_(account),
+      tuples_(account.budget()),
       tuples_of_(space.task().facts.size(), -1),
       signatures_(rules.objects.size),
       renamed_(rules.objects.size) {

@@ -4,18 +4,17 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory_resource>
 
 namespace precept::detail::planning {
 
-/// One thread's use of a Budget. Containers that take it as their memory resource are charged as they grow.
+/// What one thread spends of a Budget outside its Metered containers: steps of work, and memory that it estimates.
 /// Whatever finds the budget spent throws Halted.
-class Account final : public std::pmr::memory_resource {
+class Account {
 public:
     explicit Account(Budget& budget) : budget_(budget) {}
     Account(const Account&) = delete;
     Account& operator=(const Account&) = delete;
-    ~Account() override { budget_.release(charged_); }
+    ~Account() { budget_.release(charged_); }
 
     Budget& budget() { return budget_; }
 
@@ -38,10 +37,6 @@ public:
 
 private:
     static constexpr std::uint64_t steps_between_looks = 1 << 16;
-
-    void* do_allocate(std::size_t bytes, std::size_t) override { return allocate_metered(budget_, bytes); }
-    void do_deallocate(void* block, std::size_t bytes, std::size_t) override { free_metered(budget_, block, bytes); }
-    bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
 
     Budget& budget_;
     std::size_t charged_ = 0;

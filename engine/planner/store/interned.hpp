@@ -24,7 +24,7 @@ constexpr std::uint32_t hash_of(std::span<const T> items) {
 /// Finds the number of something that is stored elsewhere, from its hash and an exact comparison.
 class Numbering {
 public:
-    explicit Numbering(std::pmr::memory_resource& memory) : slots_(64, &memory) {}
+    explicit Numbering(Budget& budget) : slots_(64, budget) {}
 
     /// The number for which `same` holds, or -1.
     int find(std::uint32_t hash, auto same) const { return slots_[locate(hash, same)].number; }
@@ -53,20 +53,20 @@ private:
 
     void grow() {
         if (slots_.size() >> 31 != 0) throw std::bad_alloc();  // numbers would no longer fit an int
-        std::pmr::vector<Slot> old(2 * slots_.size(), slots_.get_allocator());
+        Metered<Slot> old(2 * slots_.size(), slots_.get_allocator());
         old.swap(slots_);
         for (const Slot& slot : old)
             if (slot.number >= 0) slots_[locate(slot.hash, [](int) { return false; })] = slot;
     }
 
-    std::pmr::vector<Slot> slots_;
+    Metered<Slot> slots_;
     int size_ = 0;
 };
 
 /// Distinct lists of integers, numbered in the order they came.
 class ListSet {
 public:
-    explicit ListSet(std::pmr::memory_resource& memory) : lists_(memory), numbering_(memory) {}
+    explicit ListSet(Budget& budget) : lists_(budget), numbering_(budget) {}
 
     int size() const { return lists_.size(); }
     const Lists<int>& lists() const { return lists_; }
@@ -98,7 +98,7 @@ private:
 /// Distinct states of one width, numbered in the order they came.
 class StateSet {
 public:
-    StateSet(std::pmr::memory_resource& memory, int words) : rows_(memory, words), numbering_(memory), words_(words) {}
+    StateSet(Budget& budget, int words) : rows_(budget, words), numbering_(budget), words_(words) {}
 
     int size() const { return rows_.size(); }
     const Word* operator[](int number) const { return rows_[number]; }

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <precept/engine/support/metered.hpp>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <memory_resource>
 #include <new>
 #include <span>
 #include <utility>
@@ -27,7 +28,7 @@ constexpr bool set_has(const auto& sorted, int item) { return std::binary_search
 template <class T>
 class Lists {
 public:
-    explicit Lists(std::pmr::memory_resource& memory) : items_(&memory), starts_(1, 0, &memory) {}
+    explicit Lists(Budget& budget) : items_(budget), starts_(1, 0, budget) {}
 
     int size() const { return count_of(starts_) - 1; }
     std::size_t items() const { return items_.size(); }
@@ -46,7 +47,7 @@ public:
 
     /// For each item below `limit`, the numbers of the lists that hold it.
     Lists inverted(int limit) const {
-        Lists result(*items_.get_allocator().resource());
+        Lists result(*items_.get_allocator().budget);
         result.starts_.assign(limit + 1, 0);
         for (const T item : items_) ++result.starts_[item];
         for (int item = 0; item < limit; ++item) result.starts_[item + 1] += result.starts_[item];
@@ -57,15 +58,15 @@ public:
     }
 
 private:
-    std::pmr::vector<T> items_;
-    std::pmr::vector<std::uint32_t> starts_;
+    Metered<T> items_;
+    Metered<std::uint32_t> starts_;
 };
 
 /// Numbered rows of one width. It grows a block at a time, so rows never move and memory never doubles.
 template <class T>
 class Rows {
 public:
-    Rows(std::pmr::memory_resource& memory, int width) : blocks_(&memory), width_(width) {
+    Rows(Budget& budget, int width) : blocks_(budget), width_(width) {
         while (shift_ > 0 && (sizeof(T) * width << shift_) > block_bytes) --shift_;
     }
 
@@ -75,7 +76,8 @@ public:
 
     /// Copies a row in and returns its number.
     int add(const T* row) {
-        if (size_ >> shift_ == count_of(blocks_)) blocks_.emplace_back(static_cast<std::size_t>(width_) << shift_);
+        if (size_ >> shift_ == count_of(blocks_))
+            blocks_.emplace_back(static_cast<std::size_t>(width_) << shift_, blocks_.get_allocator());
         std::copy_n(row, width_, (*this)[size_]);
         return size_++;
     }
@@ -85,7 +87,7 @@ private:
 
     std::size_t offset(int row) const { return static_cast<std::size_t>(row & ((1 << shift_) - 1)) * width_; }
 
-    std::pmr::vector<std::pmr::vector<T>> blocks_;
+    Metered<Metered<T>> blocks_;
     int width_;
     int shift_ = 14;
     int size_ = 0;

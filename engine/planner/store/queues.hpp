@@ -6,8 +6,6 @@
 #include <array>
 #include <cstdint>
 #include <functional>
-#include <map>
-#include <memory_resource>
 #include <utility>
 #include <vector>
 
@@ -69,14 +67,14 @@ class OpenList {
 public:
     using Key = std::pair<std::int64_t, std::int64_t>;
 
-    explicit OpenList(std::pmr::memory_resource& memory) : buckets_(&memory) {}
+    explicit OpenList(Budget& budget) : buckets_(budget) {}
 
     bool empty() const { return buckets_.empty(); }
     Key key() const { return buckets_.begin()->first; }
     Item& front() { return buckets_.begin()->second.items[buckets_.begin()->second.taken]; }
 
     void push(Key key, Item item) {
-        buckets_.try_emplace(key, *buckets_.get_allocator().resource()).first->second.items.push_back(item);
+        buckets_.try_emplace(key, *buckets_.get_allocator().budget).first->second.items.push_back(item);
     }
 
     void pop() {
@@ -86,12 +84,12 @@ public:
 
 private:
     struct Bucket {
-        explicit Bucket(std::pmr::memory_resource& memory) : items(&memory) {}
-        std::pmr::vector<Item> items;
+        explicit Bucket(Budget& budget) : items(budget) {}
+        Metered<Item> items;
         std::size_t taken = 0;
     };
 
-    std::pmr::map<Key, Bucket> buckets_;
+    MeteredMap<Key, Bucket> buckets_;
 };
 
 /// Hands out items at random: first one of their kinds, each as likely however many it has, then one of that kind.
@@ -100,12 +98,12 @@ class Lottery {
 public:
     using Kind = std::pair<int, int>;
 
-    explicit Lottery(std::pmr::memory_resource& memory) : kinds_(&memory), stocked_(&memory) {}
+    explicit Lottery(Budget& budget) : kinds_(budget), stocked_(budget) {}
 
     bool empty() const { return stocked_.empty(); }
 
     void push(Kind kind, Item item) {
-        std::pmr::vector<Item>& items = kinds_[kind];
+        Metered<Item>& items = kinds_.try_emplace(kind, kinds_.get_allocator()).first->second;
         if (items.empty()) stocked_.push_back(&items);
         items.push_back(item);
     }
@@ -113,7 +111,7 @@ public:
     /// The item stays in unless pop() follows.
     Item& draw() {
         std::swap(stocked_[below(stocked_.size())], stocked_.back());
-        std::pmr::vector<Item>& items = *stocked_.back();
+        Metered<Item>& items = *stocked_.back();
         std::swap(items[below(items.size())], items.back());
         return items.back();
     }
@@ -127,8 +125,8 @@ private:
     // There is no seed, so that a task always gives the same plan.
     std::size_t below(std::size_t limit) { return mix(mix(++draws_, 0), 0) % limit; }
 
-    std::pmr::map<Kind, std::pmr::vector<Item>> kinds_;
-    std::pmr::vector<std::pmr::vector<Item>*> stocked_;
+    MeteredMap<Kind, Metered<Item>> kinds_;
+    Metered<Metered<Item>*> stocked_;
     std::uint64_t draws_ = 0;
 };
 

@@ -37,9 +37,9 @@ public:
           account_(account),
           result_(result),
           world_(rules),
-          costs_(rules, account),
-          timetable_(account),
-          path_(&account) {
+          costs_(rules, account.budget()),
+          timetable_(account.budget()),
+          path_(account.budget()) {
         for (Step& step : steps_) order_choices(step);
     }
 
@@ -214,7 +214,7 @@ private:
     World world_;
     Costs costs_;
     Timetable timetable_;
-    std::pmr::vector<Visit> path_;
+    Metered<Visit> path_;
     std::size_t untried_ = 0;  // choices along the path
     std::map<int, Lessons> lessons_;
     Cost best_ = impossible;

@@ -2,8 +2,6 @@
 #include <precept/engine/planner/store/lists.hpp>
 #include <precept/engine/planner/validate/footprint.hpp>
 
-#include <set>
-
 namespace precept::detail::planning {
 namespace {
 
@@ -12,7 +10,11 @@ namespace {
 class Mentions {
 public:
     Mentions(const Rules& rules, Account& account)
-        : rules_(rules), account_(account), facts_(&account), derived_(&account), pending_(&account) {
+        : rules_(rules),
+          account_(account),
+          facts_(account.budget()),
+          derived_(account.budget()),
+          pending_(account.budget()) {
         open_.fill(-1);
     }
 
@@ -73,9 +75,9 @@ private:
     Slots slots_{};
     std::array<int, max_variables> open_{};  // by slot, the type of a variable that has no value yet, or -1
     Tuple tuple_;
-    std::pmr::set<Address> facts_;
-    std::pmr::set<std::pair<int, Address>> derived_;
-    std::pmr::vector<World::Part> pending_;  // the definitions of derived facts that are still to be walked
+    MeteredSet<Address> facts_;
+    MeteredSet<std::pair<int, Address>> derived_;
+    Metered<World::Part> pending_;  // the definitions of derived facts that are still to be walked
 };
 
 void trace_effect(World::Evaluator& evaluator, const Node& effect, Slots& slots, Mentions& tested, Footprint& into,

@@ -2,7 +2,6 @@
 
 #include <precept/engine/planner/validate/footprint.hpp>
 
-#include <map>
 #include <tuple>
 
 namespace precept::detail::planning {
@@ -20,7 +19,7 @@ public:
         Use other_use = Use::reads;
     };
 
-    explicit Timetable(Account& account) : first_users_(&account) {}
+    explicit Timetable(Budget& budget) : first_users_(budget) {}
 
     /// Enters a step, unless it interferes with one that is there. `needed` is what its precondition mentions.
     std::optional<Clash> enter(int step, double time, const Addresses& needed, const Footprint& effect);
@@ -29,7 +28,7 @@ public:
     void withdraw(int step);
 
 private:
-    using Users = std::pmr::map<std::tuple<double, Address, Use>, int>;
+    using Users = MeteredMap<std::tuple<double, Address, Use>, int>;
 
     Users first_users_;
     std::vector<Users::iterator> entries_;  // in the order made
