@@ -1,6 +1,7 @@
 #pragma once
 
 #include <precept/rules/check/limits.hpp>
+#include <precept/rules/model/hash_index.hpp>
 #include <precept/rules/model/node.hpp>
 
 #include <cstdint>
@@ -14,7 +15,6 @@ struct Symbol {
 
     const char* letters = "";
     int size = 0;
-    std::uint32_t hash = 0;
     Kind kind = Kind::none;  // `none` stands for any list or string
     Value number = 0;
     Range name = {};                     // its copy in Rules::letters, once something has needed one
@@ -60,8 +60,8 @@ class Symbols {
 public:
     Table<Symbol> all;
 
-    constexpr Symbols() : buckets_(512) {
-        all.reserve(buckets_.size / 2);
+    constexpr Symbols() {
+        all.reserve(expected_words);
         all.push({});
     }
 
@@ -72,20 +72,20 @@ public:
         if (size == 0) return 0;
         std::uint32_t hash = 2166136261U;
         for (int i = 0; i < size; ++i) hash = (hash ^ static_cast<unsigned char>(letters[i])) * 16777619U;
-        int at = static_cast<int>(hash & (buckets_.size - 1));
-        for (; buckets_.data[at] != 0; at = (at + 1) & (buckets_.size - 1)) {
-            const Symbol& known = all.data[buckets_.data[at]];
-            if (known.hash != hash || known.size != size) continue;
+        const auto is_the_word = [&](int symbol) {
+            const Symbol& known = all.data[symbol];
+            if (known.size != size) return false;
             int same = 0;
             while (same < size && known.letters[same] == letters[same]) ++same;
-            if (same == size) return buckets_.data[at];
-        }
-        buckets_.data[at] = all.push(classified({.letters = letters, .size = size, .hash = hash}));
-        if (2 * all.size > buckets_.size) grow();
-        return all.size - 1;
+            return same == size;
+        };
+        const auto add = [&] { return all.push(classified({.letters = letters, .size = size})); };
+        return index_.find_or_add(hash, is_the_word, add);
     }
 
 private:
+    static constexpr int expected_words = 256;
+
     static constexpr Symbol classified(Symbol symbol) {
         const char first = symbol.letters[0];
         symbol.kind = first == '?'                       ? Symbol::Kind::variable
@@ -96,16 +96,7 @@ private:
         return symbol;
     }
 
-    constexpr void grow() {
-        buckets_ = Table<int>(4 * buckets_.size);
-        for (int i = 1; i < all.size; ++i) {
-            int at = static_cast<int>(all.data[i].hash & (buckets_.size - 1));
-            while (buckets_.data[at] != 0) at = (at + 1) & (buckets_.size - 1);
-            buckets_.data[at] = i;
-        }
-    }
-
-    Table<int> buckets_;  // indices in `all`, or 0; a power of two of them
+    HashIndex<> index_{2 * expected_words};  // of `all`
 };
 
 }  // namespace precept::detail::checking

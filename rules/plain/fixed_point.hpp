@@ -1,5 +1,6 @@
 #pragma once
 
+#include <precept/rules/model/hash_index.hpp>
 #include <precept/rules/model/rules.hpp>
 #include <precept/rules/plain/limits.hpp>
 
@@ -45,6 +46,8 @@ private:
         int next = -1;
     };
 
+    /// Settles `first` and the facts of its cycle that it reads. A fact of another cycle is settled by a call within
+    /// this one, which uses only the top of the work list.
     template <class Test>
     constexpr void solve(int first, Test test) {
         const int outer_reader = reader_;
@@ -69,33 +72,22 @@ private:
     }
 
     constexpr int find_or_add(const Relation& relation, std::int64_t address, const Value* arguments) {
-        if (2 * facts_.size >= buckets_.size) {
-            buckets_ = Table<int>(buckets_.empty() ? 32 : 2 * buckets_.size);
-            for (int i = 0; i < facts_.size; ++i) bucket(*facts_[i].relation, facts_[i].address) = i + 1;
-        }
-        int& found = bucket(relation, address);
-        if (found == 0) {
-            found = facts_.push({&relation, address, arguments_.size}) + 1;
-            arguments_.append(arguments, relation.arguments.count);
-        }
-        return found - 1;
-    }
-
-    /// Where a fact's number, counted from 1, is kept or belongs.
-    constexpr int& bucket(const Relation& relation, std::int64_t address) {
         constexpr Word golden = 0x9e3779b97f4a7c15;
         const Word hash = (static_cast<Word>(address) + static_cast<Word>(relation.body) * golden) * golden;
-        for (auto at = static_cast<int>(hash >> 34);; ++at) {
-            int& entry = buckets_[at & (buckets_.size - 1)];
-            if (entry == 0 || (facts_[entry - 1].relation == &relation && facts_[entry - 1].address == address))
-                return entry;
-        }
+        const auto same = [&](int fact) {
+            return facts_[fact].relation == &relation && facts_[fact].address == address;
+        };
+        return index_.find_or_add(static_cast<std::uint32_t>(hash >> 34), same, [&] {
+            const int fact = facts_.push({&relation, address, arguments_.size});
+            arguments_.append(arguments, relation.arguments.count);
+            return fact;
+        });
     }
 
     Table<Fact> facts_;
     Table<Value> arguments_;
     Table<Link> links_;
-    Table<int> buckets_;
+    HashIndex<> index_{32};  // of facts_
     Table<int> work_;
     int reader_ = -1;  // the fact whose definition is being evaluated
 };

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <precept/rules/model/hash_index.hpp>
 #include <precept/rules/typed/play.hpp>
 
+#include <cstdint>
 #include <optional>
 #include <type_traits>
 
@@ -30,14 +32,13 @@ constexpr Text record_of(const Rules& rules, const Table<Reached>& reached, int 
 /// A shortest record that takes a lone player from `start` to a win, by breadth-first search.
 template <int words>
 constexpr std::optional<Text> shortest_record(const Rules& rules, const Word* start) {
-    constexpr int bucket_count = 64;
-    Table<int> buckets[bucket_count];
     Table<Reached> reached;
+    HashIndex<> index;
     const auto reach = [&](const Table<Word>& position, int parent, const Binding& move) {
-        Table<int>& bucket = buckets[Facts<words>(position.data).hash() % bucket_count];
-        for (const int other : bucket)
-            if (reached[other].position == position) return;
-        bucket.push(reached.push({position, parent, move}));
+        index.find_or_add(
+            static_cast<std::uint32_t>(Facts<words>(position.data).hash()),
+            [&](int other) { return reached[other].position == position; },
+            [&] { return reached.push({position, parent, move}); });
     };
     reach({start, words}, -1, {});
     for (int next = 0; next < reached.size; ++next) {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <precept/engine/planner/store/lists.hpp>
+#include <precept/rules/model/hash_index.hpp>
 #include <precept/rules/model/rules.hpp>
 
 #include <cstdint>
-#include <new>
 #include <utility>
 
 namespace precept::detail::planning {
@@ -21,52 +21,12 @@ constexpr std::uint32_t hash_of(std::span<const T> items) {
     return static_cast<std::uint32_t>(mix(hash, 0));
 }
 
-/// Finds the number of something that is stored elsewhere, from its hash and an exact comparison.
-class Numbering {
-public:
-    explicit Numbering(Budget& budget) : slots_(64, budget) {}
-
-    /// The number for which `same` holds, or -1.
-    int find(std::uint32_t hash, auto same) const { return slots_[locate(hash, same)].number; }
-
-    /// The number for which `same` holds, or else the next unused one; and whether it is new.
-    std::pair<int, bool> insert(std::uint32_t hash, auto same) {
-        if (static_cast<std::size_t>(size_) >= slots_.size() / 4 * 3) grow();
-        Slot& slot = slots_[locate(hash, same)];
-        if (slot.number >= 0) return {slot.number, false};
-        slot = {hash, size_++};
-        return {slot.number, true};
-    }
-
-private:
-    struct Slot {
-        std::uint32_t hash = 0;
-        int number = -1;
-    };
-
-    std::size_t locate(std::uint32_t hash, auto same) const {
-        const std::size_t mask = slots_.size() - 1;
-        std::size_t at = hash & mask;
-        while (slots_[at].number >= 0 && !(slots_[at].hash == hash && same(slots_[at].number))) at = (at + 1) & mask;
-        return at;
-    }
-
-    void grow() {
-        if (slots_.size() >> 31 != 0) throw std::bad_alloc();  // numbers would no longer fit an int
-        Metered<Slot> old(2 * slots_.size(), slots_.get_allocator());
-        old.swap(slots_);
-        for (const Slot& slot : old)
-            if (slot.number >= 0) slots_[locate(slot.hash, [](int) { return false; })] = slot;
-    }
-
-    Metered<Slot> slots_;
-    int size_ = 0;
-};
+using MeteredIndex = HashIndex<Metered<HashSlot>>;
 
 /// Distinct lists of integers, numbered in the order they came.
 class ListSet {
 public:
-    explicit ListSet(Budget& budget) : lists_(budget), numbering_(budget) {}
+    explicit ListSet(Budget& budget) : lists_(budget), index_(Metered<HashSlot>(budget)) {}
 
     int size() const { return lists_.size(); }
     const Lists<int>& lists() const { return lists_; }
@@ -76,14 +36,15 @@ public:
 
     /// The list's number, or -1.
     int find(std::span<const int> list) const {
-        return numbering_.find(hash_of(list), [&](int number) { return is(number, list); });
+        return index_.find(hash_of(list), [&](int number) { return is(number, list); });
     }
 
     /// The list's number, and whether it is new.
     std::pair<int, bool> insert(std::span<const int> list) {
-        const auto found = numbering_.insert(hash_of(list), [&](int number) { return is(number, list); });
-        if (found.second) lists_.add(list);
-        return found;
+        const int unused = size();
+        const int found = index_.find_or_add(
+            hash_of(list), [&](int number) { return is(number, list); }, [&] { return lists_.add(list); });
+        return {found, found == unused};
     }
 
 private:
@@ -92,29 +53,28 @@ private:
     }
 
     Lists<int> lists_;
-    Numbering numbering_;
+    MeteredIndex index_;
 };
 
 /// Distinct states of one width, numbered in the order they came.
 class StateSet {
 public:
-    StateSet(Budget& budget, int words) : rows_(budget, words), numbering_(budget), words_(words) {}
+    StateSet(Budget& budget, int words) : rows_(budget, words), index_(Metered<HashSlot>(budget)), words_(words) {}
 
     int size() const { return rows_.size(); }
     const Word* operator[](int number) const { return rows_[number]; }
 
     /// The state's number, and whether it is new.
     std::pair<int, bool> insert(const Word* state) {
-        const auto found = numbering_.insert(hash_of(std::span(state, words_)), [&](int number) {
-            return std::equal(state, state + words_, rows_[number]);
-        });
-        if (found.second) rows_.add(state);
-        return found;
+        const int unused = size();
+        const auto same = [&](int number) { return std::equal(state, state + words_, rows_[number]); };
+        const int found = index_.find_or_add(hash_of(std::span(state, words_)), same, [&] { return rows_.add(state); });
+        return {found, found == unused};
     }
 
 private:
     Rows<Word> rows_;
-    Numbering numbering_;
+    MeteredIndex index_;
     std::size_t words_;
 };
 

@@ -28,6 +28,9 @@ struct KeyShape {
 
 /// A set of keys, each stored whole and in as few bytes as hold it. Open addressing with linear probing, between 53%
 /// and 80% full. A slot's number lasts until the table grows.
+///
+/// It is not a HashIndex because its size decides which games fit in memory. An index would add over ten bytes to each
+/// key, and a second cache miss to each key that is found.
 class KeyTable {
 public:
     static constexpr std::size_t absent = ~std::size_t{0};
