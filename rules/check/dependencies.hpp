@@ -2,6 +2,7 @@
 
 #include <precept/rules/check/annotate.hpp>
 #include <precept/rules/check/context.hpp>
+#include <precept/rules/model/components.hpp>
 
 namespace precept::detail::checking {
 
@@ -26,8 +27,11 @@ public:
     }
 
     constexpr void resolve() {
-        for (int vertex = 0; vertex < vertices_.size; ++vertex)
-            if (vertices_.data[vertex].order < 0) search_from(vertex);
+        const auto successor = [&](int vertex, int n) {
+            const Range& edges = vertices_.data[vertex].edges;
+            return n < edges.count ? edges_.data[edges.first + n].to : -1;
+        };
+        each_strong_component(vertices_.size, successor, [&](const Table<int>& members) { settle(members); });
     }
 
 private:
@@ -44,10 +48,7 @@ private:
         Range edges = {};
         int height = 0;
         bool reads_position = false;
-        int order = -1;  // Tarjan's algorithm keeps the rest
-        int lowest = 0;
-        int followed = 0;
-        int component = -1;
+        int component = -1;  // its first member, once it is settled
     };
 
     constexpr int precondition_of(int action) const { return rules_.relations.size + 2 * action; }
@@ -60,6 +61,8 @@ private:
         vertex.edges.count = edges_.size - vertex.edges.first;
     }
 
+    /// Adds an edge for each derived predicate and action that `node` uses. `use` says how the vertex depends on
+    /// `node`.
     constexpr void walk(Vertex& vertex, const Node& node, Use use, int depth) {
         if (depth > vertex.height) vertex.height = depth;
         if (node.op == Op::derived) {
@@ -87,43 +90,16 @@ private:
         if (use == Use::can && has_invariants_) edges_.push({invariants_, use, depth, node.form});
     }
 
-    /// Tarjan's algorithm, on a stack of its own since a chain of definitions may be long.
-    constexpr void search_from(int root) {
-        enter(root);
-        while (path_.size > 0) {
-            const int index = path_.back();
-            Vertex& vertex = vertices_.data[index];
-            if (vertex.followed == vertex.edges.count) {
-                --path_.size;
-                if (vertex.lowest == vertex.order) close_component(index);
-                continue;
-            }
-            const int to = edges_.data[vertex.edges.first + vertex.followed].to;
-            const Vertex& target = vertices_.data[to];
-            if (target.order < 0) {
-                enter(to);
-                continue;
-            }
-            if (target.component < 0 && target.lowest < vertex.lowest) vertex.lowest = target.lowest;
-            ++vertex.followed;
-        }
-    }
-
-    constexpr void enter(int index) {
-        vertices_.data[index].order = vertices_.data[index].lowest = entered_++;
-        path_.push(index);
-        open_.push(index);
-    }
-
-    /// Takes the vertices from `root` up off the stack. All that they depend on is closed already.
-    constexpr void close_component(int root) {
-        int first = open_.size;
-        while (first == open_.size || open_.data[first] != root) vertices_.data[open_.data[--first]].component = root;
+    /// Gives vertices that all depend on each other one height, and one answer to whether they read the position. All
+    /// else that they depend on is settled already. Only positive uses and `then` may lead from one to another.
+    constexpr void settle(const Table<int>& members) {
+        const int root = members.data[0];
+        for (int i = 0; i < members.size; ++i) vertices_.data[members.data[i]].component = root;
         Vertex whole;
         bool cyclic = false;
         const Edge* fault = nullptr;
-        for (int i = first; i < open_.size; ++i) {
-            const Vertex& member = vertices_.data[open_.data[i]];
+        for (int i = 0; i < members.size; ++i) {
+            const Vertex& member = vertices_.data[members.data[i]];
             absorb(whole, member, 0);
             for (int n = 0; n < member.edges.count; ++n) {
                 const Edge& edge = edges_.data[member.edges.first + n];
@@ -134,10 +110,9 @@ private:
                 cyclic = cyclic || inside;
             }
         }
-        if (fault != nullptr) refuse_cycle(*fault, first);
-        for (int i = first; i < open_.size; ++i) record(open_.data[i], whole, cyclic);
+        if (fault != nullptr) refuse_cycle(*fault, members);
+        for (int i = 0; i < members.size; ++i) record(members.data[i], whole, cyclic);
         if (cyclic && root < rules_.relations.size) ++cycles_;
-        open_.size = first;
     }
 
     static constexpr void absorb(Vertex& whole, const Vertex& part, int depth) {
@@ -165,11 +140,11 @@ private:
         return rules_.text(rules_.actions.data[(vertex - rules_.relations.size) / 2].name);
     }
 
-    constexpr void refuse_cycle(const Edge& edge, int first) {
+    constexpr void refuse_cycle(const Edge& edge, const Table<int>& members) {
         Text names;
-        for (int i = first; i < open_.size; ++i)
-            if (i == first || name_of(open_.data[i]) != name_of(open_.data[i - 1]))
-                names << (i == first ? "" : ", ") << name_of(open_.data[i]);
+        for (int i = 0; i < members.size; ++i)
+            if (i == 0 || name_of(members.data[i]) != name_of(members.data[i - 1]))
+                names << (i == 0 ? "" : ", ") << name_of(members.data[i]);
         if (edge.use == Use::can)
             c_.fail(edge.form,
                     {"a cycle through 'can': to answer this, it must be asked again (by way of ", view(names), ")"});
@@ -185,9 +160,6 @@ private:
     bool has_invariants_ = false;
     Table<Vertex> vertices_;
     Table<Edge> edges_;
-    Table<int> path_;
-    Table<int> open_;  // entered, and in no component yet
-    int entered_ = 0;
     int cycles_ = 0;
 };
 

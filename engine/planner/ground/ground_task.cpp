@@ -1,42 +1,21 @@
 #include <precept/engine/planner/ground/ground_task.hpp>
 
+#include <precept/rules/model/components.hpp>
+
 namespace precept::detail::planning {
 
-// Tarjan's strong components, with an explicit stack because chains of derived facts can be as long as the task.
 std::vector<int> dependency_ranks(const GroundTask& task) {
-    const int facts = count_of(task.facts);
-    std::vector<Facts> unvisited(facts);
+    std::vector<Facts> reads(task.facts.size());
     for (const Axiom& axiom : task.axioms)
-        for (const Literal literal : axiom.body) unvisited[axiom.head].push_back(fact_of(literal));
+        for (const Literal literal : axiom.body) reads[axiom.head].push_back(fact_of(literal));
+    const auto successor = [&](Fact fact, int n) { return n < count_of(reads[fact]) ? reads[fact].rbegin()[n] : -1; };
 
-    std::vector<int> ranks(facts, -1);
-    std::vector<int> entered(facts, -1);
-    std::vector<int> lowest(facts);
-    Facts path;
-    Facts unranked;
-    int clock = 0;
+    std::vector<int> ranks(task.facts.size());
     int rank = 0;
-    for (Fact root = 0; root < facts; ++root) {
-        if (entered[root] < 0) path.push_back(root);
-        while (!path.empty()) {
-            const Fact fact = path.back();
-            if (entered[fact] < 0) {
-                entered[fact] = lowest[fact] = clock++;
-                unranked.push_back(fact);
-            }
-            if (unvisited[fact].empty()) {
-                path.pop_back();
-                if (lowest[fact] < entered[fact]) continue;
-                for (; ranks[fact] < 0; unranked.pop_back()) ranks[unranked.back()] = rank;
-                ++rank;
-            } else if (const Fact next = unvisited[fact].back(); entered[next] < 0) {
-                path.push_back(next);
-            } else {
-                if (ranks[next] < 0) lowest[fact] = std::min(lowest[fact], lowest[next]);
-                unvisited[fact].pop_back();
-            }
-        }
-    }
+    each_strong_component(count_of(task.facts), successor, [&](const Table<Fact>& members) {
+        for (const Fact fact : members) ranks[fact] = rank;
+        ++rank;
+    });
     return ranks;
 }
 
