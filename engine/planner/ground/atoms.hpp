@@ -2,6 +2,7 @@
 
 #include <precept/engine/planner/store/account.hpp>
 #include <precept/engine/planner/store/interned.hpp>
+#include <precept/rules/model/children.hpp>
 
 #include <string>
 
@@ -9,10 +10,6 @@ namespace precept::detail::planning {
 
 /// A relation's number followed by its arguments. Actions are numbered on from the last relation.
 using Tuple = std::vector<int>;
-
-constexpr std::span<const Node> children(const Rules& rules, const Node& node) {
-    return {rules.nodes.data + node.first, static_cast<std::size_t>(node.count)};
-}
 
 /// The tuple of a fact or function node, with its variables read from `frame`.
 void tuple_of(const Rules& rules, const Node& node, const Value* frame, Tuple& into);

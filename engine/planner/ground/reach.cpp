@@ -48,7 +48,7 @@ private:
         QueryBuilder builder(rules_, 0);
         Pattern head{rules_.relations.size + index, {}};
         for (int slot = 0; slot < action.parameters.count; ++slot) {
-            builder.declare(rules_.nodes[action.parameters.first + slot]);
+            builder.declare(parameters(rules_, action)[slot]);
             head.terms.push_back(~slot);
         }
         add(head, builder.alternatives({rules_.nodes.data, rules_.nodes[action.precondition]}), builder);

@@ -1,6 +1,7 @@
 #include <precept/engine/planner/ground/atoms.hpp>
 #include <precept/engine/planner/validate/flaws.hpp>
 #include <precept/engine/support/text.hpp>
+#include <precept/rules/model/children.hpp>
 
 #include <fmt/core.h>
 
@@ -32,7 +33,7 @@ std::string_view verb_for(Timetable::Use use) {
 std::optional<std::string> wrong_type_cause(const Rules& rules, const Action& action,
                                             const std::vector<Value>& arguments) {
     for (int i = 0; i < action.parameters.count; ++i) {
-        const Node& parameter = rules.nodes[action.parameters.first + i];
+        const Node& parameter = parameters(rules, action)[i];
         if (rules.place(parameter.type, arguments[i]) >= 0) continue;
         const std::string_view type = rules.text(rules.types[parameter.type].name);
         return fmt::format("gives {} for {}, which must be of {}{}", rules.text(rules.objects[arguments[i]]),

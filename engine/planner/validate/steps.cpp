@@ -1,6 +1,7 @@
 #include <precept/engine/io/files/files.hpp>
 #include <precept/engine/planner/validate/steps.hpp>
 #include <precept/rules/check/suggest.hpp>
+#include <precept/rules/model/children.hpp>
 
 #include <fmt/core.h>
 
@@ -25,8 +26,7 @@ std::string signatures_of(const Rules& rules, const std::vector<int>& actions) {
     for (const int index : actions) {
         const Action& action = rules.actions[index];
         std::string text = "(" + std::string(rules.text(action.name));
-        for (int i = 0; i < action.parameters.count; ++i)
-            (text += ' ') += rules.text(rules.nodes[action.parameters.first + i].name);
+        for (const Node& parameter : parameters(rules, action)) (text += ' ') += rules.text(parameter.name);
         text = printable(text + ")");
         if (std::find(signatures.begin(), signatures.end(), text) == signatures.end()) signatures.push_back(text);
     }

@@ -1,6 +1,7 @@
 #include <precept/engine/search/symmetry/binder.hpp>
 #include <precept/engine/search/symmetry/board_map.hpp>
 #include <precept/engine/search/symmetry/rules_in_full.hpp>
+#include <precept/rules/model/children.hpp>
 #include <precept/rules/plain/evaluator.hpp>
 
 #include <algorithm>
@@ -35,7 +36,7 @@ public:
 private:
     using Frame = Binder::Frame;
 
-    const Node& child(const Node& node, int n) const { return rules_.nodes[node.first + n]; }
+    const Node& child(const Node& node, int n) const { return children(rules_, node)[n]; }
     Sort sort_of(const Node& term) const { return term.type < 0 ? Sort::number : rules_.types[term.type].sort; }
     Id list(Ids parts) { return formulas_.tuple(Op::parts, 0, std::move(parts)); }
     static Id truth(bool holds) { return holds ? Formulas::yes : Formulas::no; }
@@ -114,7 +115,7 @@ private:
         Frame frame = {};
         std::copy(given.begin(), given.end(), frame.begin());
         for (int i = 0; i < count; ++i)
-            if (rules_.place(rules_.nodes[action.parameters.first + i].type, given[i]) < 0) return;
+            if (rules_.place(parameters(rules_, action)[i].type, given[i]) < 0) return;
         const Node* precondition = action.precondition < 0 ? nullptr : &rules_.nodes[action.precondition];
         each_binding(
             {action.parameters.first + count, action.parameters.count - count}, precondition, true, frame, [&] {

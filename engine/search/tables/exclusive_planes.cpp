@@ -1,5 +1,6 @@
 #include <precept/engine/search/symmetry/board_map.hpp>
 #include <precept/engine/search/tables/exclusive_planes.hpp>
+#include <precept/rules/model/children.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -19,7 +20,7 @@ int plane_read_by(const Rules& rules, const Node& fact) {
     std::int64_t address = relation.address;
     for (int i = 0; i < fact.count; ++i) {
         if (i == relation.plane_argument) continue;
-        const Node& term = rules.nodes[fact.first + i];
+        const Node& term = children(rules, fact)[i];
         const Argument& argument = rules.arguments[relation.arguments.first + i];
         const int place = term.op == Op::constant ? rules.place(argument.type, term.value) : -1;
         if (place < 0 || is_spatial(rules.types[argument.type].sort)) return -1;
