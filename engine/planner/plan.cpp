@@ -29,8 +29,8 @@ Route search_task(const Rules& rules, const Atoms& atoms, GroundTask& task, cons
 /// A plan is not given up because that cannot be worked out.
 Cost cost_as_written(const Rules& rules, const Plan& plan, Account& account) {
     try {
-        std::vector<Step> steps = read_steps(rules, plan.text(), "plan");
-        if (std::all_of(steps.begin(), steps.end(), [](const Step& step) { return step.actions.size() == 1; }))
+        std::vector<PlanStep> steps = read_steps(rules, plan.text(), "plan");
+        if (std::all_of(steps.begin(), steps.end(), [](const PlanStep& step) { return step.actions.size() == 1; }))
             return plan.cost;
         Validation cheapest;
         follow_plan(rules, std::move(steps), account, cheapest);

@@ -64,7 +64,7 @@ template <class Setup, auto facts>
 inline constexpr Plan plan{shortest_record<Setup::rules.position_words>(Setup::rules, facts.words)};
 
 /// The plan for a position that is at its goal already. Unlike an empty record, it can be played.
-struct NoMoves : Play<""> {};
+struct NoMoves : ToPlay<""> {};
 
 template <TypedPosition Before>
 constexpr Before operator|(Before, NoMoves) {
@@ -74,7 +74,7 @@ constexpr Before operator|(Before, NoMoves) {
 template <class P, bool = plan<typename P::Setup, P::facts>.exists>
 struct Planned {
     static constexpr auto record = trimmed<plan<typename P::Setup, P::facts>>;
-    using type = std::conditional_t<record.text().empty(), NoMoves, Play<record>>;
+    using type = std::conditional_t<record.text().empty(), NoMoves, ToPlay<record>>;
 };
 
 template <class P>

@@ -9,15 +9,16 @@
 
 namespace precept::detail::typed {
 
+/// What came of trying one move.
 template <int words>
-struct Step {
+struct Trial {
     bool legal = false;
     bool progress = false;
     Facts<words> facts = {};
 };
 
 template <int words>
-constexpr Step<words> take_step(const Rules& rules, const Word* position, std::string_view move) {
+constexpr Trial<words> try_move(const Rules& rules, const Word* position, std::string_view move) {
     const plain::Meaning found = plain::find_move(rules, position, move);
     if (found.position.size == 0) return {};
     return {true, found.progress, Facts<words>(found.position.data)};
@@ -25,7 +26,7 @@ constexpr Step<words> take_step(const Rules& rules, const Word* position, std::s
 
 /// One ply is one constant evaluation, so a compiler's limits bound a move and not a game.
 template <class Setup, auto facts, Literal move>
-inline constexpr auto step = take_step<Setup::rules.position_words>(Setup::rules, facts.words, move.text());
+inline constexpr auto trial = try_move<Setup::rules.position_words>(Setup::rules, facts.words, move.text());
 
 /// Stands for the rest of a game after an illegal move. Only an error needs the reason, so `Legal` never pays for it.
 template <class Before, Literal move>
@@ -36,6 +37,8 @@ struct Refused {
     using Error = AsIllegal<Before::plies + 1, move>;
 };
 
+/// What the match rules need to remember once a move is made from `facts`. Progress lets them forget all that was
+/// before.
 template <class Setup, class Earlier, auto facts, bool progress>
 constexpr auto past_after() {
     constexpr int plies = Setup::counts_quiet_plies ? 1 : 0;
@@ -47,14 +50,15 @@ constexpr auto past_after() {
         return typename Earlier::template Later<plies>{};
 }
 
-template <class Before, Literal move, bool = step<typename Before::Setup, Before::facts, move>.legal>
-struct Ply {
+/// The position after one move, or else a Refused.
+template <class Before, Literal move, bool = trial<typename Before::Setup, Before::facts, move>.legal>
+struct AfterMove {
     using type = Refused<Before, move>;
 };
 
 template <class Setup, auto facts, int ply, class Past, Literal move>
-struct Ply<Position<Setup, facts, ply, Past>, move, true> {
-    static constexpr const auto& taken = step<Setup, facts, move>;
+struct AfterMove<Position<Setup, facts, ply, Past>, move, true> {
+    static constexpr const auto& taken = trial<Setup, facts, move>;
     static constexpr auto after = taken.facts;
     using type = Position<Setup, after, ply + 1, decltype(past_after<Setup, Past, facts, taken.progress>())>;
 };
@@ -70,7 +74,7 @@ template <class Before, class Script, int first>
 struct Replay<Before, Script, first, 1, true> {
     static constexpr Range range = Script::moves.items[first];
     static constexpr Literal<range.count + 1> move{Script::letters + range.first, range.count};
-    using type = typename Ply<Before, move>::type;
+    using type = typename AfterMove<Before, move>::type;
 };
 
 template <class Stopped, class Script, int first, int count>
@@ -100,13 +104,13 @@ inline constexpr bool is_position<Spoilt<Before>> = true;
 
 /// The type of `precept::play`.
 template <Literal record>
-struct Play {
+struct ToPlay {
     static constexpr std::string_view text = record.text();
 };
 
 template <TypedPosition Before, Literal record, class Played = typename After<Before, record>::type>
     requires is_position<Played>
-constexpr Played operator|(Before, Play<record>) {
+constexpr Played operator|(Before, ToPlay<record>) {
     return {};
 }
 
@@ -114,13 +118,13 @@ constexpr Played operator|(Before, Play<record>) {
 /// or `requires`. The error is in an alias because compilers then carry on from it without further complaint.
 template <TypedPosition Before, Literal record>
     requires(!is_position<typename After<Before, record>::type>)
-constexpr auto operator|(Before, Play<record>) {
+constexpr auto operator|(Before, ToPlay<record>) {
     using Mistake [[maybe_unused]] = decltype(illegal<Before, record>.can_be_played);
     return Spoilt<Before>{};
 }
 
 template <class Before, Literal record>
-constexpr Spoilt<Before> operator|(Spoilt<Before>, Play<record>) {
+constexpr Spoilt<Before> operator|(Spoilt<Before>, ToPlay<record>) {
     return {};
 }
 
@@ -130,7 +134,7 @@ namespace precept {
 
 /// One move, or a whole game as people paste it: `start<chess::game> | play<"1. e4 e5"> | play<"Nf3">`.
 template <Literal record>
-inline constexpr detail::typed::Play<record> play = {};
+inline constexpr detail::typed::ToPlay<record> play = {};
 
 /// The move, or each move of the record in turn, is legal.
 template <class P, Literal record>

@@ -196,7 +196,7 @@ Position value_of(P) {
 /// The witness of one move that the compiler has checked: `value_of(opening, play<"a1a2">)`.
 template <TypedPosition P, Literal move>
     requires Legal<P, move> && (detail::typed::Script<typename P::Setup, move>::moves.size == 1)
-LegalMove value_of(P position, detail::typed::Play<move>) {
+LegalMove value_of(P position, detail::typed::ToPlay<move>) {
     const detail::Range range = detail::typed::Script<typename P::Setup, move>::moves.items[0];
     return *value_of(position).check(move.text().substr(range.first, range.count));
 }
@@ -204,7 +204,7 @@ LegalMove value_of(P position, detail::typed::Play<move>) {
 /// An illegal move stops the build, as it does when it is played.
 template <TypedPosition P, Literal move>
     requires(!Legal<P, move>)
-auto value_of(P position, detail::typed::Play<move>) {
+auto value_of(P position, detail::typed::ToPlay<move>) {
     using Mistake [[maybe_unused]] = decltype(detail::typed::illegal<P, move>.can_be_played);
     return *value_of(position).check(move.text());
 }

@@ -23,7 +23,7 @@ Match::Counters counters_after(Match::Counters before, const LegalMove& move, co
 
 }  // namespace
 
-Match::Match(Position start, Counters counters) { stages_.push_back({std::move(start), counters}); }
+Match::Match(Position start, Counters counters) { moments_.push_back({std::move(start), counters}); }
 
 Outcome Match::outcome() const {
     return detail::plain::match_outcome(detail::rules_of(game()), detail::words_of(position()).data(),
@@ -31,9 +31,9 @@ Outcome Match::outcome() const {
 }
 
 int Match::repeats() const {
-    const auto so_far = std::span(stages_).first(played_ + 1);
-    return static_cast<int>(
-        std::count_if(so_far.begin(), so_far.end(), [&](const Stage& stage) { return stage.position == position(); }));
+    const auto so_far = std::span(moments_).first(played_ + 1);
+    return static_cast<int>(std::count_if(so_far.begin(), so_far.end(),
+                                          [&](const Moment& moment) { return moment.position == position(); }));
 }
 
 std::optional<Refusal> Match::play(std::string_view move) {
@@ -49,16 +49,16 @@ void Match::play(const LegalMove& move) {
     if (move.from() != position()) throw std::invalid_argument(move.name() + " was made for another position");
     // Whatever can fail comes before any change. `move` may be one of our own, about to be dropped.
     LegalMove played = move;
-    Stage next{played.apply(), {}};
+    Moment next{played.apply(), {}};
     next.counters = counters_after(counters(), played, next.position);
     if (moves_.size() == moves_.capacity()) moves_.reserve(2 * moves_.size() + 1);
-    stages_.reserve(moves_.capacity() + 1);
+    moments_.reserve(moves_.capacity() + 1);
     while (can_redo()) {
         moves_.pop_back();
-        stages_.pop_back();
+        moments_.pop_back();
     }
     moves_.push_back(std::move(played));
-    stages_.push_back(std::move(next));
+    moments_.push_back(std::move(next));
     ++played_;
 }
 

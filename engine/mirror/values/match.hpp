@@ -29,8 +29,8 @@ public:
     Match(Position start, Counters counters);
 
     const Game& game() const { return start().game(); }
-    const Position& start() const { return stages_.front().position; }
-    const Position& position() const { return stages_[played_].position; }
+    const Position& start() const { return moments_.front().position; }
+    const Position& position() const { return moments_[played_].position; }
 
     /// The moves from the start to here. Playing a move invalidates it.
     std::span<const LegalMove> history() const { return {moves_.data(), played_}; }
@@ -40,8 +40,8 @@ public:
 
     /// How many times this position has arisen, counting now.
     int repeats() const;
-    Counters counters() const { return stages_[played_].counters; }
-    Counters start_counters() const { return stages_.front().counters; }
+    Counters counters() const { return moments_[played_].counters; }
+    Counters start_counters() const { return moments_.front().counters; }
 
     /// Plays one move, unless it is illegal or a match rule has ended the game.
     [[nodiscard]] std::optional<Refusal> play(std::string_view move);
@@ -61,12 +61,12 @@ public:
     bool can_redo() const { return played_ < moves_.size(); }
 
 private:
-    struct Stage {
+    struct Moment {
         Position position;
         Counters counters;
     };
 
-    std::vector<Stage> stages_;     // the start, then one for each move
+    std::vector<Moment> moments_;   // the start, then one for each move
     std::vector<LegalMove> moves_;  // those past `played_` have been undone
     std::size_t played_ = 0;
 };

@@ -7,7 +7,7 @@ namespace precept::detail::planning {
 std::vector<int> dependency_ranks(const GroundTask& task) {
     std::vector<Facts> reads(task.facts.size());
     for (const Axiom& axiom : task.axioms)
-        for (const Literal literal : axiom.body) reads[axiom.head].push_back(fact_of(literal));
+        for (const GroundLiteral literal : axiom.body) reads[axiom.head].push_back(fact_of(literal));
     const auto successor = [&](Fact fact, int n) { return n < count_of(reads[fact]) ? reads[fact].rbegin()[n] : -1; };
 
     std::vector<int> ranks(task.facts.size());

@@ -14,36 +14,36 @@ using Fact = int;
 using Facts = std::vector<Fact>;
 
 /// A fact or its negation: twice the fact, plus one if negated.
-using Literal = int;
+using GroundLiteral = int;
 
 /// A conjunction, sorted and without repeats.
-using Literals = std::vector<Literal>;
+using GroundLiterals = std::vector<GroundLiteral>;
 
-constexpr Literal positive(Fact fact) { return 2 * fact; }
-constexpr Literal negative(Fact fact) { return 2 * fact + 1; }
-constexpr Literal opposite(Literal literal) { return literal ^ 1; }
-constexpr Fact fact_of(Literal literal) { return literal >> 1; }
-constexpr bool is_negative(Literal literal) { return (literal & 1) != 0; }
+constexpr GroundLiteral positive(Fact fact) { return 2 * fact; }
+constexpr GroundLiteral negative(Fact fact) { return 2 * fact + 1; }
+constexpr GroundLiteral opposite(GroundLiteral literal) { return literal ^ 1; }
+constexpr Fact fact_of(GroundLiteral literal) { return literal >> 1; }
+constexpr bool is_negative(GroundLiteral literal) { return (literal & 1) != 0; }
 
 /// If `condition` held before the operator, `results` hold after it. Where one effect deletes a fact and another adds
 /// it, the add wins.
 struct Effect {
-    Literals condition;
-    Literals results;
+    GroundLiterals condition;
+    GroundLiterals results;
 };
 
 /// An action with all its arguments.
 struct Operator {
     int atom = 0;  // the action and its arguments, in Atoms
     Cost cost = 1;
-    Literals precondition;
+    GroundLiterals precondition;
     std::vector<Effect> effects;  // only the first may have no condition
 };
 
 /// One way for a derived fact to hold. Axioms are stratified: no fact depends on its own negation.
 struct Axiom {
     Fact head = 0;
-    Literals body;
+    GroundLiterals body;
 };
 
 struct GroundFact {
@@ -58,7 +58,7 @@ struct GroundTask {
     std::vector<GroundFact> facts;
     std::vector<Operator> operators;
     std::vector<Axiom> axioms;
-    Literals goal;
+    GroundLiterals goal;
     Cost initial_cost = 0;    // of every plan, so no search needs it
     bool unsolvable = false;  // proved without searching; the rest then means nothing
 };

@@ -11,7 +11,9 @@ namespace precept::detail::planning {
 namespace {
 
 /// The heap that a list of literals takes, with the allocator's share.
-std::size_t bytes_of(const Literals& literals) { return sizeof(Literals) + 24 + literals.capacity() * sizeof(Literal); }
+std::size_t bytes_of(const GroundLiterals& literals) {
+    return sizeof(GroundLiterals) + 24 + literals.capacity() * sizeof(GroundLiteral);
+}
 
 /// Writes out each reached action and derived fact with its arguments filled in. A fact that is static, or that was
 /// never reached, is replaced by its value on the way.
@@ -54,9 +56,9 @@ public:
 
 private:
     /// Sorts a conjunction, and says whether it is free of contradiction.
-    static bool settle(Literals& literals) {
+    static bool settle(GroundLiterals& literals) {
         make_set(literals);
-        const auto clash = [](Literal one, Literal next) { return next == opposite(one); };
+        const auto clash = [](GroundLiteral one, GroundLiteral next) { return next == opposite(one); };
         return std::adjacent_find(literals.begin(), literals.end(), clash) == literals.end();
     }
 
@@ -74,8 +76,8 @@ private:
         task_.operators.push_back(std::move(op));
     }
 
-    void add_axioms(Fact head, std::vector<Literals> bodies) {
-        for (Literals& body : bodies) {
+    void add_axioms(Fact head, std::vector<GroundLiterals> bodies) {
+        for (GroundLiterals& body : bodies) {
             account_.charge(sizeof(Axiom) + bytes_of(body));
             task_.axioms.push_back({head, std::move(body)});
         }
@@ -100,7 +102,7 @@ private:
                 });
                 return;
             case EffectOp::when: {
-                Literals condition = effects[target].condition;
+                GroundLiterals condition = effects[target].condition;
                 if (!conjoin(goal_of(parts[0]), condition) || !settle(condition)) return;
                 account_.charge(2 * bytes_of(condition));
                 effects.push_back({std::move(condition), {}});
@@ -128,7 +130,7 @@ private:
     Value value_of(const Node& term) const { return term.op == Op::variable ? frame_[term.value] : term.value; }
 
     /// Adds what it takes to meet a goal. Returns false if nothing can.
-    bool conjoin(Goal goal, Literals& into) {
+    bool conjoin(Goal goal, GroundLiterals& into) {
         const Node& node = *goal.node;
         switch (ConditionOp(node.op)) {
             case ConditionOp::equal:
@@ -162,7 +164,7 @@ private:
         misplaced(node.op);
     }
 
-    bool conjoin_one_of(std::vector<Literals> ways, Literals& into) {
+    bool conjoin_one_of(std::vector<GroundLiterals> ways, GroundLiterals& into) {
         if (ways.empty()) return false;
         if (ways.size() == 1)
             into.insert(into.end(), ways[0].begin(), ways[0].end());
@@ -172,18 +174,18 @@ private:
     }
 
     /// The distinct conjunctions that meet a goal: the empty one alone if it is always met.
-    std::vector<Literals> alternatives(Goal goal) {
-        std::vector<Literals> ways;
-        if (!disjoin(goal, ways)) return {Literals()};
+    std::vector<GroundLiterals> alternatives(Goal goal) {
+        std::vector<GroundLiterals> ways;
+        if (!disjoin(goal, ways)) return {GroundLiterals()};
         make_set(ways);
         return ways;
     }
 
     /// Returns false, so as to stop, on finding that the goal is always met.
-    bool disjoin(Goal goal, std::vector<Literals>& ways) {
+    bool disjoin(Goal goal, std::vector<GroundLiterals>& ways) {
         if (goal.needs_any() || goal.needs_witness())
             return for_each_part(goal, [&](Goal part) { return disjoin(part, ways); });
-        Literals way;
+        GroundLiterals way;
         if (!conjoin(goal, way) || !settle(way)) return true;
         if (way.empty()) return false;
         account_.charge(bytes_of(way));
@@ -192,10 +194,10 @@ private:
     }
 
     /// The derived fact that stands for a disjunction, shared by all that say the same.
-    Fact fact_for(std::vector<Literals> ways) {
+    Fact fact_for(std::vector<GroundLiterals> ways) {
         std::vector<int> numbers;
         numbers.reserve(ways.size());
-        for (const Literals& way : ways) numbers.push_back(conjunctions_.insert(way).first);
+        for (const GroundLiterals& way : ways) numbers.push_back(conjunctions_.insert(way).first);
         const auto [number, fresh] = disjunctions_.insert(numbers);
         if (!fresh) return count_of(task_.facts) - disjunctions_.size() + number;
         task_.facts.push_back({.derived = true});
@@ -212,7 +214,7 @@ private:
     }
 
     bool for_each_instance(const Node& quantifier, const std::function<bool()>& visit) {
-        const Query& query = instances_that_matter(quantifier);
+        const JoinQuery& query = instances_that_matter(quantifier);
         for (const int slot : query.outputs) frame_[slot] = unbound;
         bool going = true;
         Join(rules_, atoms_, account_).run(query, frame_.data(), [&] { return going = visit(); });
@@ -220,9 +222,9 @@ private:
     }
 
     /// Those that might satisfy an `exists`, break a `forall`, or set off an effect.
-    const Query& instances_that_matter(const Node& quantifier) {
+    const JoinQuery& instances_that_matter(const Node& quantifier) {
         const auto [entry, fresh] = queries_.try_emplace(&quantifier);
-        Query& query = entry->second;
+        JoinQuery& query = entry->second;
         if (!fresh) return query;
         const std::span<const Node> parts = children(rules_, quantifier);
         const QueryBuilder builder(rules_, max_variables);
@@ -247,10 +249,10 @@ private:
     Metered<Fact> facts_;  // by atom; -1 for actions and static facts
     ListSet conjunctions_;
     ListSet disjunctions_;
-    std::unordered_map<const Node*, Query> queries_;
+    std::unordered_map<const Node*, JoinQuery> queries_;
     std::array<Value, max_variables> frame_{};
     Tuple tuple_;
-    Literals precondition_;
+    GroundLiterals precondition_;
 };
 
 }  // namespace

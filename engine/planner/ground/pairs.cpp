@@ -96,8 +96,8 @@ private:
     std::vector<std::uint64_t> changed_;  // by fact: when its row last grew
 };
 
-void append_stored(Facts& facts, const GroundTask& task, const Literals& literals, bool negated) {
-    for (const Literal literal : literals)
+void append_stored(Facts& facts, const GroundTask& task, const GroundLiterals& literals, bool negated) {
+    for (const GroundLiteral literal : literals)
         if (is_negative(literal) == negated && !task.facts[fact_of(literal)].derived) facts.push_back(fact_of(literal));
 }
 
@@ -105,7 +105,7 @@ Transition forward_transition(const GroundTask& task, int index, const Effect& e
     const Operator& op = task.operators[index];
     Transition transition;
     transition.op = index;
-    for (const Literals* condition : {&op.precondition, &effect.condition}) {
+    for (const GroundLiterals* condition : {&op.precondition, &effect.condition}) {
         append_stored(transition.needs, task, *condition, false);
         append_stored(transition.spoils, task, *condition, true);
     }
@@ -124,7 +124,7 @@ Transition backward_transition(const GroundTask& task, int index, const Pairs& r
     transition.beside = stored_facts(task, op.precondition, false);
     Facts& touched = transition.spoils;
     for (const Effect& effect : op.effects)
-        for (const Literal result : effect.results) touched.push_back(fact_of(result));
+        for (const GroundLiteral result : effect.results) touched.push_back(fact_of(result));
     make_set(touched);
     for (const Fact fact : touched)
         if (reachable.has(fact, fact) && reachable.has_with_all(fact, transition.beside) &&
@@ -141,7 +141,7 @@ constexpr std::size_t bytes_a_transition = sizeof(Transition) + 160;
 
 }  // namespace
 
-Facts stored_facts(const GroundTask& task, const Literals& literals, bool negated) {
+Facts stored_facts(const GroundTask& task, const GroundLiterals& literals, bool negated) {
     Facts facts;
     append_stored(facts, task, literals, negated);
     return facts;

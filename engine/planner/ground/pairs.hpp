@@ -39,7 +39,7 @@ struct PairAnalysis {
 };
 
 /// The stored facts among `literals` that are negated, or that are not.
-Facts stored_facts(const GroundTask& task, const Literals& literals, bool negated);
+Facts stored_facts(const GroundTask& task, const GroundLiterals& literals, bool negated);
 Facts initial_facts(const GroundTask& task);
 
 /// Covers the states that can be reached from the start. Gives up once the account's steps pass `last_step`.

@@ -80,7 +80,7 @@ void QueryBuilder::combine(std::vector<Requirements>& into, const std::vector<Re
     }
 }
 
-void Join::run(const Query& query, Value* values, const std::function<bool()>& visit, int seed, int atom) {
+void Join::run(const JoinQuery& query, Value* values, const std::function<bool()>& visit, int seed, int atom) {
     query_ = &query;
     values_ = values;
     visit_ = &visit;

@@ -32,7 +32,7 @@ struct Requirements {
     void add(const Requirements& more);
 };
 
-struct Query {
+struct JoinQuery {
     Requirements requirements;
     std::vector<int> types;    // by variable
     std::vector<int> outputs;  // the variables to find; for the others, one witness is enough
@@ -74,7 +74,7 @@ public:
 
     /// Fills in the `unbound` among `values` in each possible way, perhaps more than once, until `visit` returns false.
     /// If `seed` is given, that pattern is matched to `atom` alone. `values` end as they began.
-    void run(const Query& query, Value* values, const std::function<bool()>& visit, int seed = -1, int atom = -1);
+    void run(const JoinQuery& query, Value* values, const std::function<bool()>& visit, int seed = -1, int atom = -1);
 
     Value value(Term term) const { return term < 0 ? values_[~term] : term; }
 
@@ -93,7 +93,7 @@ private:
     const Rules& rules_;
     const Atoms& atoms_;
     Account& account_;
-    const Query* query_ = nullptr;
+    const JoinQuery* query_ = nullptr;
     Value* values_ = nullptr;
     const std::function<bool()>* visit_ = nullptr;
     bool stopped_ = false;

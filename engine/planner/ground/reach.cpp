@@ -10,7 +10,7 @@ namespace {
 /// A Datalog rule: wherever the query is met, the head is reached.
 struct Consequence {
     Pattern head;
-    Query query;
+    JoinQuery query;
 };
 
 /// Restates a task's actions and derived predicates as consequences.

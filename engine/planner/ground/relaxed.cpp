@@ -23,15 +23,15 @@ public:
     }
 
 private:
-    void note_negations(const Literals& literals) {
-        for (const Literal literal : literals) {
+    void note_negations(const GroundLiterals& literals) {
+        for (const GroundLiteral literal : literals) {
             if (literal >= relaxed_.always || !is_negative(literal) || is_negated_[fact_of(literal)]) continue;
             is_negated_[fact_of(literal)] = true;
             relaxed_.negated.push_back(fact_of(literal));
         }
     }
 
-    void add_rule(const Literals& needs, const Literals& gives, int owner = RelaxedTask::no_owner) {
+    void add_rule(const GroundLiterals& needs, const GroundLiterals& gives, int owner = RelaxedTask::no_owner) {
         account_.work(needs.size() + gives.size());
         note_negations(needs);
         relaxed_.needs.add(needs.empty() ? std::span(&relaxed_.always, 1) : std::span(needs));
@@ -45,23 +45,23 @@ private:
         const std::vector<int> ranks = dependency_ranks(task_);
         std::vector<std::vector<const Axiom*>> axioms(task_.facts.size());
         for (const Axiom& axiom : task_.axioms) {
-            const auto recursive = [&](Literal literal) { return ranks[fact_of(literal)] == ranks[axiom.head]; };
+            const auto recursive = [&](GroundLiteral literal) { return ranks[fact_of(literal)] == ranks[axiom.head]; };
             if (std::none_of(axiom.body.begin(), axiom.body.end(), recursive)) axioms[axiom.head].push_back(&axiom);
         }
         for (int done = 0; done < count_of(relaxed_.negated); ++done) {  // the list grows meanwhile
             const Fact fact = relaxed_.negated[done];
             if (!task_.facts[fact].derived) continue;
-            Literals failures;
+            GroundLiterals failures;
             for (const Axiom* axiom : axioms[fact]) failures.push_back(failure_of(axiom->body));
             make_set(failures);
             add_rule(failures, {negative(fact)});
         }
     }
 
-    Proposition failure_of(const Literals& body) {
+    Proposition failure_of(const GroundLiterals& body) {
         if (body.size() == 1) return opposite(body[0]);
         const Proposition failure = relaxed_.propositions++;
-        for (const Literal literal : body) add_rule({opposite(literal)}, {failure});
+        for (const GroundLiteral literal : body) add_rule({opposite(literal)}, {failure});
         return failure;
     }
 
@@ -74,7 +74,7 @@ private:
         }
         for (const Effect& effect : op.effects) {
             gives_.clear();
-            for (const Literal result : effect.results)
+            for (const GroundLiteral result : effect.results)
                 if (!is_negative(result) || is_negated_[fact_of(result)]) gives_.push_back(result);
             needs_.clear();
             std::set_union(shared_.begin(), shared_.end(), effect.condition.begin(), effect.condition.end(),
@@ -87,9 +87,9 @@ private:
     RelaxedTask& relaxed_;
     Account& account_;
     std::vector<bool> is_negated_;
-    Literals shared_;
-    Literals needs_;
-    Literals gives_;
+    GroundLiterals shared_;
+    GroundLiterals needs_;
+    GroundLiterals gives_;
 };
 
 }  // namespace

@@ -7,8 +7,8 @@ namespace {
 /// Something true or false of each literal.
 using LiteralFlags = std::vector<bool>;
 
-bool all_flagged(const Literals& literals, const LiteralFlags& flags) {
-    return std::all_of(literals.begin(), literals.end(), [&](Literal literal) { return flags[literal]; });
+bool all_flagged(const GroundLiterals& literals, const LiteralFlags& flags) {
+    return std::all_of(literals.begin(), literals.end(), [&](GroundLiteral literal) { return flags[literal]; });
 }
 
 void drop_unreachable(GroundTask& task, const LiteralFlags& reachable) {
@@ -26,7 +26,7 @@ LiteralFlags certain_literals(const GroundTask& task, Account& account) {
         certain[task.facts[fact].initial ? positive(fact) : negative(fact)] = true;
     for (const Operator& op : task.operators)
         for (const Effect& effect : op.effects)
-            for (const Literal result : effect.results) certain[opposite(result)] = false;
+            for (const GroundLiteral result : effect.results) certain[opposite(result)] = false;
     for (const Axiom& axiom : task.axioms) certain[negative(axiom.head)] = false;
     for (bool grew = true; std::exchange(grew, false); account.work(task.axioms.size()))
         for (const Axiom& axiom : task.axioms)
@@ -37,10 +37,13 @@ LiteralFlags certain_literals(const GroundTask& task, Account& account) {
 
 void drop_constants(GroundTask& task, const LiteralFlags& certain) {
     LiteralFlags possible(certain.size());
-    for (Literal literal = 0; literal < count_of(certain); ++literal) possible[literal] = !certain[opposite(literal)];
+    for (GroundLiteral literal = 0; literal < count_of(certain); ++literal)
+        possible[literal] = !certain[opposite(literal)];
     drop_unreachable(task, possible);
 
-    const auto strip = [&](Literals& all) { std::erase_if(all, [&](Literal literal) { return certain[literal]; }); };
+    const auto strip = [&](GroundLiterals& all) {
+        std::erase_if(all, [&](GroundLiteral literal) { return certain[literal]; });
+    };
     strip(task.goal);
     for (Axiom& axiom : task.axioms) strip(axiom.body);
     for (Operator& op : task.operators) {
@@ -59,7 +62,7 @@ public:
         for (int op = 0; op < count_of(task.operators); ++op) {
             for (const Effect& effect : task.operators[op].effects) {
                 facts.clear();
-                for (const Literal result : effect.results) facts.push_back(fact_of(result));
+                for (const GroundLiteral result : effect.results) facts.push_back(fact_of(result));
                 touches.add(facts);
                 account.work(facts.size());
                 effects_.emplace_back(op, &effect);
@@ -69,12 +72,12 @@ public:
         const Lists<int> touched_by = touches.inverted(count_of(task.facts));
         watched_.resize(effects_.size());
 
-        for (const Literal literal : task.goal) want(literal);
+        for (const GroundLiteral literal : task.goal) want(literal);
         while (!pending_.empty()) {
-            const Literal literal = pending_.back();
+            const GroundLiteral literal = pending_.back();
             pending_.pop_back();
             for (const Axiom* axiom : axioms_[fact_of(literal)])
-                for (const Literal part : axiom->body) want(is_negative(literal) ? opposite(part) : part);
+                for (const GroundLiteral part : axiom->body) want(is_negative(literal) ? opposite(part) : part);
             for (const int effect : touched_by[fact_of(literal)]) consider(effect, literal);
         }
     }
@@ -83,22 +86,22 @@ public:
     std::vector<bool> useful;  // by operator
 
 private:
-    void want(Literal literal) {
+    void want(GroundLiteral literal) {
         if (wanted[literal]) return;
         wanted[literal] = true;
         pending_.push_back(literal);
     }
 
-    void consider(int index, Literal literal) {
+    void consider(int index, GroundLiteral literal) {
         const auto [op, effect] = effects_[index];
         if (!useful[op] && set_has(effect->results, literal)) {
             useful[op] = true;
-            for (const Literal needed : task_.operators[op].precondition) want(needed);
+            for (const GroundLiteral needed : task_.operators[op].precondition) want(needed);
         }
         if (watched_[index]) return;
         watched_[index] = true;
         // An effect may have to be brought about or to be avoided.
-        for (const Literal condition : effect->condition) {
+        for (const GroundLiteral condition : effect->condition) {
             want(condition);
             want(opposite(condition));
         }
@@ -108,7 +111,7 @@ private:
     std::vector<std::vector<const Axiom*>> axioms_;
     std::vector<std::pair<int, const Effect*>> effects_;
     std::vector<bool> watched_;
-    Literals pending_;
+    GroundLiterals pending_;
 };
 
 void keep_relevant(GroundTask& task, const Relevance& relevance, Account& account) {
@@ -121,9 +124,9 @@ void keep_relevant(GroundTask& task, const Relevance& relevance, Account& accoun
     }
     task.facts = std::move(kept);
 
-    const auto rename = [&](Literals& literals) {
-        std::erase_if(literals, [&](Literal literal) { return renamed[fact_of(literal)] < 0; });
-        for (Literal& literal : literals) literal = positive(renamed[fact_of(literal)]) + (literal & 1);
+    const auto rename = [&](GroundLiterals& literals) {
+        std::erase_if(literals, [&](GroundLiteral literal) { return renamed[fact_of(literal)] < 0; });
+        for (GroundLiteral& literal : literals) literal = positive(renamed[fact_of(literal)]) + (literal & 1);
     };
     rename(task.goal);
     std::erase_if(task.axioms, [&](const Axiom& axiom) { return renamed[axiom.head] < 0; });
@@ -164,8 +167,8 @@ void merge_effects(std::vector<Effect>& effects) {
 }  // namespace
 
 void tidy_effects(Operator& op) {
-    const auto required = [&](Literal literal) { return set_has(op.precondition, literal); };
-    const auto ruled_out = [&](Literal literal) { return required(opposite(literal)); };
+    const auto required = [&](GroundLiteral literal) { return set_has(op.precondition, literal); };
+    const auto ruled_out = [&](GroundLiteral literal) { return required(opposite(literal)); };
     for (Effect& effect : op.effects) {
         std::erase_if(effect.condition, required);
         if (std::any_of(effect.condition.begin(), effect.condition.end(), ruled_out)) effect.results.clear();
@@ -173,12 +176,12 @@ void tidy_effects(Operator& op) {
     merge_effects(op.effects);
     for (Effect& effect : op.effects) make_set(effect.results);
 
-    Literals before;
+    GroundLiterals before;
     for (Effect& effect : op.effects) {
         before = effect.results;
-        const Literals& sure =
+        const GroundLiterals& sure =
             &effect != op.effects.data() && op.effects[0].condition.empty() ? op.effects[0].results : before;
-        std::erase_if(effect.results, [&](Literal result) {
+        std::erase_if(effect.results, [&](GroundLiteral result) {
             if (!is_negative(result)) return false;
             return required(result) || set_has(before, opposite(result)) || set_has(sure, opposite(result));
         });

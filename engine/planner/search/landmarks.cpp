@@ -102,7 +102,7 @@ private:
 
 LandmarkCount::LandmarkCount(const StateSpace& space, const RelaxedTask& relaxed, Account& account)
     : packing_(space.packing()), numbers_(2 * space.task().facts.size(), -1) {
-    for (const Literal literal : space.task().goal) landmark_of(literal).is_goal = true;
+    for (const GroundLiteral literal : space.task().goal) landmark_of(literal).is_goal = true;
     Labels labels(relaxed, account);
     if (!labels.propagate()) return;
 
@@ -116,7 +116,7 @@ LandmarkCount::LandmarkCount(const StateSpace& space, const RelaxedTask& relaxed
     }
 }
 
-int LandmarkCount::number_of(Literal literal) {
+int LandmarkCount::number_of(GroundLiteral literal) {
     if (numbers_[literal] < 0) {
         numbers_[literal] = count_of(landmarks_);
         landmarks_.push_back({literal, false, {}});
@@ -124,7 +124,7 @@ int LandmarkCount::number_of(Literal literal) {
     return numbers_[literal];
 }
 
-LandmarkCount::Landmark& LandmarkCount::landmark_of(Literal literal) {
+LandmarkCount::Landmark& LandmarkCount::landmark_of(GroundLiteral literal) {
     const int number = number_of(literal);
     return landmarks_[number];
 }

@@ -18,13 +18,13 @@ public:
 
 private:
     struct Landmark {
-        Literal literal = 0;
+        GroundLiteral literal = 0;
         bool is_goal = false;
         std::vector<int> enables;  // the landmarks that are first achieved only while this one holds
     };
 
-    int number_of(Literal literal);
-    Landmark& landmark_of(Literal literal);
+    int number_of(GroundLiteral literal);
+    Landmark& landmark_of(GroundLiteral literal);
 
     const Packing& packing_;
     std::vector<Landmark> landmarks_;

@@ -19,12 +19,13 @@ public:
         return (state[field.word] & field.mask) == field.value;
     }
 
-    bool holds(const Word* state, Literal literal) const {
+    bool holds(const Word* state, GroundLiteral literal) const {
         return has(state, fact_of(literal)) != is_negative(literal);
     }
 
-    bool all_hold(const Word* state, std::span<const Literal> literals) const {
-        return std::all_of(literals.begin(), literals.end(), [&](Literal literal) { return holds(state, literal); });
+    bool all_hold(const Word* state, std::span<const GroundLiteral> literals) const {
+        return std::all_of(literals.begin(), literals.end(),
+                           [&](GroundLiteral literal) { return holds(state, literal); });
     }
 
     void add(Word* state, Fact fact) const {

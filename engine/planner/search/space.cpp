@@ -7,7 +7,7 @@ namespace precept::detail::planning {
 Deriver::Deriver(const GroundTask& task, const Packing& packing, Account& account)
     : packing_(packing), account_(account), readers_(account.budget()) {
     if (task.axioms.empty()) return;
-    Lists<Literal> bodies(account.budget());
+    Lists<GroundLiteral> bodies(account.budget());
     for (const Axiom& axiom : task.axioms) {
         if (axiom.body.empty()) unconditional_.push_back(bodies.size());
         bodies.add(axiom.body);
@@ -27,7 +27,7 @@ void Deriver::conclude(int axiom, State& state) {
     state.facts.push_back(heads_[axiom]);
 }
 
-void Deriver::meet(Literal literal, State& state) {
+void Deriver::meet(GroundLiteral literal, State& state) {
     for (const int axiom : readers_[literal])
         if (--unmet_[axiom] == 0) conclude(axiom, state);
 }
@@ -56,14 +56,14 @@ OperatorIndex::OperatorIndex(const GroundTask& task, const Packing& packing, Acc
       operators_(task.operators.size(), account.budget()),
       roots_(2 * task.facts.size(), -1) {
     // The test that is least likely to pass comes first.
-    const auto rarer = [&](Literal a, Literal b) {
-        const auto rarity = [&](Literal literal) {
+    const auto rarer = [&](GroundLiteral a, GroundLiteral b) {
+        const auto rarity = [&](GroundLiteral literal) {
             return is_negative(literal) ? 0 : packing.rarity(fact_of(literal));
         };
         return std::pair(rarity(b), a) < std::pair(rarity(a), b);
     };
-    Lists<Literal> paths(account.budget());
-    Literals sorted;
+    Lists<GroundLiteral> paths(account.budget());
+    GroundLiterals sorted;
     for (const Operator& op : task.operators) {
         sorted = op.precondition;
         std::sort(sorted.begin(), sorted.end(), rarer);
@@ -83,11 +83,11 @@ OperatorIndex::OperatorIndex(const GroundTask& task, const Packing& packing, Acc
         for (; open.size() > depth; open.pop_back()) tests_[open.back()].after = count_of(tests_);
     };
     for (int i = 0; i < count_of(operators_); ++i) {
-        const std::span<const Literal> path = paths[operators_[i]];
+        const std::span<const GroundLiteral> path = paths[operators_[i]];
         std::size_t shared = 0;
         while (shared < std::min(open.size(), path.size()) && tests_[open[shared]].literal == path[shared]) ++shared;
         close_below(shared);
-        for (const Literal literal : path.subspan(shared)) {
+        for (const GroundLiteral literal : path.subspan(shared)) {
             if (open.empty())
                 (is_negative(literal) ? negative_roots_.emplace_back() : roots_[literal]) = count_of(tests_);
             open.push_back(count_of(tests_));
@@ -143,7 +143,7 @@ bool StateSpace::apply(const State& state, int op, Word* next) {
     adds_.clear();
     for (const Effect& effect : task_.operators[op].effects) {
         if (!packing_.all_hold(state.words.data(), effect.condition)) continue;
-        for (const Literal result : effect.results) {
+        for (const GroundLiteral result : effect.results) {
             if (is_negative(result))
                 packing_.remove(next, fact_of(result));
             else

@@ -20,7 +20,7 @@ public:
     void derive(State& state);
 
 private:
-    void meet(Literal literal, State& state);
+    void meet(GroundLiteral literal, State& state);
     void conclude(int axiom, State& state);
 
     const Packing& packing_;
@@ -42,7 +42,7 @@ public:
 private:
     /// Nodes lie in preorder, so a failed test jumps over everything below it.
     struct Test {
-        Literal literal = 0;
+        GroundLiteral literal = 0;
         int after = 0;
         int first_operator = 0;  // they run up to the next test's
     };

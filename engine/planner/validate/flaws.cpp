@@ -17,7 +17,7 @@ std::string first_few(const std::vector<std::string>& parts) {
     return shown == parts.size() ? text : fmt::format("{} and {} more", text, parts.size() - shown);
 }
 
-std::string step_text(const Rules& rules, const Step& step) {
+std::string step_text(const Rules& rules, const PlanStep& step) {
     Tuple tuple = {rules.relations.size + step.actions[0]};
     tuple.insert(tuple.end(), step.arguments.begin(), step.arguments.end());
     return tuple_text(rules, tuple);
@@ -46,14 +46,14 @@ std::string unmet_cause(const std::vector<std::string>& unmet) {
     return fmt::format("needs {}, which {} not hold", first_few(unmet), unmet.size() == 1 ? "does" : "do");
 }
 
-std::string clash_cause(const Rules& rules, const std::vector<Step>& steps, const Timetable::Clash& clash) {
-    const Step& other = steps[clash.other_step];
+std::string clash_cause(const Rules& rules, const std::vector<PlanStep>& steps, const Timetable::Clash& clash) {
+    const PlanStep& other = steps[clash.other_step];
     return fmt::format("{} {}, which step {}, {}, {} at the same time, {}", verb_for(clash.use),
                        fact_text(rules, clash.fact), clash.other_step + 1, step_text(rules, other),
                        verb_for(clash.other_use), *other.time);
 }
 
-Flaw step_flaw(const Rules& rules, const Step& step, int index, const std::string& cause,
+Flaw step_flaw(const Rules& rules, const PlanStep& step, int index, const std::string& cause,
                std::vector<std::string> unmet) {
     const std::string action = step_text(rules, step);
     const char* others = step.actions.size() > 1 ? "; no other action of that name applies either" : "";

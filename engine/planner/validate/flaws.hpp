@@ -11,10 +11,10 @@ namespace precept::detail::planning {
 std::optional<std::string> wrong_type_cause(const Rules& rules, const Action& action,
                                             const std::vector<Value>& arguments);
 std::string unmet_cause(const std::vector<std::string>& unmet);
-std::string clash_cause(const Rules& rules, const std::vector<Step>& steps, const Timetable::Clash& clash);
+std::string clash_cause(const Rules& rules, const std::vector<PlanStep>& steps, const Timetable::Clash& clash);
 
 /// `index` counts from 0.
-Flaw step_flaw(const Rules& rules, const Step& step, int index, const std::string& cause,
+Flaw step_flaw(const Rules& rules, const PlanStep& step, int index, const std::string& cause,
                std::vector<std::string> unmet = {});
 Flaw goal_flaw(int steps, std::vector<std::string> unmet);
 

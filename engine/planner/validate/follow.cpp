@@ -31,7 +31,7 @@ struct Lesson {
 
 class Follower {
 public:
-    Follower(const Rules& rules, std::vector<Step> steps, Account& account, Validation& result)
+    Follower(const Rules& rules, std::vector<PlanStep> steps, Account& account, Validation& result)
         : rules_(rules),
           steps_(std::move(steps)),
           account_(account),
@@ -40,7 +40,7 @@ public:
           costs_(rules, account.budget()),
           timetable_(account.budget()),
           path_(account.budget()) {
-        for (Step& step : steps_) order_choices(step);
+        for (PlanStep& step : steps_) order_choices(step);
     }
 
     void run() {
@@ -70,7 +70,7 @@ private:
     using Lessons = std::map<Addresses, std::map<std::vector<bool>, Cost>>;
 
     /// Keeps the actions whose types fit, if any do, and puts the cheapest first.
-    void order_choices(Step& step) {
+    void order_choices(PlanStep& step) {
         if (step.actions.size() == 1) return;
         const auto misfits = [&](int action) {
             return wrong_type_cause(rules_, rules_.actions[action], step.arguments).has_value();
@@ -130,7 +130,7 @@ private:
     std::optional<Lesson> try_next_choice() {
         Visit& visit = path_.back();
         const int index = count_of(path_) - 1;
-        const Step& step = steps_[index];
+        const PlanStep& step = steps_[index];
         if (visit.tried == step.actions.size()) return leave();
         const int action = step.actions[visit.tried++];
         --untried_;
@@ -142,7 +142,7 @@ private:
 
     /// If so, the step is priced and is in the timetable. If not, the visit's lesson has the reason.
     bool may_take(int index, int choice, Visit& visit) {
-        const Step& step = steps_[index];
+        const PlanStep& step = steps_[index];
         const Action& action = rules_.actions[choice];
         const bool explains = index == result_.steps && !flaw_;
         const auto refuse = [&](const std::string& cause, std::vector<std::string> unmet = {}) {
@@ -178,7 +178,7 @@ private:
     void take_back(Lesson after) {
         Visit& visit = path_.back();
         const int index = count_of(path_) - 1;
-        const Step& step = steps_[index];
+        const PlanStep& step = steps_[index];
         world_.undo(visit.flipped);
         timetable_.withdraw(index);
         const Action& action = rules_.actions[step.actions[visit.tried - 1]];
@@ -208,7 +208,7 @@ private:
     }
 
     const Rules& rules_;
-    std::vector<Step> steps_;
+    std::vector<PlanStep> steps_;
     Account& account_;
     Validation& result_;  // while the search runs, the furthest that it has come
     World world_;
@@ -223,7 +223,7 @@ private:
 
 }  // namespace
 
-void follow_plan(const Rules& rules, std::vector<Step> steps, Account& account, Validation& result) {
+void follow_plan(const Rules& rules, std::vector<PlanStep> steps, Account& account, Validation& result) {
     Follower(rules, std::move(steps), account, result).run();
 }
 

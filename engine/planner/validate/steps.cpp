@@ -35,7 +35,7 @@ std::string signatures_of(const Rules& rules, const std::vector<int>& actions) {
 
 }  // namespace
 
-std::vector<Step> read_steps(const Rules& rules, std::string_view text, const std::string& source) {
+std::vector<PlanStep> read_steps(const Rules& rules, std::string_view text, const std::string& source) {
     NumbersByName actions;
     NumbersByName objects;
     for (int action = 0; action < rules.actions.size; ++action)
@@ -46,11 +46,11 @@ std::vector<Step> read_steps(const Rules& rules, std::string_view text, const st
     }
 
     const auto is_name = [&](std::string_view word) { return actions.contains(word) || objects.contains(word); };
-    std::vector<Step> steps;
+    std::vector<PlanStep> steps;
     for (const auto& [words, time] : read_plan(text, source, is_name)) {
         const std::vector<int>& named = look_up(actions, words[0], "action", source);
         const int given = static_cast<int>(words.size()) - 1;
-        Step& step = steps.emplace_back(Step{words[0].line, time, named, {}});
+        PlanStep& step = steps.emplace_back(PlanStep{words[0].line, time, named, {}});
         std::erase_if(step.actions, [&](int action) { return rules.actions[action].parameters.count != given; });
         if (step.actions.empty())
             refuse_plan(source, words[0],
