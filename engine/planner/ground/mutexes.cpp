@@ -34,6 +34,8 @@ std::vector<Facts> mutex_groups(const GroundTask& task, const Pairs* reachable) 
     return groups;
 }
 
+/// A pair is fatal if it can be reached from the start but is in no state that leads to the goal. A fact that is fatal
+/// alone gets itself as its only partner.
 void find_fatal_pairs(const Pairs& reachable, const Pairs& hopeful, std::vector<Facts>& fatal_with) {
     for (Fact fact = 0; fact < count_of(fatal_with); ++fact) {
         Facts& partners = fatal_with[fact];
@@ -48,6 +50,8 @@ void find_fatal_pairs(const Pairs& reachable, const Pairs& hopeful, std::vector<
     }
 }
 
+/// Works out the possible pairs forwards and then backwards, and drops the operators that either pass cannot use. A
+/// pass that is too large or too slow is left out, which only means that less is pruned.
 Mutexes prune_once(GroundTask& task, std::uint64_t last_step, Account& account) {
     const std::size_t table_bytes = task.facts.size() * task.facts.size() / 8;
     const bool fits = count_of(task.facts) <= most_paired_facts && table_bytes < account.budget().memory() / 8;

@@ -49,6 +49,8 @@ public:
     }
 
 private:
+    /// A transition can add something only if a fact that it needs has gained a partner since it was last tried. One
+    /// that needs nothing may gain from any change.
     bool is_due(const Transition& transition) const {
         if (transition.needs.empty()) return transition.tried < clock_;
         return std::any_of(transition.needs.begin(), transition.needs.end(),
@@ -61,6 +63,7 @@ private:
         account_.work(1 + pairs_.words() / 8);
     }
 
+    /// Finds the facts that can hold beside all that a transition needs, and that it leaves alone.
     void find_partners(const Transition& transition) {
         partners_ = singles_;
         for (const Fact fact : transition.needs) keep_partners(pairs_.row(fact));

@@ -114,6 +114,7 @@ private:
     GroundLiterals pending_;
 };
 
+/// Drops the facts, axioms and operators that cannot matter to the goal, and renumbers the facts that are left.
 void keep_relevant(GroundTask& task, const Relevance& relevance, Account& account) {
     std::vector<Fact> renamed(task.facts.size(), -1);
     std::vector<GroundFact> kept;

@@ -60,6 +60,8 @@ inline void LmCut::offer(int rule, Cost needs_cost) {
     }
 }
 
+/// Computes h-max by Dijkstra's algorithm. Propositions leave the queue cheapest first, so the last need of a rule to
+/// be met is its dearest, and becomes its supporter.
 void LmCut::explore(const State& state) {
     account_.work(relaxed_.needs.items() + relaxed_.gives.items());
     progress_ = fresh_;

@@ -62,6 +62,8 @@ void RelaxedPlan::fire(int bundle) {
     }
 }
 
+/// Finds a cheapest achiever for each proposition until the goal has one, and says whether it has. A bundle costs the
+/// sum of its needs, which is capped so that it cannot overflow.
 bool RelaxedPlan::explore(const State& state) {
     bundles_ = fresh_;
     costs_.assign(relaxed_.propositions, beyond_reach);
@@ -84,6 +86,8 @@ bool RelaxedPlan::explore(const State& state) {
     return costs_[relaxed_.goal] != beyond_reach;
 }
 
+/// Follows the achievers back from the goal and counts their operators, each once. Those whose needs cost nothing are
+/// marked as preferred.
 int RelaxedPlan::extract() {
     int length = 0;
     pending_.assign(1, relaxed_.goal);

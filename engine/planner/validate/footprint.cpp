@@ -48,6 +48,8 @@ private:
         for (const Node& variable : variables) open_[variable.value] = -1;
     }
 
+    /// Notes a fact under every binding of the quantified variables in it. A derived fact stands for what its
+    /// definition mentions, so that is queued the first time.
     void add_instances(const Node& fact) {
         for (const Node& term : children(rules_, fact)) {
             if (term.op != Op::variable || open_[term.value] < 0) continue;

@@ -64,6 +64,8 @@ Verdict Retrograde::verdict(const Position& position) const {
     return found.decided ? Verdict{found.player, static_cast<int>(found.count)} : Verdict{};
 }
 
+/// Fills in the entries of a slice's positions, and files each of their moves under the shard of its child. A move is
+/// one word, with the child's slot in the upper half and the parent's id in the lower.
 void Retrograde::record_moves(Worker& worker, Desk& desk, const SharedTable::Slice& slice) {
     constexpr std::size_t ahead = 16;
     const std::size_t words = keying_.words();

@@ -119,6 +119,7 @@ void Census::exchange() {
     });
 }
 
+/// Makes the positions that the threads found into the next frontier, and adds up the counts of all threads and ranks.
 void Census::finish_ply() {
     std::uint64_t counts[3] = {};
     auto& [found, moves, finished] = counts;

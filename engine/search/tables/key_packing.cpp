@@ -12,6 +12,8 @@ struct Changeable {
     std::vector<Word> off;
 };
 
+/// It looks only at which relations the effects name, so it may include a bit that never changes, but never leaves out
+/// one that does.
 Changeable changeable_bits(const Rules& rules) {
     std::vector<bool> added(rules.relations.size);
     std::vector<bool> deleted(rules.relations.size);

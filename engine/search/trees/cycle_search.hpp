@@ -7,6 +7,8 @@ namespace precept::detail {
 
 /// Looks, depth first and a little at a time, for a line of play that returns to a position on it. Going deep finds one
 /// early even in a game that is far too large to list, and in the end the search is exhaustive.
+/// It needs no components and no numbered vertices, so it keeps one byte for each position and does not use
+/// each_strong_component.
 class CycleSearch {
 public:
     CycleSearch(const Position& root, const Keying& keying, Budget& budget);

@@ -100,6 +100,8 @@ PathCounts::Sums PathCounts::advance(std::size_t bits, bool is_last) {
     return add_desks();
 }
 
+/// Passes each position's number of paths on to its children, or adds it to the total for its outcome if play ends
+/// there.
 void PathCounts::expand(Worker& worker, Desk& desk, const SharedTable::Slice& slice, bool is_last) const {
     const KeyTable& table = ply_->shard(slice.shard);
     const std::size_t bytes = std::min(table.shape().payload_bytes, desk.shape.payload_bytes);
