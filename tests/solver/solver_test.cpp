@@ -62,7 +62,10 @@ void check_both_methods(const Position& start) {
     const detail::Keying keying(start, {}, false);
     detail::WinSearch search(start.game(), keying, budget, [] {});
     detail::Deepening deepening(start);
-    while (!deepening.values_every_move() && deepening.plies() < 40) deepening.step(search);
+    // In a game that can go round for ever, one player's question may reach the search's greatest depth first.
+    detail::until_halted(budget, [&] {
+        while (!deepening.values_every_move() && deepening.plies() < 40) deepening.step(search);
+    });
     const std::vector<MoveValue> searched = deepening.values();
     for (std::size_t n = 0; n < searched.size(); ++n) {
         Verdict expected = verdicts[graph.nodes[0].edges[n].to];
