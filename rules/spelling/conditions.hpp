@@ -64,7 +64,7 @@ constexpr auto can(const Arguments&... arguments) {
 /// As an effect, `!fact` deletes the fact.
 template <detail::spell::Condition C>
 constexpr auto operator!(const C& condition) {
-    using Sort = std::conditional_t<detail::spell::Is<C, sorts::Fact>, sorts::Literal, sorts::Condition>;
+    using Sort = std::conditional_t<detail::spell::Is<C, sorts::Fact>, sorts::SignedFact, sorts::Condition>;
     return detail::spell::list<Sort>("not", condition);
 }
 

@@ -11,8 +11,8 @@ namespace precept::sorts {
 
 struct Condition {};
 struct Effect {};
-struct Literal : Condition, Effect {};  // `!fact` asks that a fact is false, or makes it so
-struct Fact : Literal {};
+struct SignedFact : Condition, Effect {};  // `!fact` asks that a fact is false, or makes it so
+struct Fact : SignedFact {};
 struct Equation : Condition {};  // `function == value`, which also gives a first value
 struct Notation {};
 struct String : Notation {};
@@ -138,7 +138,7 @@ concept Finite = requires { T::spelled; };
 /// The sort of several conditions, or of several effects, taken together.
 template <class... Items>
 using Together =
-    std::conditional_t<(Is<Items, sorts::Literal> && ...), sorts::Literal,
+    std::conditional_t<(Is<Items, sorts::SignedFact> && ...), sorts::SignedFact,
                        std::conditional_t<(Is<Items, sorts::Condition> && ...), sorts::Condition, sorts::Effect>>;
 
 template <class... Items>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <precept/engine/compiler/bitboard/grid.hpp>
+#include <precept/rules/model/children.hpp>
 #include <precept/rules/model/goal.hpp>
 
 #include <bit>
@@ -58,14 +59,6 @@ struct Scope {
 using TimelessSets = std::map<std::vector<int>, Mask>;
 
 using Goals = std::vector<Goal>;
-
-inline std::span<const Node> children(const Rules& rules, const Node& node) {
-    return {rules.nodes.data + node.first, static_cast<std::size_t>(node.count)};
-}
-
-inline std::span<const Node> parameters(const Rules& rules, const Action& action) {
-    return {rules.nodes.data + action.parameters.first, static_cast<std::size_t>(action.parameters.count)};
-}
 
 inline bool is_cell(const Rules& rules, const Node& term) { return rules.types[term.type].sort == Sort::cell; }
 

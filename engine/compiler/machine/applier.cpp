@@ -57,7 +57,7 @@ void Applier::enqueue(Queue& queue, std::size_t move, const Value* arguments, st
 
     const Action& action = program_.rules.actions[stage.plays[queue.play].action];
     int column = program_.layout.carried;
-    for (const Node& variable : bitboard::parameters(program_.rules, action)) {
+    for (const Node& variable : parameters(program_.rules, action)) {
         if (variable.value == stage.given) column = program_.layout.width;
         const Value value = arguments[variable.value];
         if (!bitboard::is_cell(program_.rules, variable)) {

@@ -41,8 +41,7 @@ Word Tracer::record(int stage_index, const Batch& parents, int lane, Word code) 
     footprints_.push_back({parents.column(program.layout.tag)[lane], values_.size()});
     values_.push_back(play.action);
     int column = program.layout.carried;
-    for (const Node& variable :
-         bitboard::parameters(program.rules, program.rules.actions[play.action]).first(stage.given)) {
+    for (const Node& variable : parameters(program.rules, program.rules.actions[play.action]).first(stage.given)) {
         const bool is_cell = bitboard::is_cell(program.rules, variable);
         values_.push_back(is_cell ? cell_in(column) : static_cast<Value>(parents.column(column)[lane]));
         column += is_cell ? program.grid.words() : 1;

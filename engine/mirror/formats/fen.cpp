@@ -5,6 +5,7 @@
 #include <precept/engine/mirror/values/atoms.hpp>
 #include <precept/engine/mirror/values/game_data.hpp>
 #include <precept/engine/support/text.hpp>
+#include <precept/rules/model/children.hpp>
 
 #include <fmt/core.h>
 
@@ -18,14 +19,10 @@ namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
 
-std::span<const Node> nodes_in(const Rules& rules, int first, int count) {
-    return {rules.nodes.data + first, static_cast<std::size_t>(count)};
-}
-
 std::span<const Node> fen_fields(const Game& game) {
     const Rules& rules = rules_of(game);
     if (!has_fen(game)) throw InputError(game.name() + " has no one-line form for its positions; use JSON");
-    return nodes_in(rules, rules.fen.first, rules.fen.count);
+    return nodes_in(rules, rules.fen);
 }
 
 bool is_counter(const Node& field) { return field.op == Op::fen_quiet_plies || field.op == Op::fen_move_number; }
@@ -101,7 +98,7 @@ private:
     }
 
     void read_field(const Node& field, std::string_view word) {
-        const std::span<const Node> parts = nodes_in(rules_, field.first, field.count);
+        const std::span<const Node> parts = children(rules_, field);
         switch (FieldOp(field.op)) {
             case FieldOp::fen_board:
                 return read_board(word);
@@ -215,7 +212,7 @@ std::string fen_board_text(const Position& position) {
 
 std::string fen_field_text(const Match& match, const Node& field) {
     const Rules& rules = rules_of(match.game());
-    const std::span<const Node> parts = nodes_in(rules, field.first, field.count);
+    const std::span<const Node> parts = children(rules, field);
     const Draft position(match.position());
     std::string text;
     switch (FieldOp(field.op)) {
