@@ -5,8 +5,8 @@
 #include <precept/rules/check/clauses.hpp>
 #include <precept/rules/check/definitions.hpp>
 #include <precept/rules/check/dependencies.hpp>
+#include <precept/rules/check/fields.hpp>
 #include <precept/rules/check/layout.hpp>
-#include <precept/rules/check/pictures.hpp>
 #include <precept/rules/check/query.hpp>
 #include <precept/rules/check/relations.hpp>
 #include <precept/rules/check/sections.hpp>

@@ -107,6 +107,11 @@
     /* Its children are a text and a fact, in turn. */                                  \
     ROW(fen_flags,       own,      of_play,               "(flags (\"TEXT\" FACT)...)") \
     ROW(fen_cell,        own,      of_play,               "(cell FACT :if CONDITION)")  \
+    /* The children of these two are a text and a function, in turn. */                 \
+    ROW(fen_hand,        own,      of_play,               "(hand (\"TEXT\" N)...)")     \
+    ROW(fen_pocket,      own,      of_play,               "(pocket (\"TEXT\" N)...)")   \
+    /* Its children are three texts for each player: a letter, a man and a king. */     \
+    ROW(fen_pdn,         own,      of_play,               "(pdn (\"W\" \"w\" \"W\")...)") \
     ROW(fen_quiet_plies, own,      of_play,               "(quiet-plies)")              \
     ROW(fen_move_number, own,      of_play,               "(move-number)")
 

@@ -40,6 +40,7 @@ namespace precept::spelling::field {
 inline constexpr auto board = detail::spell::list<sorts::Field>("board");
 inline constexpr auto quiet_plies = detail::spell::list<sorts::Field>("quiet-plies");
 inline constexpr auto move_number = detail::spell::list<sorts::Field>("move-number");
+inline constexpr auto move_number_in_plies = detail::spell::list<sorts::Field>("move-number :plies");
 
 /// The player to move, with a text for each player.
 template <detail::spell::Is<sorts::String>... Texts>
@@ -57,6 +58,37 @@ constexpr auto flag(const char (&text)[length], const F& fact) {
 template <detail::spell::Is<sorts::Flag>... Flags>
 constexpr auto flags(const Flags&... each) {
     return detail::spell::list<sorts::Field>("flags", each...);
+}
+
+/// A text that stands for one of the things that a function counts, for `hand` and `pocket`.
+template <std::size_t length, detail::spell::Numeric Count>
+constexpr auto held(const char (&text)[length], const Count& count) {
+    return detail::spell::list<sorts::Held>("", text, count);
+}
+
+/// What is held, as in `R2Pb`, or `-`.
+template <detail::spell::Is<sorts::Held>... Each>
+constexpr auto hand(const Each&... each) {
+    return detail::spell::list<sorts::Field>("hand", each...);
+}
+
+/// What is held, joined to the board before it, as in `[RPPb]`.
+template <detail::spell::Is<sorts::Held>... Each>
+constexpr auto pocket(const Each&... each) {
+    return detail::spell::list<sorts::Field>("pocket", each...);
+}
+
+/// A player's letter, and the glyphs of their men and kings, for `pdn`.
+template <detail::spell::Is<sorts::String> Letter, detail::spell::Is<sorts::String> Man,
+          detail::spell::Is<sorts::String> King>
+constexpr auto side(const Letter& letter, const Man& man, const King& king) {
+    return detail::spell::list<sorts::Side>("", letter, man, king);
+}
+
+/// A whole position as draughts players write it, as in `W:W31,K32:B1,2`.
+template <detail::spell::Is<sorts::Side>... Sides>
+constexpr auto pdn(const Sides&... sides) {
+    return detail::spell::list<sorts::Field>("pdn", sides...);
 }
 
 /// The one cell of which the fact holds, or `-`. Loading keeps the fact only if the conditions hold too.

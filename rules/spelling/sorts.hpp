@@ -23,6 +23,8 @@ struct Picture {};
 struct BoardOption {};
 struct Field {};
 struct Flag {};
+struct Held {};
+struct Side {};
 
 /// A function's value, which an effect can assign.
 template <class Type>

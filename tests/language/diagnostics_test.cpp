@@ -156,7 +156,7 @@ TEST_CASE("legends, diagrams and one-line positions are checked") {
     check_mistakes(
         sound_start,
         {
-            {R"((:legend ("XX" (mark x ?c))))", "a glyph is one character"},
+            {R"((:legend ("XXX" (mark x ?c))))", "a glyph is one or two characters"},
             {R"((:legend (".") (".")))", "already has '.'"},
             {R"((:legend ("X" (not (mark x ?c)))))", "expected a fact about the cell"},
             {R"((:legend ("X" (lit))))", "expected a fact about the cell"},

@@ -136,6 +136,10 @@ TEST_CASE("the other sections lower as a file spells them") {
              field::cell(mark(o, c), lit()), field::quiet_plies, field::move_number),
          R"((:fen (board) (turn "x" "o") (flags ("L" (lit))) (cell (mark x ?c)) (cell (mark o ?c) :if (lit))
                   (quiet-plies) (move-number)))");
+    SAME(fen(field::board, field::pocket(field::held("A", size(1))), field::hand(field::held("B", size(2))),
+             field::move_number_in_plies),
+         R"((:fen (board) (pocket ("A" (size 1))) (hand ("B" (size 2))) (move-number :plies)))");
+    SAME(fen(field::pdn(field::side("W", "w", "W"))), R"((:fen (pdn ("W" "w" "W"))))");
     SAME(invariant<"bright">(lit()), "(:invariant bright (lit))");
     SAME(valid<"both">(lit(), p == x), "(:valid both (and (lit) (= ?p x)))");
     SAME(ends(stuck, loses(mover)), "(:end (stuck) (loses mover))");

@@ -1,5 +1,8 @@
 // One-line positions, as a game's `(:fen FIELD...)` lays them out.
+#include <precept/engine/mirror/formats/fen_board.hpp>
+#include <precept/engine/mirror/formats/fen_hand.hpp>
 #include <precept/engine/mirror/formats/fen_line.hpp>
+#include <precept/engine/mirror/formats/fen_pdn.hpp>
 #include <precept/engine/mirror/formats/loading.hpp>
 #include <precept/engine/mirror/formats/positions.hpp>
 #include <precept/engine/mirror/values/atoms.hpp>
@@ -12,12 +15,11 @@
 #include <algorithm>
 #include <cctype>
 #include <span>
+#include <utility>
 
 namespace precept {
 namespace detail {
 namespace {
-
-constexpr std::string_view decimal_digits = "0123456789";
 
 std::span<const Node> fen_fields(const Game& game) {
     const Rules& rules = rules_of(game);
@@ -33,33 +35,6 @@ std::string field_name(const Node& field) {
     return "the " + name;
 }
 
-/// A number stands for so many blanks, unless the game draws numbers.
-bool counts_blanks(const Rules& rules) {
-    return std::none_of(rules.legend.begin(), rules.legend.end(), [&](const Glyph& glyph) {
-        return glyph.term >= 0 || rules.text(glyph.text).find_first_of(decimal_digits) != std::string_view::npos;
-    });
-}
-
-/// The glyphs of one row, or one more than `most` of them. A glyph of several characters is in brackets.
-std::vector<std::string_view> fen_row_glyphs(const Rules& rules, std::string_view row, std::size_t most) {
-    std::vector<std::string_view> glyphs;
-    while (!row.empty() && glyphs.size() <= most) {
-        std::size_t length = counts_blanks(rules) ? row.substr(0, row.find_first_not_of(decimal_digits)).size() : 0;
-        if (length > 0 && row.front() != '0') {
-            const auto blanks = static_cast<std::size_t>(integer_in(row.substr(0, length)).value_or(INT32_MAX));
-            glyphs.insert(glyphs.end(), std::min(blanks, most + 1), ".");
-        } else if (!counts_blanks(rules) && row.front() == '(' && row.find(')') != std::string_view::npos) {
-            length = row.find(')') + 1;
-            glyphs.push_back(row.substr(1, length - 2));
-        } else {
-            length = first_character(row).bytes;
-            glyphs.push_back(row.substr(0, length));
-        }
-        row.remove_prefix(length);
-    }
-    return glyphs;
-}
-
 class FenReader {
 public:
     explicit FenReader(const Game& game) : game_(game), rules_(rules_of(game)), draft_(game.start()) {}
@@ -71,7 +46,8 @@ public:
         draft_.clear_board();
         for (std::size_t i = 0; i < fields.size(); ++i) {
             try {
-                if (const std::string_view word = take_field(fields[i], rest); !word.empty())
+                if (const std::string_view word = take_field(fields, i, rest);
+                    !word.empty() || fields[i].op == Op::fen_pocket)
                     read_field(fields[i], word);
                 else if (!is_counter(fields[i]))
                     throw InputError("it is missing");
@@ -87,10 +63,15 @@ public:
 
 private:
     /// Removes a field's word from the front of `rest`. EPD's operations may begin where a counter would.
-    std::string_view take_field(const Node& field, std::string_view& rest) const {
+    std::string_view take_field(std::span<const Node> fields, std::size_t index, std::string_view& rest) const {
+        const Node& field = fields[index];
         const std::string_view text = trimmed(rest);
+        if (field.op == Op::fen_pdn) return std::exchange(rest, {});
+        if (field.op == Op::fen_pocket && !text.starts_with('[') && !text.starts_with('/')) return {};
         std::string_view word = text.substr(0, text.find_first_of(" \t\r\n\v\f"));
         if (!is_in_fen(rules_, ";")) word = word.substr(0, word.find(';'));
+        if (index + 1 < fields.size() && fields[index + 1].op == Op::fen_pocket)
+            word = before_pocket(word, game_.layout().rows.size());
         const bool opens_operation = word.size() > 1 && std::isalpha(static_cast<unsigned char>(word.front())) != 0;
         if (word.empty() || (is_counter(field) && opens_operation)) return {};
         rest = text.substr(word.size());
@@ -101,7 +82,14 @@ private:
         const std::span<const Node> parts = children(rules_, field);
         switch (FieldOp(field.op)) {
             case FieldOp::fen_board:
-                return read_board(word);
+                return read_fen_board(draft_, word);
+            case FieldOp::fen_hand:
+                return read_hand(draft_, parts, word == "-" ? "" : word);
+            case FieldOp::fen_pocket:
+                return read_pocket(draft_, parts, word);
+            case FieldOp::fen_pdn:
+                turn_ = read_pdn(draft_, parts, word);
+                return;
             case FieldOp::fen_turn:
                 return read_turn(parts, word);
             case FieldOp::fen_flags:
@@ -119,28 +107,6 @@ private:
                 return;
         }
         misplaced(field.op);
-    }
-
-    void read_board(std::string_view word) {
-        const Layout& layout = game_.layout();
-        const auto rows = std::count(word.begin(), word.end(), '/') + 1;
-        if (rows != std::ssize(layout.rows))
-            throw InputError(fmt::format("expected {} rows with / between them, not {}", layout.rows.size(), rows));
-        std::size_t cell = 0;
-        for (int row = 0; row < rows; ++row) {
-            const std::string_view text = word.substr(0, word.find('/'));
-            word.remove_prefix(std::min(word.size(), text.size() + 1));
-            const auto wanted = static_cast<std::size_t>(std::count_if(
-                layout.cells.begin(), layout.cells.end(), [&](const Layout::Cell& each) { return each.row == row; }));
-            const std::vector<std::string_view> glyphs = fen_row_glyphs(rules_, text, wanted);
-            if (glyphs.size() != wanted)
-                throw InputError(fmt::format("row {} must have {} cells, but {} has {}", layout.rows[row], wanted,
-                                             quote(text), glyphs.size() > wanted ? "more" : "fewer"));
-            for (const std::string_view glyph : glyphs) {
-                draft_.put(cell, glyph);
-                draft_.require_drawn(cell++, glyph);
-            }
-        }
     }
 
     void read_turn(std::span<const Node> names, std::string_view word) {
@@ -164,10 +130,7 @@ private:
         }
         std::vector<bool> seen(expected.size());
         while (!word.empty()) {
-            std::optional<std::size_t> longest;
-            for (std::size_t i = 0; i < expected.size(); ++i)
-                if (word.starts_with(expected[i]) && expected[i].size() > (longest ? expected[*longest].size() : 0))
-                    longest = i;
+            const std::optional<std::size_t> longest = longest_prefix(word, expected);
             if (!longest)
                 throw InputError(fmt::format("expected - or some of {}, not {}", listed(expected, "and"), quote(word)));
             if (seen[*longest]) throw InputError(quote(expected[*longest]) + " is given twice");
@@ -190,26 +153,6 @@ private:
     Match::Counters counters_;
 };
 
-std::string fen_board_text(const Position& position) {
-    const Layout& layout = position.game().layout();
-    const bool counting = counts_blanks(rules_of(position.game()));
-    const std::vector<Piece> pieces = position.pieces();
-    std::vector<std::string> rows(layout.rows.size());
-    int blanks = 0;
-    for (std::size_t i = 0; i < pieces.size(); ++i) {
-        const int row = layout.cells[i].row;
-        const std::string& glyph = pieces[i].glyph;
-        if (!counting || !pieces[i].blank) {
-            rows[row] += characters(glyph).size() > 1 ? "(" + glyph + ")" : glyph;
-            continue;
-        }
-        ++blanks;
-        const bool run_goes_on = i + 1 < pieces.size() && pieces[i + 1].blank && layout.cells[i + 1].row == row;
-        if (!run_goes_on) rows[row] += std::to_string(std::exchange(blanks, 0));
-    }
-    return joined(rows, "/");
-}
-
 std::string fen_field_text(const Match& match, const Node& field) {
     const Rules& rules = rules_of(match.game());
     const std::span<const Node> parts = children(rules, field);
@@ -218,6 +161,13 @@ std::string fen_field_text(const Match& match, const Node& field) {
     switch (FieldOp(field.op)) {
         case FieldOp::fen_board:
             return fen_board_text(match.position());
+        case FieldOp::fen_pocket:
+            return pocket_text(position, parts);
+        case FieldOp::fen_pdn:
+            return pdn_text(match.position(), parts);
+        case FieldOp::fen_hand:
+            text = hand_text(position, parts);
+            break;
         case FieldOp::fen_turn:
             return std::string(rules.text(parts[match.position().turn()].name));
         case FieldOp::fen_quiet_plies:
@@ -252,10 +202,12 @@ Match from_fen(const Game& game, std::string_view text, const ReadOptions& optio
 }
 
 std::string to_fen(const Match& match) {
-    std::vector<std::string> words;
-    for (const detail::Node& field : detail::fen_fields(match.game()))
-        words.push_back(detail::fen_field_text(match, field));
-    return detail::joined(words, " ");
+    std::string line;
+    for (const detail::Node& field : detail::fen_fields(match.game())) {
+        if (!line.empty() && field.op != detail::Op::fen_pocket) line += ' ';
+        line += detail::fen_field_text(match, field);
+    }
+    return line;
 }
 
 }  // namespace precept

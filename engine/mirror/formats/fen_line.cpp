@@ -31,6 +31,13 @@ bool is_operation(const Rules& rules, const std::vector<std::string_view>& words
 
 }  // namespace
 
+std::optional<std::size_t> longest_prefix(std::string_view word, const std::vector<std::string>& texts) {
+    std::optional<std::size_t> longest;
+    for (std::size_t i = 0; i < texts.size(); ++i)
+        if (word.starts_with(texts[i]) && (!longest || texts[i].size() > texts[*longest].size())) longest = i;
+    return longest;
+}
+
 bool is_in_fen(const Rules& rules, std::string_view character) {
     const auto holds = [&](Range text) { return rules.text(text).find(character) != std::string_view::npos; };
     for (int i = 0; i < rules.fen.count; ++i) {

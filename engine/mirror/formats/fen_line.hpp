@@ -5,8 +5,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace precept::detail {
+
+/// Which of `texts` is the longest that `word` starts with.
+std::optional<std::size_t> longest_prefix(std::string_view word, const std::vector<std::string>& texts);
 
 /// Whether the game's one-line form can hold a character, which then stands for nothing else.
 bool is_in_fen(const Rules& rules, std::string_view character);

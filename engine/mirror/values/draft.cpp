@@ -91,6 +91,22 @@ void Draft::set(const Node& fact, Value cell, bool truth) {
     if (address >= 0 && !rules_.relations[fact.value].timeless) write(address, truth);
 }
 
+bool Draft::set_number(const Node& function, Value number) {
+    plain::Evaluator evaluator(rules_, words_.data(), plain::turn_of(words_.data()));
+    plain::Frame frame;
+    const Relation& relation = rules_.relations[function.value];
+    const std::int64_t address = evaluator.address_of(function, frame);
+    if (address < 0 || rules_.place(relation.value_type, number) < 0) return false;
+    plain::write_number(rules_, relation, address, words_, number);
+    return true;
+}
+
+Value Draft::number(const Node& function) const {
+    plain::Evaluator evaluator(rules_, words_.data(), plain::turn_of(words_.data()));
+    plain::Frame frame;
+    return evaluator.value(function, frame);
+}
+
 bool Draft::holds(const Node& condition, Value cell) const {
     plain::Evaluator evaluator(rules_, words_.data(), plain::turn_of(words_.data()));
     plain::Frame frame;

@@ -14,6 +14,8 @@ class Draft {
 public:
     explicit Draft(const Position& from);
 
+    const Game& game() const { return game_; }
+
     Position position() const { return position_from(game_, words_); }
 
     void set_turn(int player) { words_.front() = static_cast<Word>(player); }
@@ -31,6 +33,11 @@ public:
 
     /// Sets a `fact` node whose variable, if it has one, is `cell`.
     void set(const Node& fact, Value cell, bool truth);
+
+    /// Gives a `function` node with constant arguments a value. Returns false if that is outside its type.
+    bool set_number(const Node& function, Value number);
+
+    Value number(const Node& function) const;
 
     /// Whether a condition holds when its variable, if it has one, is `cell`.
     bool holds(const Node& condition, Value cell) const;

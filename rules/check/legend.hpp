@@ -1,9 +1,9 @@
 #pragma once
 
+#include <precept/rules/check/conditions.hpp>
 #include <precept/rules/check/diagram.hpp>
-#include <precept/rules/check/notation.hpp>
 
-/// How positions are written: the legend, and the fields of a one-line position.
+/// The legend, which says how cells are drawn.
 namespace precept::detail::checking {
 
 /// Whether `node` is an `op` whose arguments are constants and, if `of_cell`, the cell in slot 0.
@@ -49,8 +49,8 @@ constexpr void define_glyph(Context& c, int form) {
         return;
     }
     const std::string_view text = c.text(first);
-    if (text.empty() || text == " " || character_size(text) != text.size())
-        c.fail(first, {"a glyph is one character, and not a blank"});
+    if (text.empty() || text.find(' ') != text.npos || plain::shown_width(text) > 2)
+        c.fail(first, {"a glyph is one or two characters, and has no blank"});
     for (int i = 0; i < c.rules.legend.size && !c.failed(); ++i)
         if (c.rules.text(c.rules.legend.data[i].text) == text) c.fail(first, {"the legend already has '", text, "'"});
     int item = c.next(first);
@@ -86,78 +86,6 @@ constexpr void define_legend(Context& c, int section) {
         }
         define_glyph(c, item);
     }
-}
-
-/// A word of a one-line position, whose fields are set apart by blanks.
-constexpr Node fen_text(Context& c, int form) {
-    if (!c.is_string(form)) return c.expected(form, "a text in quotes");
-    if (c.text(form).empty() || c.text(form).find(' ') != std::string_view::npos)
-        return c.fail(form, {"this text cannot be empty or hold a blank"});
-    return text_part(c, form, c.text(form));
-}
-
-constexpr Node fen_fact(Context& c, int form, bool of_cell) {
-    const int mistakes = c.mistakes;
-    const Node node = condition(c, form);
-    if (c.mistakes > mistakes) return node;
-    if (names_absent_player(c, node))
-        return c.fail(form, {"a field cannot be about a player whom ':count' leaves out"});
-    if (is_stored(c, node, Op::fact, of_cell) && !c.rules.relations.data[node.value].timeless) return node;
-    return c.expected(form, of_cell ? "a changing fact about the cell" : "a changing fact with constant arguments");
-}
-
-constexpr Node fen_turn(Context& c, int form) {
-    if (!c.takes(form, c.rules.players + c.absent_players.size, "a text for each player")) return {};
-    const Node node = c.open(Op::fen_turn, form, c.rules.players);
-    int at = node.first;
-    for (int item = c.second(form); at < node.first + node.count; item = c.next(item)) c.set(at++, fen_text(c, item));
-    return node;
-}
-
-constexpr Node fen_flags(Context& c, int form) {
-    const Node node = c.open(Op::fen_flags, form, 2 * c.length(c.second(form)));
-    int at = node.first;
-    for (int item = c.second(form); item >= 0; item = c.next(item)) {
-        if (c.length(c.first(item)) != 2) return c.expected(item, "(\"LETTER\" FACT)");
-        c.set(at++, fen_text(c, c.first(item)));
-        c.set(at++, fen_fact(c, c.second(item), false));
-    }
-    return node;
-}
-
-constexpr Node fen_cell(Context& c, int form) {
-    const int fact = c.second(form);
-    const int items = c.length(fact);
-    if (items != 1 && (items != 3 || !c.is_word(c.next(fact), ":if")))
-        return c.fail(form, {"expected (cell FACT) or (cell FACT :if CONDITION)"});
-    begin_cell_frame(c, Place::play);
-    const Node node = c.open(Op::fen_cell, form, 2);
-    c.set(node.first, fen_fact(c, fact, true));
-    c.set(node.first + 1, items == 1 ? c.open(Op::conjunction, form, 0) : condition(c, c.next(c.next(fact))));
-    return node;
-}
-
-constexpr Node fen_field(Context& c, int form) {
-    c.begin_frame(Place::play);
-    const std::string_view word = c.head(form).text();
-    const auto bare = [&](Op op) { return c.takes(form, 0, "it stands alone") ? c.open(op, form, 0) : Node{}; };
-    if (word == "board")
-        return c.rules.legend.empty() ? c.fail(form, {"this field needs a :board and a :legend"}) : bare(Op::fen_board);
-    if (word == "turn") return fen_turn(c, form);
-    if (word == "flags") return fen_flags(c, form);
-    if (word == "cell") return fen_cell(c, form);
-    if (word == "quiet-plies") return bare(Op::fen_quiet_plies);
-    if (word == "move-number") return bare(Op::fen_move_number);
-    if (word.empty()) return c.expected(form, "a field, such as (board)");
-    c.not_among(c.first(form), "field", {"board", "turn", "flags", "cell", "quiet-plies", "move-number"});
-    return {};
-}
-
-constexpr void define_fen(Context& c, int section) {
-    int item = c.second(section);
-    const Node fields = c.open(Op::parts, section, c.length(item));
-    for (int i = 0; i < fields.count; ++i, item = c.next(item)) c.set(fields.first + i, fen_field(c, item));
-    c.rules.fen = {fields.first, fields.count};
 }
 
 }  // namespace precept::detail::checking
