@@ -1,2 +1,9 @@
-#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN
+#define DOCTEST_CONFIG_IMPLEMENT
 #include <doctest/doctest.h>
+
+#include <precept/engine/compiler/circuit/verify.hpp>
+
+int main(int argc, char** argv) {
+    precept::detail::verifying = true;
+    return doctest::Context(argc, argv).run();
+}

@@ -28,12 +28,23 @@ struct RandomCircuit {
     }
 
     std::size_t apply(Gate gate, std::size_t a, std::size_t b = 0, std::size_t c = 0, Word shift = 0) {
-        const bool is_unary = gate >= Gate::shift_left && gate <= Gate::popcount;
+        const int arity = info_of(gate).arity;
         const Wires& wires = circuit.outputs;
-        add(circuit.apply(gate, wires[a], is_unary ? Circuit::none : wires[b],
-                          gate == Gate::select ? wires[c] : Circuit::none, shift),
+        add(circuit.apply(gate, wires[a], arity > 1 ? wires[b] : Circuit::none, arity > 2 ? wires[c] : Circuit::none,
+                          shift),
             [&](int lane) { return evaluate(gate, expected[lane][a], expected[lane][b], expected[lane][c], shift); });
         return wires.size() - 1;
+    }
+
+    /// Any computing gate, but most often one that the simplifier knows much about.
+    Gate random_gate() {
+        const bool any_kind = random() % 3 == 0;
+        std::vector<Gate> choices;
+        for (const GateInfo& info : gate_table)
+            if (any_kind ? info.role == GateInfo::Role::computing
+                         : info.has(GateInfo::bitwise) || info.has(GateInfo::shifts))
+                choices.push_back(info.gate);
+        return choices[random() % choices.size()];
     }
 
     void add_gate() {
@@ -42,9 +53,7 @@ struct RandomCircuit {
             return random() % 2 == 0 ? random() % count : count - 1 - random() % 5;
         };
         constexpr std::size_t five = 6;
-        const int kinds = static_cast<int>(Gate::select) - static_cast<int>(Gate::bit_and) + 1;
-        const auto gate =
-            static_cast<Gate>(static_cast<int>(Gate::bit_and) + random() % (random() % 3 == 0 ? kinds : 6));
+        const Gate gate = random_gate();
         const std::size_t a = any();
         const std::size_t b = any();
         if (gate == Gate::select)
@@ -52,7 +61,7 @@ struct RandomCircuit {
         else if (gate == Gate::divide)
             apply(gate, a, apply(Gate::bit_or, b, five));
         else
-            apply(gate, a, b, 0, gate == Gate::shift_left || gate == Gate::shift_right ? 1 + random() % 40 : 0);
+            apply(gate, a, b, 0, info_of(gate).has(GateInfo::shifts) ? 1 + random() % 40 : 0);
     }
 
     std::mt19937_64 random;
@@ -82,6 +91,26 @@ TEST_CASE("simplified random circuits compute what their gates say, on every bac
         made.circuit.outputs.erase(made.circuit.outputs.begin(), made.circuit.outputs.end() - 12);
         for (std::vector<Word>& lane : made.expected) lane.erase(lane.begin(), lane.end() - 12);
         check_every_backend(optimise(made.circuit), made.inputs, made.expected);
+    }
+}
+
+TEST_CASE("the table says which gates commute and which are bitwise") {
+    std::mt19937_64 random(1);
+    for (const GateInfo& info : gate_table) {
+        if (info.role != GateInfo::Role::computing || info.arity != 2) continue;
+        CAPTURE(info.name);
+        const auto of = [&](Word a, Word b) { return evaluate(info.gate, a, b, 0, 0); };
+        bool commutes = true;
+        bool bitwise = true;
+        for (int trial = 0; trial < 100; ++trial) {
+            const Word a = random();
+            const Word b = random();
+            commutes = commutes && of(a, b) == of(b, a);
+            for (const Word bit : {Word{1}, Word{1} << 40})
+                bitwise = bitwise && (of(a & bit, b & bit) & bit) == (of(a, b) & bit);
+        }
+        CHECK(info.has(GateInfo::commutes) == commutes);
+        CHECK(info.has(GateInfo::bitwise) == bitwise);
     }
 }
 

@@ -1,3 +1,6 @@
+// Translates a kernel to AVX2 in one pass. A vector register holds one value for four lanes, so most gates are a single
+// instruction. Registers decides which values are in registers, and the rest are read from their homes: a column of the
+// input, the pool of constants, or a slot in the scratch.
 #include <precept/engine/compiler/circuit/registers.hpp>
 #include <precept/engine/compiler/circuit/routine.hpp>
 
@@ -10,6 +13,7 @@
 namespace precept::detail {
 namespace {
 
+using Xbyak::Operand;
 using Xbyak::Ymm;
 
 constexpr int vector_lanes = 4;
@@ -56,10 +60,13 @@ public:
         ret();
     }
 
+    /// Enough room for a kernel's code. An instruction is long if it goes lane by lane, or may store every register.
     static std::size_t most_bytes(const Kernel& kernel) {
         std::size_t bytes = 256;
-        for (const Kernel::Instruction& instruction : kernel.code)
-            bytes += instruction.gate == Gate::nth_bit || instruction.gate >= Gate::loop_while ? 320 : 128;
+        for (const Kernel::Instruction& instruction : kernel.code) {
+            const Gate gate = instruction.gate;
+            bytes += gate == Gate::nth_bit || gate == Gate::loop_while || gate == Gate::loop_end ? 320 : 128;
+        }
         return bytes;
     }
 
@@ -84,50 +91,80 @@ private:
 
     void translate(const Kernel::Instruction& instruction) {
         registers_.begin(instruction);
-        const Gate gate = instruction.gate;
-        if (gate >= Gate::copy) return control(instruction);
-        if (gate == Gate::nth_bit) return nth_bit_of(instruction);
-        if (gate == Gate::select) return select(instruction);
-        if (instruction.operands[1] < 0) return unary(instruction);
-
-        // The second operand may come straight from memory.
-        int left = instruction.operands[0];
-        int right = instruction.operands[1];
-        const bool commutes = gate != Gate::subtract && gate != Gate::greater && gate != Gate::divide;
-        if (gate == Gate::and_not || (commutes && registers_.find(left) < 0)) std::swap(left, right);
-        const Ymm a = load(left);
-        const int b = registers_.find(right);
-        if (b < 0) return binary(gate, result(instruction), a, home(right));
-        binary(gate, result(instruction), a, Ymm(b));
-    }
-
-    void binary(Gate gate, const Ymm& to, const Ymm& a, const Xbyak::Operand& b) {
-        switch (gate) {
+        const auto distance = static_cast<std::uint8_t>(instruction.immediate);
+        switch (instruction.gate) {
             case Gate::bit_and:
-                return vpand(to, a, b);
+                return binary(instruction, [&](Ymm to, Ymm a, const Operand& b) { vpand(to, a, b); });
             case Gate::bit_or:
-                return vpor(to, a, b);
+                return binary(instruction, [&](Ymm to, Ymm a, const Operand& b) { vpor(to, a, b); });
             case Gate::bit_xor:
-                return vpxor(to, a, b);
+                return binary(instruction, [&](Ymm to, Ymm a, const Operand& b) { vpxor(to, a, b); });
             case Gate::and_not:
-                return vpandn(to, a, b);
+                return binary(instruction, [&](Ymm to, Ymm a, const Operand& b) { vpandn(to, a, b); });
             case Gate::add:
-                return vpaddq(to, a, b);
+                return binary(instruction, [&](Ymm to, Ymm a, const Operand& b) { vpaddq(to, a, b); });
             case Gate::subtract:
-                return vpsubq(to, a, b);
+                return binary(instruction, [&](Ymm to, Ymm a, const Operand& b) { vpsubq(to, a, b); });
             case Gate::multiply:
-                return vpmuldq(to, a, b);
+                return binary(instruction, [&](Ymm to, Ymm a, const Operand& b) { vpmuldq(to, a, b); });
+            case Gate::divide:
+                return binary(instruction, [&](Ymm to, Ymm a, const Operand& b) { divide(to, a, b); });
             case Gate::equal:
-                return vpcmpeqq(to, a, b);
+                return binary(instruction, [&](Ymm to, Ymm a, const Operand& b) { vpcmpeqq(to, a, b); });
             case Gate::greater:
-                return vpcmpgtq(to, a, b);
-            default:
-                return divide(to, a, b);
+                return binary(instruction, [&](Ymm to, Ymm a, const Operand& b) { vpcmpgtq(to, a, b); });
+            case Gate::shift_left:
+                return unary(instruction, [&](Ymm to, Ymm a) { vpsllq(to, a, distance); });
+            case Gate::shift_right:
+                return unary(instruction, [&](Ymm to, Ymm a) { vpsrlq(to, a, distance); });
+            case Gate::one_hot:
+                return unary(instruction, [&](Ymm to, Ymm a) { one_hot(to, a); });
+            case Gate::popcount:
+                return popcount(instruction);
+            case Gate::nth_bit:
+                return nth_bit_of(instruction);
+            case Gate::select:
+                return select(instruction);
+            case Gate::copy:
+                return assign(instruction);
+            case Gate::output:
+                return vmovdqu(yword[rsi + instruction.immediate * column_bytes_], take_operand(instruction));
+            case Gate::loop_while:
+                return begin_loop(instruction);
+            case Gate::loop_end:
+                return end_loop(instruction);
+            case Gate::constant:
+            case Gate::input:
+            case Gate::carried:
+            case Gate::result:
+                throw std::logic_error("a kernel has a gate that belongs in a circuit");
         }
     }
 
-    // There is no vector division of integers, but doubles divide 32-bit ones exactly.
-    void divide(const Ymm& to, const Ymm& a, const Xbyak::Operand& b) {
+    template <class Emit>
+    void unary(const Kernel::Instruction& instruction, Emit emit) {
+        const Ymm a = load(instruction.operands[0]);
+        emit(result(instruction), a);
+    }
+
+    // The second operand may come straight from memory, so a gate that commutes puts there one that is in no register.
+    // vpandn complements its first operand, where and_not complements its second.
+    template <class Emit>
+    void binary(const Kernel::Instruction& instruction, Emit emit) {
+        int left = instruction.operands[0];
+        int right = instruction.operands[1];
+        const bool commutes = info_of(instruction.gate).has(GateInfo::commutes);
+        if (instruction.gate == Gate::and_not || (commutes && registers_.find(left) < 0)) std::swap(left, right);
+        const Ymm a = load(left);
+        const int b = registers_.find(right);
+        if (b < 0) return emit(result(instruction), a, home(right));
+        emit(result(instruction), a, Ymm(b));
+    }
+
+    // There is no vector division of integers, but doubles divide 32-bit ones exactly. The shuffles gather the low
+    // halves of the four lanes, which is where the conversion reads them. `b` is read first, since `to` may be its
+    // register.
+    void divide(const Ymm& to, const Ymm& a, const Operand& b) {
         const Xbyak::Xmm low(to.getIdx());
         vpshufd(ymm15, b, 0b1000);
         vpshufd(to, a, 0b1000);
@@ -140,19 +177,15 @@ private:
         vpmovsxdq(to, low);
     }
 
-    void unary(const Kernel::Instruction& instruction) {
-        const Ymm a = load(instruction.operands[0]);
-        if (instruction.gate == Gate::popcount) return popcount(instruction, a);
-        const Ymm to = result(instruction);
-        const auto distance = static_cast<std::uint8_t>(instruction.immediate);
-        if (instruction.gate == Gate::shift_left) return vpsllq(to, a, distance);
-        if (instruction.gate == Gate::shift_right) return vpsrlq(to, a, distance);
+    // A shift by 64 or more gives 0 here, just as the gate requires.
+    void one_hot(const Ymm& to, const Ymm& a) {
         vmovdqu(ymm15, pooled(units));
         vpsllvq(to, ymm15, a);
     }
 
     // Looks up each half of each byte in a table, and adds up the bytes.
-    void popcount(const Kernel::Instruction& instruction, const Ymm& a) {
+    void popcount(const Kernel::Instruction& instruction) {
+        const Ymm a = load(instruction.operands[0]);
         const Ymm table(registers_.claim(-1));
         const Ymm to = result(instruction);
         vmovdqu(table, pooled(nibble_counts));
@@ -165,6 +198,7 @@ private:
         vpsadbw(to, to, pooled(zeros));
     }
 
+    // The blend reads only the top bit of each lane, which is enough because the condition is a truth value.
     void select(const Kernel::Instruction& instruction) {
         const Ymm condition = load(instruction.operands[0]);
         const Ymm yes = load(instruction.operands[1]);
@@ -172,7 +206,8 @@ private:
         vblendvpd(result(instruction), no, yes, condition);
     }
 
-    // Bit deposit exists only for scalars. Each answer fits a byte, so the four return in one register.
+    // Depositing `1 << n` into the set bits of a word leaves only the nth of them. Bit deposit exists only for scalars,
+    // so the lanes go through memory. Each answer fits a byte, so the four return in one register.
     void nth_bit_of(const Kernel::Instruction& instruction) {
         for (int i = 0; i < 2; ++i) vmovdqu(yword[rcx + i * vector_bytes], load(instruction.operands[i]));
         mov(r9d, 1);
@@ -190,23 +225,35 @@ private:
         vpmovzxbq(result(instruction), xmm15);
     }
 
-    void control(const Kernel::Instruction& instruction) {
+    /// The operand of an instruction that has no result. Its register may be free now, but still holds the value.
+    Ymm take_operand(const Kernel::Instruction& instruction) {
         const Ymm source = load(instruction.operands[0]);
         registers_.consume(instruction);
-        if (instruction.gate == Gate::output)
-            return vmovdqu(yword[rsi + instruction.immediate * column_bytes_], source);
-        if (instruction.gate == Gate::copy) {
-            const int index = registers_.variable(instruction.target);
-            return index >= 0 ? vmovdqa(Ymm(index), source) : vmovdqu(home(instruction.target), source);
-        }
+        return source;
+    }
 
+    void assign(const Kernel::Instruction& instruction) {
+        const Ymm source = take_operand(instruction);
+        const int index = registers_.variable(instruction.target);
+        return index >= 0 ? vmovdqa(Ymm(index), source) : vmovdqu(home(instruction.target), source);
+    }
+
+    // Both ends of a loop test whether any lane goes on, and leave the registers in the same state for the jump.
+    void test_condition(const Kernel::Instruction& instruction) {
+        const Ymm condition = take_operand(instruction);
         registers_.save_all();
-        vptest(source, source);
-        if (instruction.gate == Gate::loop_while) {
-            LoopLabels& loop = open_loops_.emplace_back();
-            jz(loop.after, T_NEAR);
-            return L(loop.body);
-        }
+        vptest(condition, condition);
+    }
+
+    void begin_loop(const Kernel::Instruction& instruction) {
+        test_condition(instruction);
+        LoopLabels& loop = open_loops_.emplace_back();
+        jz(loop.after, T_NEAR);
+        L(loop.body);
+    }
+
+    void end_loop(const Kernel::Instruction& instruction) {
+        test_condition(instruction);
         jnz(open_loops_.back().body, T_NEAR);
         L(open_loops_.back().after);
         open_loops_.pop_back();

@@ -113,7 +113,19 @@ void Circuit::infer(Element& element) const {
             element.possible = b | operand(2).possible;
             element.is_truth = operand(1).is_truth && operand(2).is_truth;
             break;
-        default:
+        // The first four can set any bit, and the rest compute nothing.
+        case Gate::one_hot:
+        case Gate::subtract:
+        case Gate::multiply:
+        case Gate::divide:
+        case Gate::constant:
+        case Gate::input:
+        case Gate::carried:
+        case Gate::result:
+        case Gate::copy:
+        case Gate::output:
+        case Gate::loop_while:
+        case Gate::loop_end:
             break;
     }
 }
@@ -158,6 +170,8 @@ Wire Circuit::loop_variable(int loop, Wire initial, Word possible) {
 Wires Circuit::close_loop(int loop, Wires next) {
     Loop& closing = loops_[loop];
     closing.next = std::move(next);
+    // The walk back from the next values stops at each wire that does not depend on this loop. Those are computed
+    // before it, and the innermost loop that any of them depends on is the one that this loop's results depend on.
     Wires pending = closing.next;
     pending.insert(pending.end(), closing.initial.begin(), closing.initial.end());
     std::unordered_set<Wire> seen;

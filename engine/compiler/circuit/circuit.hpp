@@ -88,6 +88,7 @@ public:
     const Element& operator[](Wire wire) const { return elements_[wire]; }
     const Loop& loop(int index) const { return loops_[index]; }
     int size() const { return static_cast<int>(elements_.size()); }
+    int loop_count() const { return static_cast<int>(loops_.size()); }
     const Wires& inputs() const { return inputs_; }
     bool is_constant(Wire wire) const { return elements_[wire].gate == Gate::constant; }
 
@@ -97,14 +98,16 @@ public:
     /// For each wire, how many gates that `roots` depend on read it. A root counts as read once more.
     std::vector<int> readers(std::span<const Wire> roots) const;
 
+    /// Works out a computing gate's `possible` and `is_truth` from those of its operands.
+    void infer(Element& element) const;
+
     Wires outputs;
 
 private:
     Wire make(Gate gate, Wire a, Wire b = none, Wire c = none, Word immediate = 0);
     Wire intern(const Element& element);
     Wire append(const Element& element);
-    void infer(Element& element) const;
-    Wire inverse(Wire wire) const;
+    Wire inverse(Wire wire) const;  // x if the wire is ~x, and otherwise none
 
     std::vector<Element> elements_;
     std::vector<Loop> loops_;

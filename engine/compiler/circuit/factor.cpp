@@ -1,3 +1,6 @@
+// Rules often say "this, in any of several directions", which gives a union of intersections with much in common. This
+// pass flattens each union into its terms and builds it again with the common parts outside. It takes apart only gates
+// that have one reader, since a gate with more must be computed anyway.
 #include <precept/engine/compiler/circuit/passes.hpp>
 #include <precept/engine/compiler/circuit/rebuild.hpp>
 
@@ -25,6 +28,7 @@ public:
                 for (const Wire operand : source.needs(wire)) inner_[operand] = is_only(operand, Gate::bit_or);
     }
 
+    /// A whole union is rebuilt at its outermost gate. The copies of its inner gates are then left with no reader.
     Wire rewrite(Wire wire, const Wires& copies) {
         if (source_[wire].gate != Gate::bit_or || inner_[wire]) return Circuit::none;
         std::vector<Product> terms;
@@ -40,8 +44,10 @@ public:
     }
 
 private:
+    /// Whether a wire is a gate of this kind that has a single reader.
     bool is_only(Wire wire, Gate gate) const { return source_[wire].gate == gate && readers_[wire] == 1; }
 
+    /// Flattens one term of a union. Its factors are sorted, so that terms with the same ones share their gates.
     Product product_of(Wire term, const Wires& copies) {
         Product product;
         for (Wires pending = {term}; !pending.empty();) {
@@ -70,6 +76,8 @@ private:
         return target_.mask(all, product.mask);
     }
 
+    /// Takes out the factor that most terms have, and treats the terms that had it and the rest in the same way. This
+    /// greedy choice need not give the fewest gates.
     Wire unite(std::vector<Product> terms) {
         Wires parts;
         for (Wire common = commonest(terms); common != Circuit::none; common = commonest(terms)) {
@@ -84,6 +92,7 @@ private:
         return unite_shifts(parts);
     }
 
+    /// The factor that most terms have, or none if no two terms share one.
     static Wire commonest(const std::vector<Product>& terms) {
         std::map<Wire, int> counts;
         for (const Product& term : terms)
@@ -100,7 +109,7 @@ private:
         for (const Wire part : parts) {
             const auto [inner, mask] = target_.split_mask(part);
             const Circuit::Element element = target_[inner];
-            if (element.gate != Gate::shift_left && element.gate != Gate::shift_right) {
+            if (!info_of(element.gate).has(GateInfo::shifts)) {
                 all = target_.bit_or(all, part);
                 continue;
             }

@@ -2,6 +2,7 @@
 
 #include <precept/rules/model/rules.hpp>
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <string_view>
@@ -10,41 +11,76 @@ namespace precept::detail {
 
 inline constexpr Word all_bits = ~Word{0};
 
+// Every gate: its enumerator, its name in listings, how many operands (a, b, c) it has, its role and its traits.
+// Switches over gates have no `default`, so a new row stops the build wherever it needs a case.
+// clang-format off
+#define PRECEPT_GATES(ROW)                                                                                        \
+    ROW(constant,    "constant",    0, source,    none)                                                           \
+    ROW(input,       "input",       0, source,    none)                                                           \
+    ROW(carried,     "carried",     0, source,    none)       /* a loop's variable, seen from inside */           \
+    ROW(result,      "result",      1, source,    none)       /* the variable a, after its loop */                \
+    ROW(bit_and,     "and",         2, computing, bitwise | commutes)                                             \
+    ROW(bit_or,      "or",          2, computing, bitwise | commutes)                                             \
+    ROW(bit_xor,     "xor",         2, computing, bitwise | commutes)                                             \
+    ROW(and_not,     "and-not",     2, computing, bitwise)    /* a & ~b */                                        \
+    ROW(shift_left,  "shift-left",  1, computing, shifts)                                                         \
+    ROW(shift_right, "shift-right", 1, computing, shifts)                                                         \
+    ROW(one_hot,     "one-hot",     1, computing, none)       /* bit a, or no bit if a is not in 0..63 */         \
+    ROW(popcount,    "popcount",    1, computing, none)                                                           \
+    ROW(nth_bit,     "nth-bit",     2, computing, none)       /* where a's set bit number b is, from 0; or 64 */  \
+    ROW(add,         "add",         2, computing, commutes)                                                       \
+    ROW(subtract,    "subtract",    2, computing, none)                                                           \
+    ROW(multiply,    "multiply",    2, computing, commutes)   /* of signed 32-bit numbers */                      \
+    ROW(divide,      "divide",      2, computing, none)       /* of the same, towards zero; b is not 0 */         \
+    ROW(equal,       "equal",       2, computing, commutes)                                                       \
+    ROW(greater,     "greater",     2, computing, none)       /* signed */                                        \
+    ROW(select,      "select",      3, computing, none)       /* a ? b : c, for a truth value a */                \
+    ROW(copy,        "copy",        1, control,   none)       /* sets a loop's variable */                        \
+    ROW(output,      "output",      1, control,   none)                                                           \
+    ROW(loop_while,  "while",       1, control,   none)       /* repeats while any lane of a is not 0 */          \
+    ROW(loop_end,    "end",         1, control,   none)
+// clang-format on
+
 /// An operation on 64-bit words. A truth value is a word of all ones or of none.
 enum class Gate : std::uint8_t {
-    constant,
-    input,
-    carried,  // a loop's variable, seen from inside
-    result,   // the same after the loop
-
-    bit_and,
-    bit_or,
-    bit_xor,
-    and_not,      // a & ~b
-    shift_left,   // by the immediate
-    shift_right,  // by the immediate
-    one_hot,      // bit a, or no bit if a is not in 0..63
-    popcount,
-    nth_bit,  // the index of a's set bit number b, from 0; 64 if there is none
-    add,
-    subtract,
-    multiply,  // of numbers that fit 32 bits with their sign, as for the next
-    divide,    // towards zero; b is not 0
-    equal,
-    greater,  // signed
-    select,   // a ? b : c, for a truth value a
-
-    // Only in kernels.
-    copy,
-    output,
-    loop_while,  // runs up to the matching loop_end for as long as any lane of a is not 0
-    loop_end,
+#define PRECEPT_GATE_NAME(gate, ...) gate,
+    PRECEPT_GATES(PRECEPT_GATE_NAME)
+#undef PRECEPT_GATE_NAME
 };
 
-inline constexpr std::string_view gate_names[] = {
-    "constant",   "input",       "carried", "result",   "and",     "or",     "xor",      "and-not",
-    "shift-left", "shift-right", "one-hot", "popcount", "nth-bit", "add",    "subtract", "multiply",
-    "divide",     "equal",       "greater", "select",   "copy",    "output", "while",    "end"};
+/// A row of the table of gates.
+struct GateInfo {
+    enum class Role : std::uint8_t {
+        source,     ///< gives a value without computing it, and is only in circuits
+        computing,  ///< is a function of its operands, which `evaluate` defines
+        control,    ///< is only in kernels
+    };
+    enum Trait : std::uint8_t {
+        none = 0,
+        bitwise = 1,   ///< each bit of the result depends only on the same bit of the operands
+        commutes = 2,  ///< its two operands may be swapped
+        shifts = 4,    ///< it moves its operand by the immediate, which is from 1 to 63
+    };
+
+    Gate gate;
+    std::string_view name;
+    int arity;
+    Role role;
+    int traits;
+
+    constexpr bool has(Trait trait) const { return (traits & trait) != 0; }
+};
+
+inline constexpr auto gate_table = [] {
+    using enum GateInfo::Role;
+    using enum GateInfo::Trait;
+#define PRECEPT_GATE_INFO(gate, ...) GateInfo{Gate::gate, __VA_ARGS__},
+    return std::array{PRECEPT_GATES(PRECEPT_GATE_INFO)};
+#undef PRECEPT_GATE_INFO
+}();
+#undef PRECEPT_GATES
+
+constexpr const GateInfo& info_of(Gate gate) { return gate_table[static_cast<std::size_t>(gate)]; }
 
 constexpr Word truth(bool holds) { return holds ? all_bits : 0; }
 
@@ -53,7 +89,7 @@ constexpr Word nth_bit(Word bits, Word n) {
     return static_cast<Word>(std::countr_zero(bits));
 }
 
-/// What a gate means. The constant folder and the backends' rarer operations share this.
+/// What a computing gate means. The constant folder and the backends' rarer operations share this.
 constexpr Word evaluate(Gate gate, Word a, Word b, Word c, Word immediate) {
     const std::int64_t left = static_cast<std::int32_t>(a);
     const std::int64_t right = static_cast<std::int32_t>(b);
@@ -90,9 +126,17 @@ constexpr Word evaluate(Gate gate, Word a, Word b, Word c, Word immediate) {
             return truth(static_cast<std::int64_t>(a) > static_cast<std::int64_t>(b));
         case Gate::select:
             return a != 0 ? b : c;
-        default:
-            return a;
+        case Gate::constant:
+        case Gate::input:
+        case Gate::carried:
+        case Gate::result:
+        case Gate::copy:
+        case Gate::output:
+        case Gate::loop_while:
+        case Gate::loop_end:
+            break;
     }
+    return a;
 }
 
 }  // namespace precept::detail

@@ -67,10 +67,23 @@ void execute_instruction(const Kernel::Instruction& instruction, const Source* s
         case Gate::copy:
         case Gate::output:
             PRECEPT_EACH_VECTOR(a);
-        default:
+        // These are rare, and go one lane at a time.
+        case Gate::one_hot:
+        case Gate::nth_bit:
+        case Gate::multiply:
+        case Gate::divide:
             for (std::size_t i = 0; i < lanes; ++i)
                 target[i] =
                     evaluate(instruction.gate, first.words[i & first.wrap], second.words[i & second.wrap], 0, 0);
+            return;
+        // Loops are run by the caller, and the rest are never in a kernel.
+        case Gate::loop_while:
+        case Gate::loop_end:
+        case Gate::constant:
+        case Gate::input:
+        case Gate::carried:
+        case Gate::result:
+            return;
     }
 #undef PRECEPT_EACH_VECTOR
 }

@@ -1,5 +1,7 @@
 #include <precept/engine/compiler/circuit/kernel.hpp>
 
+#include <precept/engine/compiler/circuit/verify.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -119,6 +121,7 @@ std::vector<std::vector<int>> deaths(const Kernel& kernel) {
     return dying;
 }
 
+/// Gives each computed value a slot, which is used again once the value is dead.
 void assign_slots(Kernel& kernel) {
     const std::vector<std::vector<int>> dying = deaths(kernel);
     std::vector<bool> placed(kernel.homes.size());
@@ -137,8 +140,10 @@ void assign_slots(Kernel& kernel) {
 }  // namespace
 
 Kernel schedule(const Circuit& circuit) {
+    if (verifying) verify(circuit, "before scheduling", Outputs::may_be_none);
     Kernel kernel = Scheduler(circuit).run();
     assign_slots(kernel);
+    if (verifying) verify(kernel, "after scheduling");
     return kernel;
 }
 
@@ -155,11 +160,11 @@ std::string to_string(const Kernel& kernel) {
         if (gate == Gate::loop_end) indent -= 4;
         text.append(indent, ' ');
         if (instruction.target >= 0) text += name(instruction.target) + " = ";
-        text += gate_names[static_cast<int>(gate)];
+        text += info_of(gate).name;
         if (gate == Gate::output) text += fmt::format(" {} =", instruction.immediate);
         for (const int operand : instruction.operands)
             if (operand >= 0 && gate != Gate::loop_end) text += " " + name(operand);
-        if (gate == Gate::shift_left || gate == Gate::shift_right) text += fmt::format(" {}", instruction.immediate);
+        if (info_of(gate).has(GateInfo::shifts)) text += fmt::format(" {}", instruction.immediate);
         text += '\n';
         if (gate == Gate::loop_while) indent += 4;
     }

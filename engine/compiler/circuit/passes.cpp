@@ -1,10 +1,19 @@
 #include <precept/engine/compiler/circuit/passes.hpp>
 
+#include <precept/engine/compiler/circuit/verify.hpp>
+
 #include <algorithm>
 
 namespace precept::detail {
 
-Circuit optimise(const Circuit& source) { return factor_unions(merge_patterns(source)); }
+Circuit optimise(const Circuit& source) {
+    if (verifying) verify(source, "before the passes");
+    const Circuit merged = merge_patterns(source);
+    if (verifying) verify(merged, "after merge_patterns");
+    Circuit factored = factor_unions(merged);
+    if (verifying) verify(factored, "after factor_unions");
+    return factored;
+}
 
 Wire count_bits(Circuit& circuit, std::span<const Wire> words) {
     constexpr std::size_t look_back = 200;

@@ -1,3 +1,6 @@
+// A test such as "is there a line of four?" compares a union of patterns with zero. It does not matter at which bit a
+// pattern is found, so each may be slid along the word. Once all start at the same place, a line read from the left and
+// the same line read from the right are one pattern, and are computed once.
 #include <precept/engine/compiler/circuit/passes.hpp>
 #include <precept/engine/compiler/circuit/rebuild.hpp>
 
@@ -10,7 +13,7 @@ namespace {
 constexpr std::size_t max_patterns = 64;
 constexpr int max_pattern_depth = 100;
 
-/// A wire, read so many bits further up.
+/// A wire and a distance. At bit i, the reading finds bit i + distance of the wire.
 using Reading = std::pair<Wire, int>;
 
 /// The bits of `mask` at which every reading finds a bit.
@@ -27,8 +30,7 @@ Patterns patterns_in(const Circuit& circuit, const std::vector<int>& readers, Wi
     const auto [a, b, c] = element.operands;
     Patterns whole = {{{{wire, 0}}, element.possible}};
     if (element.gate == Gate::constant) return {{{}, element.immediate}};
-    if (element.gate == Gate::shift_left || element.gate == Gate::shift_right)
-        return {{{{a, -leftward_shift(element)}}, element.possible}};
+    if (info_of(element.gate).has(GateInfo::shifts)) return {{{{a, -leftward_shift(element)}}, element.possible}};
     const bool opens = element.gate == Gate::bit_or || element.gate == Gate::bit_and;
     if (!opens || readers[wire] > 1 || depth == max_pattern_depth) return whole;
 
@@ -38,6 +40,7 @@ Patterns patterns_in(const Circuit& circuit, const std::vector<int>& readers, Wi
         left.insert(left.end(), right.begin(), right.end());
         return left.size() > max_patterns ? whole : left;
     }
+    // An intersection is distributed over a union, but not over two, which would multiply the number of patterns.
     if (left.size() > 1 && right.size() > 1) return whole;
     Patterns products;
     for (const Pattern& one : left) {
@@ -59,7 +62,9 @@ void normalise(Pattern& pattern) {
     std::sort(pattern.readings.begin(), pattern.readings.end());
 }
 
-/// Where the later readings are the earlier ones moved, the earlier ones' gates serve for both.
+/// The intersection of sorted readings. If their second half is the first half moved, the first half's gates serve for
+/// both, so a line of n takes about log n steps. The halves of an odd number share the middle reading, which is
+/// harmless.
 Wire build_readings(Circuit& target, const Wires& copies, std::span<const Reading> readings) {
     if (readings.empty()) return Circuit::ones;
     if (readings.size() == 1) return target.shift(copies[readings[0].first], -readings[0].second);
@@ -88,6 +93,7 @@ Circuit merge_patterns(const Circuit& source) {
             normalise(pattern);
             distinct[pattern.readings] |= pattern.mask;
         }
+        // The new gates share less with the rest of the circuit, so they are used only if a third of the patterns go.
         if (3 * distinct.size() > 2 * patterns.size()) return Circuit::none;
         Wire found = Circuit::zero;
         for (const auto& [readings, mask] : distinct)

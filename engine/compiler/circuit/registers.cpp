@@ -1,3 +1,7 @@
+// Every value has a home in memory, so a register is only a cache of it. A value is stored only when it is evicted
+// while it still has readers, and at most once. The code of a loop's body runs both after the code before the loop and
+// after itself, so the registers must mean the same on both paths. That is why all but the variables' are emptied
+// there.
 #include <precept/engine/compiler/circuit/registers.hpp>
 
 #include <algorithm>
@@ -24,6 +28,7 @@ void Registers::begin(const Kernel::Instruction& instruction) {
 }
 
 int Registers::claim(int value) {
+    // The whole kernel is known, so this is Belady's rule: take an empty register, or else the one that is read last.
     int best = 0;
     int latest = -1;
     for (int index = 0; index < std::ssize(registers_); ++index) {
@@ -52,6 +57,8 @@ int Registers::result(const Kernel::Instruction& instruction) {
 }
 
 int Registers::variable(int value) {
+    // A variable gets a register of its own at its first assignment or never. Variables may reserve only about half of
+    // the registers, so that the loop's body has enough to work with.
     const auto reserved =
         std::count_if(registers_.begin(), registers_.end(), [](Register each) { return each.reserved; });
     if (!std::exchange(values_[value].assigned, true) && 2 * reserved < std::ssize(registers_)) {
@@ -60,7 +67,8 @@ int Registers::variable(int value) {
     }
     const int index = find(value);
     if (index < 0 || registers_[index].reserved) return index;
-    registers_[index] = {};  // a copy of its old value
+    // The variable lives in memory, and this register holds the value that is about to be replaced.
+    registers_[index] = {};
     return -1;
 }
 

@@ -33,6 +33,7 @@ public:
     /// The register in which a loop's variable is to be set, or -1 if there are too few and it lives in memory.
     int variable(int value);
 
+    /// Empties every register that is not reserved for a variable, and stores the values that are not yet in memory.
     void save_all();
 
     /// A variable's loop has ended, so it is a value like any other.
@@ -46,8 +47,8 @@ private:
     };
     struct Usage {
         std::vector<int> reads;  // those still to come, the next last
-        bool unsaved = false;
-        bool assigned = false;
+        bool unsaved = false;    // it is in a register, and its home does not have it yet
+        bool assigned = false;   // it is a variable that has been given its first value
     };
 
     void evict(int index);

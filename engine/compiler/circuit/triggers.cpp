@@ -1,3 +1,6 @@
+// Triggers are found in two sweeps. The first goes forwards and bounds every wire. The second goes back from the output
+// and asks, at each gate, which changes of an operand could cause a change that matters in the result. Both may
+// overestimate, which costs the caller a needless test, but neither may miss a change.
 #include <precept/engine/compiler/circuit/triggers.hpp>
 
 namespace precept::detail {
@@ -11,6 +14,8 @@ bool is_zero_test(const Circuit::Element& element) {
     return element.gate == Gate::equal && element.operands[0] == Circuit::zero;
 }
 
+/// A gate's bounds, from those of its operands. Where more bits in an operand mean fewer in the result, the operand's
+/// high bound gives the result's low one.
 Bounds bounds_of(Circuit& target, const Circuit::Element& element, const std::vector<Bounds>& known) {
     const Bounds a = known[std::max(element.operands[0], 0)];
     const Bounds b = known[std::max(element.operands[1], 0)];
@@ -28,15 +33,34 @@ Bounds bounds_of(Circuit& target, const Circuit::Element& element, const std::ve
         case Gate::shift_left:
         case Gate::shift_right:
             return {target.shift(a.low, leftward_shift(element)), target.shift(a.high, leftward_shift(element))};
-        default:
-            return {};
+        case Gate::input:
+        case Gate::carried:
+        case Gate::result:
+        case Gate::bit_xor:
+        case Gate::one_hot:
+        case Gate::popcount:
+        case Gate::nth_bit:
+        case Gate::add:
+        case Gate::subtract:
+        case Gate::multiply:
+        case Gate::divide:
+        case Gate::equal:
+        case Gate::greater:
+        case Gate::select:
+        case Gate::copy:
+        case Gate::output:
+        case Gate::loop_while:
+        case Gate::loop_end:
+            break;
     }
+    return {};  // These bounds hold of any word.
 }
 
 }  // namespace
 
 std::vector<Triggers> find_triggers(Circuit& target, const Circuit& source, std::span<const Bounds> bounds) {
     const std::vector<int> readers = source.readers(source.outputs);
+    // A loop is treated as one opaque gate, from what it reads to its results, so the gates inside it are skipped.
     const auto matters = [&](Wire wire) { return readers[wire] > 0 && source[wire].loop < 0; };
     std::vector<Bounds> known(source.size());
     for (Wire wire = 0; wire < source.size(); ++wire)
@@ -44,6 +68,7 @@ std::vector<Triggers> find_triggers(Circuit& target, const Circuit& source, std:
             known[wire] = source[wire].gate == Gate::input ? bounds[source[wire].immediate]
                                                            : bounds_of(target, source[wire], known);
 
+    // Every reader of a wire comes after it, so the wire's triggers are complete when this sweep reaches it.
     std::vector<Triggers> triggers(source.size());
     triggers[source.outputs[0]].rise = Circuit::ones;
     for (Wire wire = source.size() - 1; wire >= 0; --wire) {
@@ -52,6 +77,7 @@ std::vector<Triggers> find_triggers(Circuit& target, const Circuit& source, std:
         const Wire a = element.operands[0];
         const Wire b = element.operands[1];
         const auto [rise, fall] = triggers[wire];
+        // Adds to the triggers of the operand `to`, at the bits `where` the other operand can let a change through.
         const auto pass = [&](Wire to, Wire rising, Wire falling, Wire where = Circuit::ones) {
             triggers[to] = {target.bit_or(triggers[to].rise, target.bit_and(rising, where)),
                             target.bit_or(triggers[to].fall, target.bit_and(falling, where))};
@@ -59,6 +85,7 @@ std::vector<Triggers> find_triggers(Circuit& target, const Circuit& source, std:
         if (is_complement(element)) {
             pass(b, fall, rise);
         } else if (is_zero_test(element)) {
+            // The test becomes false when any bit of its operand is set, and can become true when any is cleared.
             pass(b, target.any(fall), target.any(rise));
         } else if (element.gate == Gate::bit_and) {
             pass(a, rise, fall, known[b].high);
@@ -69,9 +96,10 @@ std::vector<Triggers> find_triggers(Circuit& target, const Circuit& source, std:
         } else if (element.gate == Gate::bit_or) {
             pass(a, rise, fall);
             pass(b, rise, fall);
-        } else if (element.gate == Gate::shift_left || element.gate == Gate::shift_right) {
+        } else if (info_of(element.gate).has(GateInfo::shifts)) {
             pass(a, target.shift(rise, -leftward_shift(element)), target.shift(fall, -leftward_shift(element)));
         } else {
+            // Nothing is known of this gate, so if its result matters at all, every change of an operand does.
             const Wire at_all = target.any(target.bit_or(rise, fall));
             for (const Wire operand : source.needs(wire)) pass(operand, at_all, at_all);
         }

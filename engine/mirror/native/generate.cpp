@@ -9,12 +9,16 @@
 
 #include <algorithm>
 #include <map>
+#include <stdexcept>
 
 namespace precept::detail {
 namespace {
 
 std::string expression(Gate gate, const std::array<std::string, 3>& operands, int immediate) {
     const auto& [a, b, c] = operands;
+    const auto evaluated = [&](std::string_view enumerator) {
+        return fmt::format("evaluate(Gate::{}, {}, 0)", enumerator, fmt::join(operands, ", "));
+    };
     switch (gate) {
         case Gate::bit_and:
             return a + " & " + b;
@@ -39,12 +43,27 @@ std::string expression(Gate gate, const std::array<std::string, 3>& operands, in
         case Gate::copy:
         case Gate::output:
             return a;
-        default: {
-            std::string name(gate_names[static_cast<int>(gate)]);
-            std::replace(name.begin(), name.end(), '-', '_');
-            return fmt::format("evaluate(Gate::{}, {}, {}, {}, 0)", name, a, b, c);
-        }
+        case Gate::one_hot:
+            return evaluated("one_hot");
+        case Gate::nth_bit:
+            return evaluated("nth_bit");
+        case Gate::multiply:
+            return evaluated("multiply");
+        case Gate::divide:
+            return evaluated("divide");
+        case Gate::greater:
+            return evaluated("greater");
+        case Gate::select:
+            return evaluated("select");
+        case Gate::constant:
+        case Gate::input:
+        case Gate::carried:
+        case Gate::result:
+        case Gate::loop_while:
+        case Gate::loop_end:
+            break;
     }
+    throw std::logic_error(fmt::format("the gate {} is not an expression", info_of(gate).name));
 }
 
 /// A function's body, which reads `in` and writes `out`. The input `code_input` is the variable `code`.
