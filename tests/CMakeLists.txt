@@ -30,13 +30,17 @@ function(precept_add_tests name)
   endif()
 endfunction()
 
+# Programs written for release 1.0 still compile. tests/install/run tries the same file against an installation.
+add_library(first_release OBJECT install/first_release.cpp)
+target_link_libraries(first_release PRIVATE precept::precept)
+
 # Each tests/fuzz/NAME_fuzz.cpp is a libFuzzer program, build/tests/NAME_fuzz.
 if(PRECEPT_FUZZ)
   add_custom_target(fuzzers)
   file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)
   foreach(source ${fuzzers})
     cmake_path(GET source STEM fuzzer)
-    add_executable(${fuzzer} ${source})
+    add_executable(${fuzzer} ${source} fuzz/initialise.cpp)
     target_link_libraries(${fuzzer} PRIVATE precept::precept fmt::fmt)
     target_include_directories(${fuzzer} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
