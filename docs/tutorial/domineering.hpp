@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/rules/declare.hpp>
+#include <precept/declare.hpp>
 
 // clang-format off
 namespace domineering {

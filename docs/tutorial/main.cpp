@@ -1,5 +1,5 @@
-#include <precept/engine/mirror/position.hpp>
-#include <precept/engine/trees/tree.hpp>
+#include <precept/game.hpp>
+#include <precept/search.hpp>
 
 #include <iostream>
 

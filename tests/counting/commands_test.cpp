@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/program.hpp"
+#include "machines.hpp"
 
 using nlohmann::json;
 
@@ -37,6 +38,29 @@ TEST_CASE("each command that counts has its keys") {
     check_answer("solve tictactoe --moves a1", R"({"winner": null, "plies": null, "best": ["b2"]})");
     CHECK(answer_of("solve frog").at("moves").at(0) ==
           json::parse(R"({"move": "a1a2", "solved": true, "winner": "white", "plies": 25})"));
+}
+
+TEST_CASE("perft and playouts say what ran them, and how often it fell back") {
+    const Scratch folder;
+    // Two legal moves with one name are left to the plain evaluator.
+    const std::string twins = shell_quoted(folder.write("twins.pddl", R"((define (game twins) (:players one)
+        (:predicates (a))
+        (:action set :notation ("go") :precondition (not (a)) :effect (a))
+        (:action twin :notation ("go") :precondition (not (a)) :effect (a))))"));
+    // Rules that ask `can` of moves with an invariant have no program.
+    const std::string wary = shell_quoted(folder.write("wary.pddl", R"((define (game wary) (:players one)
+        (:predicates (a) (b))
+        (:action set-a :precondition (not (a)) :effect (a))
+        (:action set-b :precondition (and (not (b)) (not (can (set-a)))) :effect (b))
+        (:invariant never-a (not (a)))))"));
+    for (const std::string command : {"perft ", "playouts "}) {
+        CAPTURE(command);
+        const json fast = answer_of(command + "tictactoe 3");
+        CHECK(fast.at("backend") == std::string(name_of(fastest_backend())));
+        CHECK(fast.at("fallbacks") == 0);
+        CHECK(answer_of(command + twins + " 1").at("fallbacks") > 0);
+        check_answer(command + wary + " 1", R"({"backend": "plain", "fallbacks": 0})");
+    }
 }
 
 TEST_CASE("a count above 2^53 is a string") {
