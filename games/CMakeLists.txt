@@ -15,6 +15,14 @@ foreach(file ${files})
   endif()
 endforeach()
 
+add_subdirectory(${PROJECT_SOURCE_DIR}/library ${PROJECT_BINARY_DIR}/library)
+set(library_entries "")
+foreach(file ${precept_libraries})
+  cmake_path(GET file STEM name)
+  file(READ ${file} text)
+  string(APPEND library_entries "        {\"${name}\", nullptr, R\"rules_file(${text})rules_file\"},\n")
+endforeach()
+
 configure_file(${PROJECT_SOURCE_DIR}/cmake/catalogue.cpp.in catalogue.cpp @ONLY)
 target_sources(precept_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/catalogue.cpp)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/catalogue.cpp TARGET_DIRECTORY precept_library

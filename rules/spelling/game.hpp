@@ -68,9 +68,17 @@ struct Review {
 template <class... Parts>
 using MistakesIn = typename Review<SectionOf<Parts>...>::Mistakes;
 
+template <Name name, class... Parts>
+constexpr auto definition(const Parts&... parts) {
+    return list_needing<Fragment, Set<>>("define", list("game", plain_word<name>), list(":format 1"),
+                                         parts.section().form...);
+}
+
 /// A whole game's text. A Declaration refers to it, so a temporary cannot become one.
-template <int capacity>
+template <int capacity, class D>
 struct GameText {
+    using Declares = D;  // for a game that extends this one
+
     std::string_view name;
     Phrase<Fragment, Set<>, capacity> form;
 
@@ -88,9 +96,9 @@ template <detail::spell::Name name, detail::spell::GamePart... Parts>
     requires std::is_same_v<detail::spell::MistakesIn<Parts...>, detail::spell::Set<>>
 constexpr auto declare(const Parts&... parts) {
     namespace spell = detail::spell;
-    const auto form = spell::list_needing<spell::Fragment, spell::Set<>>(
-        "define", spell::list("game", spell::plain_word<name>), spell::list(":format 1"), parts.section().form...);
-    return spell::GameText<decltype(form)::capacity>{name.text(), form};
+    const auto form = spell::definition<name>(parts...);
+    using Declared = typename spell::Review<spell::SectionOf<Parts>...>::Declared;
+    return spell::GameText<decltype(form)::capacity, Declared>{name.text(), form};
 }
 
 template <detail::spell::Name name, detail::spell::GamePart... Parts,

@@ -31,6 +31,9 @@ TEST_CASE("the games in rules files have the known move counts") {
     CHECK(leaves(after(Game::open("morris").start(), "a1 b2 d1 d2"), 3) == 8716);
     CHECK(leaves(Game::open("kalah").start(), 6) == 23'233);
     CHECK(leaves(Game::open("trails", {{"size", 4}}).start(), 11) == 147);
+    CHECK(leaves(Game::open("antichess").start(), 4) == 153'299);
+    CHECK(leaves(Game::open("gomoku").start(), 3) == 225 * 224 * 223);
+    CHECK(leaves(Game::open("pentago").start(), 2) == 36 * 8 * 35 * 8);
 }
 
 TEST_CASE("play breaks nothing in the games in rules files") {
@@ -48,6 +51,39 @@ TEST_CASE("play breaks nothing in the games in rules files") {
     for (const Game& game : games)
         for (const Finding& finding : lint(game, {.effort = 8'000}).findings)
             CHECK_MESSAGE(!finding.mistake, game.name(), ": ", finding.message);
+}
+
+TEST_CASE("the games that extend others have no mistake, and are on the fast path") {
+    for (const std::string name : {"antichess", "gomoku", "pentago"})
+        for (const Finding& finding : lint(Game::open(name), {.effort = 4'000}).findings)
+            CHECK_MESSAGE((!finding.mistake && finding.kind != Finding::Kind::slow), name, ": ", finding.message);
+}
+
+TEST_CASE("antichess compels captures, crowns kings, and is won by having no move") {
+    const Game game = Game::open("antichess");
+    const auto position = [&](const std::string& fen) { return from_fen(game, fen).position(); };
+    CHECK(leaves(position("rnb1k1n1/pppp1ppr/4p3/2P5/8/8/PPP1PPP1/RNBQKBN1 b - - 0 5"), 3) == 156);
+    CHECK(move_names(after(game.start(), "e4 a6")) == "f1a6");
+    CHECK(move_names(after(position("7k/3p4/8/4P3/8/8/8/K7 b - - 0 1"), "d5")) == "e5d6");
+    CHECK(move_names(position("8/P7/8/8/8/8/8/7k w - - 0 1")) == "a7a8b a7a8k a7a8n a7a8q a7a8r");
+    CHECK(after(position("8/8/8/8/8/8/8/Kk6 w - - 0 1"), "Kxb1").outcome() == Outcome{Status::won, 1});
+}
+
+TEST_CASE("five in a row win gomoku, and four do not") {
+    const Position four = after(Game::open("gomoku").start(), "k11 a1 l12 a2 m13 a3 o15 a4");
+    CHECK_FALSE(four.outcome().finished());
+    CHECK(after(four, "n14").outcome() == Outcome{Status::won, 0});
+}
+
+TEST_CASE("pentago twists a quadrant, unless the marble has made five") {
+    const Game game = Game::open("pentago");
+    CHECK(where(after(game.start(), "a1/b2cw"), "(stone white ?c)") == "a3");
+    const auto with_rows = [&](const std::string& rows) {
+        return loaded(game, R"({"turn": "white", "board": [)" + rows + "]}");
+    };
+    const Position near = with_rows(R"("...B..", "...B..", "BBB...", "......", "......", "WWWW..")");
+    CHECK(after(near, "e1").outcome() == Outcome{Status::won, 0});
+    CHECK(after(near, "f3/e5ccw").outcome() == Outcome{Status::won, 1});
 }
 
 TEST_CASE("positions that cannot arise are refused by name") {

@@ -11,3 +11,4 @@ set_tests_properties(tutorial PROPERTIES PASS_REGULAR_EXPRESSION "^75 nodes, 44 
 
 include(${PROJECT_SOURCE_DIR}/tests/compile_errors/harness.cmake)
 precept_must_not_compile(mistakes.cpp)
+precept_must_not_compile(extending_mistakes.cpp)

@@ -29,6 +29,9 @@ void require_games(const Syntax& syntax, std::span<const Source> sources, bool w
             throw InputError(point_at(syntax, sources, title,
                                       "expected a game, but this is part of a planning task; 'plan' and 'validate' "
                                       "take a domain file and then a problem file"));
+        if (wanted && kind == "library")
+            throw InputError(point_at(syntax, sources, title,
+                                      "expected a game, but this is a library; a game uses it through (:extends ...)"));
         if (!wanted && kind == "game")
             throw InputError(
                 point_at(syntax, sources, title, "expected a planning domain or problem, but this is a game"));

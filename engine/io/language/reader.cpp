@@ -201,9 +201,9 @@ Syntax read_syntax(std::string_view text, std::string_view file_name) {
     return read_syntax({&source, 1}, max_game_forms);
 }
 
-int read_apart(Syntax& syntax, const Source& source, int source_index) {
+int read_apart(Syntax& syntax, const Source& source, int source_index, int max_forms) {
     const int list = syntax.forms.push({});
-    FormReader(syntax, source, source_index, list, max_task_forms).read();
+    FormReader(syntax, source, source_index, list, max_forms).read();
     return list;
 }
 

@@ -22,6 +22,6 @@ Syntax read_syntax(std::span<const Source> sources, int max_forms = max_task_for
 Syntax read_syntax(std::string_view text, std::string_view file_name);
 
 /// Adds the forms of one more source to `syntax`, as the items of a new list that is in no other. Returns that list.
-int read_apart(Syntax& syntax, const Source& source, int source_index);
+int read_apart(Syntax& syntax, const Source& source, int source_index, int max_forms = max_task_forms);
 
 }  // namespace precept::detail

@@ -5,6 +5,7 @@
 #include <precept/rules/model/error.hpp>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -73,12 +74,15 @@ void throw_diagnostics(const Syntax& syntax, std::span<const Source> sources, co
     for (int i = 0; i < diagnostics.size; ++i) order.emplace_back(diagnostics[i].form, i);
     std::sort(order.begin(), order.end());
     std::string report;
+    std::set<std::string> said;
     int previous = -1;
     for (const auto& [form, index] : order) {
         if (form >= 0 && form == previous) continue;
         previous = form;
-        if (!report.empty()) report += '\n';
-        report += point_at(syntax, sources, form, view(diagnostics[index].message));
+        const std::string message = point_at(syntax, sources, form, view(diagnostics[index].message));
+        // One `:change` can copy its mistake into several actions.
+        if (!said.insert(message).second) continue;
+        report += (report.empty() ? "" : "\n") + message;
     }
     if (diagnostics.size >= checking::max_diagnostics) report += "\nThere may be more mistakes.";
     throw InputError(report);

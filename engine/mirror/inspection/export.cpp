@@ -10,7 +10,8 @@ std::string export_rules(const Game& game) {
         if (setting.value != setting.standard) changed.push_back({setting.name, setting.value});
     const std::vector<detail::Source> sources = detail::sources_of(game);
     const detail::Syntax& syntax = detail::syntax_of(game);
-    return sources.empty() ? print_syntax(syntax, changed) : print_source(syntax, sources.front().text, changed);
+    // Only a game that is all in one file can keep its comments and layout.
+    return sources.size() == 1 ? print_source(syntax, sources.front().text, changed) : print_syntax(syntax, changed);
 }
 
 }  // namespace precept

@@ -119,7 +119,8 @@ void Inspector::report(Finding::Kind kind, int form, const std::string& message,
 std::string Inspector::place_of(int form) const {
     const std::vector<Source> sources = sources_of(game_);
     if (form < 0 || sources.empty()) return {};
-    return place_in(sources.front(), syntax_of(game_).forms[form].line, syntax_of(game_).forms[form].column);
+    const Form& place = syntax_of(game_).forms[form];
+    return place_in(sources[place.source], place.line, place.column);
 }
 
 }  // namespace precept::detail

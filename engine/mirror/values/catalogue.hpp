@@ -17,4 +17,7 @@ struct BundledGame {
 /// Sorted by name. games/CMakeLists.txt generates the definition from the files beside it.
 std::span<const BundledGame> bundled_games();
 
+/// The same for the files in library/, which games can extend. Each has a text.
+std::span<const BundledGame> bundled_libraries();
+
 }  // namespace precept::detail

@@ -1,7 +1,7 @@
 #include <precept/engine/mirror/values/game.hpp>
 
 #include <precept/engine/io/files/files.hpp>
-#include <precept/engine/io/language/reader.hpp>
+#include <precept/engine/io/language/printer.hpp>
 #include <precept/engine/mirror/values/catalogue.hpp>
 #include <precept/engine/mirror/values/game_data.hpp>
 #include <precept/engine/mirror/values/position.hpp>
@@ -18,11 +18,30 @@ bool names_a_file(const std::string& word) {
     return word == "-" || word.find_first_of("/.") != std::string::npos || std::filesystem::exists(word, ignored);
 }
 
+/// A game that was declared in C++ is read as `export` prints it, so that messages have lines to point at.
+detail::RulesFile bundled_base(const std::string& name) {
+    for (const auto& kind : {detail::bundled_games(), detail::bundled_libraries()}) {
+        for (const detail::BundledGame& base : kind) {
+            if (base.name != name) continue;
+            if (base.declaration == nullptr) return {name + ".pddl", std::string(base.text)};
+            return {name + " (as exported)", detail::print_syntax(base.declaration->syntax())};
+        }
+    }
+    throw InputError("no bundled game or library is named " + detail::quote(name));
+}
+
+std::shared_ptr<const detail::GameData> read_game_data(detail::RulesFile file, const Game::Settings& settings) {
+    detail::BundledBases bases = {Game::bundled(), bundled_base};
+    for (const detail::BundledGame& library : detail::bundled_libraries()) bases.names.emplace_back(library.name);
+    auto written = std::make_shared<detail::Written>(detail::read_game(std::move(file), bases));
+    return std::make_shared<detail::GameData>(std::move(written), settings);
+}
+
 }  // namespace
 
 Game::Game(const Declaration& declaration, const Settings& settings)
-    : data_(std::make_shared<detail::GameData>(
-          std::make_shared<detail::Written>(detail::Written{"", "", declaration.syntax()}), settings)) {}
+    : data_(std::make_shared<detail::GameData>(std::make_shared<detail::Written>(detail::Written{declaration.syntax()}),
+                                               settings)) {}
 
 Game Game::open(const std::string& name_or_path, const Settings& settings) {
     const std::string name = detail::lowered(name_or_path);
@@ -37,15 +56,11 @@ Game Game::open(const std::string& name_or_path, const Settings& settings) {
 }
 
 Game Game::load(const std::string& path, const Settings& settings) {
-    return parse(detail::read_text(path), settings, detail::source_name(path));
+    return Game(read_game_data({detail::source_name(path), detail::read_text(path), path}, settings));
 }
 
 Game Game::parse(std::string_view text, const Settings& settings, const std::string& source) {
-    auto written = std::make_shared<detail::Written>();
-    written->file_name = source;
-    written->text = detail::decode_text(text, source);
-    written->syntax = detail::read_syntax(written->text, source);
-    return Game(std::make_shared<detail::GameData>(std::move(written), settings));
+    return Game(read_game_data({source, detail::decode_text(text, source)}, settings));
 }
 
 std::vector<std::string> Game::bundled() {

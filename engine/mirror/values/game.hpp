@@ -59,7 +59,7 @@ public:
     /// The game in a rules file.
     static Game load(const std::string& path, const Settings& settings = {});
 
-    /// The game in the text of a rules file. Errors call the text `source`.
+    /// The game in the text of a rules file, which may extend only what is bundled. Errors call the text `source`.
     static Game parse(std::string_view text, const Settings& settings = {}, const std::string& source = "rules");
 
     /// The names of the bundled games, sorted.

@@ -10,15 +10,10 @@
 namespace precept::detail {
 namespace {
 
-std::vector<Source> sources_in(const Written& written) {
-    if (written.file_name.empty()) return {};
-    return {{written.file_name, written.text}};
-}
-
 Rules bind_settings(const Written& written, const Game::Settings& chosen) {
     std::vector<Choice> choices;
     for (const auto& [name, value] : chosen) choices.push_back({name, value});
-    return check_rules(written.syntax, choices, sources_in(written));
+    return check_rules(written.syntax, choices, written.sources());
 }
 
 void lay_out(const Rules& rules, Layout& layout, std::vector<Value>& cells) {
@@ -81,7 +76,7 @@ const std::string& GameData::identity() const {
     return identity_;
 }
 
-std::vector<Source> sources_of(const Game& game) { return sources_in(*GameData::of(game).written); }
+std::vector<Source> sources_of(const Game& game) { return GameData::of(game).written->sources(); }
 
 bool keeps_history(const Rules& rules) {
     return std::any_of(rules.nodes.begin(), rules.nodes.end(), [](const Node& node) {

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <precept/engine/compiler/machine/compiled.hpp>
-#include <precept/engine/io/language/source.hpp>
+#include <precept/engine/io/language/written.hpp>
 #include <precept/engine/mirror/values/game.hpp>
 #include <precept/engine/mirror/values/name_index.hpp>
-#include <precept/rules/model/syntax.hpp>
 
 #include <memory>
 #include <mutex>
@@ -12,13 +11,6 @@
 #include <vector>
 
 namespace precept::detail {
-
-/// Rules as they were written, which every choice of settings shares.
-struct Written {
-    std::string file_name;  // empty if they were declared in C++
-    std::string text;
-    Syntax syntax;
-};
 
 /// What a Game refers to.
 class GameData {
@@ -52,7 +44,7 @@ private:
     mutable std::string identity_;
 };
 
-/// The file that a game was read from, for messages about its rules; none if it was declared in C++.
+/// The files that a game was read from, by Form::source; none if it was declared in C++.
 std::vector<Source> sources_of(const Game& game);
 
 /// Whether anything in these rules reads what went before a position.

@@ -1,0 +1,33 @@
+; Pentago: place a marble, then give a quadrant a quarter turn, unless the marble has already made five in a row.
+; A turn that gives both players five is a draw. A quadrant is named by the cell at its middle.
+(define (game pentago) (:format 1) (:extends lines)
+  (:players white black)
+  (:board 6 6)
+  (:types way)
+  (:constants cw ccw - way)
+  (:predicates (stone ?p - player ?c - cell) (hub ?c - cell) (carries ?h - cell ?w - way ?from ?to - cell))
+  (:timeless (hub b2) (hub e2) (hub b5) (hub e5))
+  (:timeless (forall (?h ?a ?b - cell ?x ?y - (range -1 1))
+    (when (and (hub ?h) (leap ?h ?x ?y ?a) (leap ?h ?y (- ?x) ?b))
+      (and (carries ?h cw ?a ?b) (carries ?h ccw ?b ?a)))))
+  (:legend ("W" (stone white ?c)) ("B" (stone black ?c)) ("."))
+
+  (:action place
+    :parameters (?c - cell)
+    :precondition (empty ?c)
+    :effect (and (stone mover ?c) (then (twist))))
+  (:step twist
+    :parameters (?h - cell ?w - way)
+    :notation ("/" ?h ?w)
+    :precondition (and (hub ?h) (not (line mover 5)))
+    :effect (forall (?p - player ?a ?b - cell)
+      (when (and (carries ?h ?w ?a ?b) (stone ?p ?a)) (and (not (stone ?p ?a)) (stone ?p ?b)))))
+
+  (:derived (ahead-by ?n - (range 0 1))
+    (= (count (?c - cell) (stone white ?c)) (+ (count (?c - cell) (stone black ?c)) ?n)))
+  (:valid turns-alternate (or (and (= mover white) (ahead-by 0)) (and (= mover black) (ahead-by 1))))
+
+  (:end (and (line white 5) (line black 5)) (draw))
+  (:end (line white 5) (wins white))
+  (:end (line black 5) (wins black))
+  (:end (stuck) (draw)))
