@@ -1,5 +1,6 @@
 ; Antichess: captures are compulsory, the king is an ordinary man, and a player who cannot move has won.
-(define (game antichess) (:format 1) (:extends chess)
+(define (game antichess) (:format 1) (:extends chess) (:title "Antichess")
+  (:about "Lose all your men, or be left with no move, to win." "You must capture if you can. There is no check.")
   (:remove :action castling) (:remove :init may-castle) (:remove :invariant) (:remove :end)
   (:remove :valid one-king-each waiting-side-not-in-check) (:remove :match nobody-can-mate)
   (:replace :derived (takeable ?side - player ?from ?via - cell)

@@ -1,5 +1,7 @@
 ; Free-style gomoku: five or more stones in a row win, and no move is forbidden.
 (define (game gomoku) (:format 1) (:extends lines)
+  (:title "Gomoku")
+  (:about "Take turns placing a stone on an empty cell." "Five or more of your stones in a row win.")
   (:settings (size 15 (range 5 26)))
   (:players black white)
   (:board size size)

@@ -1,6 +1,8 @@
 ; Pentago: place a marble, then give a quadrant a quarter turn, unless the marble has already made five in a row.
 ; A turn that gives both players five is a draw. A quadrant is named by the cell at its middle.
 (define (game pentago) (:format 1) (:extends lines)
+  (:title "Pentago")
+  (:about "Place a marble, then give any quadrant a quarter turn." "Five of your marbles in a row win.")
   (:players white black)
   (:board 6 6)
   (:types way)

@@ -22,6 +22,10 @@ template <Name name, class... Types>
 constexpr Identity identify(const spelling::Derived<name, Types...>*) {
     return {"derived", name.text()};
 }
+template <Name name, class Value, class... Types>
+constexpr Identity identify(const DerivedFunction<name, Value, Types...>*) {
+    return {"derived", name.text()};
+}
 template <Name name, class... Types>
 constexpr Identity identify(const spelling::Fact<name, Types...>*) {
     return {"predicates", name.text()};
