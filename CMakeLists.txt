@@ -39,6 +39,7 @@ target_compile_features(precept_rules INTERFACE cxx_std_20)
 target_include_directories(precept_rules INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 target_link_libraries(precept_rules INTERFACE Boost::headers)
 
+add_subdirectory(library)
 if(PRECEPT_ENGINE)
   add_subdirectory(engine)
   add_subdirectory(games)

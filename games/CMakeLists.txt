@@ -15,7 +15,6 @@ foreach(file ${files})
   endif()
 endforeach()
 
-add_subdirectory(${PROJECT_SOURCE_DIR}/library ${PROJECT_BINARY_DIR}/library)
 set(library_entries "")
 foreach(file ${precept_libraries})
   cmake_path(GET file STEM name)

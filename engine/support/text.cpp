@@ -1,6 +1,6 @@
 #include <precept/engine/support/text.hpp>
 
-#include <precept/rules/check/suggest.hpp>
+#include <precept/rules/model/suggest.hpp>
 #include <precept/rules/model/table.hpp>
 
 #include <fmt/core.h>

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <precept/rules/check/checked.hpp>
-#include <precept/rules/check/suggest.hpp>
 #include <precept/rules/check/symbols.hpp>
 #include <precept/rules/check/unsupported.hpp>
+#include <precept/rules/model/suggest.hpp>
 #include <precept/rules/model/syntax.hpp>
 
 #include <initializer_list>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <precept/rules/check/checked.hpp>
-#include <precept/rules/check/suggest.hpp>
 #include <precept/rules/extending/shapes.hpp>
+#include <precept/rules/model/suggest.hpp>
 
 #include <initializer_list>
 #include <string_view>

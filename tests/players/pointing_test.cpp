@@ -4,6 +4,8 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
+
 using namespace precept;
 
 namespace {
@@ -22,7 +24,12 @@ TEST_CASE("in every bundled game, a move's cells point at that move") {
         Position position = Game::open(name).start();
         for (std::uint64_t ply = 0; ply < 20 && !position.outcome().finished(); ++ply) {
             const LegalMove move = random_move(position, ply);
-            if (!move.cells().empty()) CHECK(check_cells(position, move.cells())->name() == move.name());
+            if (!move.cells().empty()) {
+                // Cells alone may leave a choice, such as which way a quadrant turns.
+                const auto found = check_cells(position, move.cells());
+                const std::vector<std::string> meant = found ? std::vector{found->name()} : found.refusal().candidates;
+                CHECK(std::count(meant.begin(), meant.end(), move.name()) == 1);
+            }
             position = move.apply();
         }
     }

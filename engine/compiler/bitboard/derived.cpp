@@ -38,7 +38,7 @@ int rounds_to_settle(const Circuit& circuit, int loop, const Wires& variables, c
             for (const Wire operand : circuit.needs(wire)) bits |= may_change(operand);
             if (element.gate == Gate::shift_left || element.gate == Gate::shift_right)
                 bits = evaluate(element.gate, bits, 0, 0, element.immediate);
-            else if (element.gate < Gate::bit_and || element.gate > Gate::and_not)
+            else if (!info_of(element.gate).has(GateInfo::bitwise))
                 bits = truth(bits != 0);
             unsettled[wire - first] = bits & element.possible;
         }

@@ -18,7 +18,7 @@ Word bits_up_to(Word largest) { return largest == 0 ? 0 : all_bits >> std::count
 
 }  // namespace
 
-Circuit::Circuit() : index_(64, none) {
+Circuit::Circuit() {
     constant(0);
     constant(all_bits);
 }
@@ -39,22 +39,11 @@ Wire Circuit::append(const Element& element) {
 }
 
 Wire Circuit::intern(const Element& element) {
-    const auto find = [&](const Element& wanted) -> Wire& {
-        for (std::size_t at = hash_of(wanted);; ++at) {
-            Wire& entry = index_[at & (index_.size() - 1)];
-            if (entry == none) return entry;
-            const Element& held = elements_[entry];
-            if (held.gate == wanted.gate && held.operands == wanted.operands && held.immediate == wanted.immediate)
-                return entry;
-        }
+    const auto same = [&](Wire wire) {
+        const Element& held = elements_[wire];
+        return held.gate == element.gate && held.operands == element.operands && held.immediate == element.immediate;
     };
-    if (2 * elements_.size() > index_.size()) {
-        index_.assign(std::bit_ceil(4 * elements_.size()), none);
-        for (Wire wire = 0; wire < size(); ++wire) find(elements_[wire]) = wire;
-    }
-    Wire& entry = find(element);
-    if (entry == none) entry = append(element);
-    return entry;
+    return index_.find_or_add(static_cast<std::uint32_t>(hash_of(element)), same, [&] { return append(element); });
 }
 
 Wire Circuit::make(Gate gate, Wire a, Wire b, Wire c, Word immediate) {

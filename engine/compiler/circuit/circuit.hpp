@@ -1,6 +1,7 @@
 #pragma once
 
 #include <precept/engine/compiler/circuit/gate.hpp>
+#include <precept/rules/model/hash_index.hpp>
 
 #include <array>
 #include <span>
@@ -112,7 +113,7 @@ private:
     std::vector<Element> elements_;
     std::vector<Loop> loops_;
     Wires inputs_;
-    Wires index_;  // an open-addressing table of elements_
+    HashIndex<> index_;  // of the interned elements_
 };
 
 /// How far a shift moves bits to the left.

@@ -1,6 +1,7 @@
 #include <precept/engine/io/language/load.hpp>
 #include <precept/engine/mirror/inspection/evaluate.hpp>
 #include <precept/engine/mirror/values/game_data.hpp>
+#include <precept/rules/model/children.hpp>
 #include <precept/rules/plain/evaluator.hpp>
 
 #include <algorithm>
@@ -41,8 +42,7 @@ Evaluation evaluate(const Position& position, std::string_view condition) {
     using namespace detail;
     const Checked checked = check_condition(position.game(), condition);
     const Rules& rules = checked.rules;
-    const std::span<const Node> variables(rules.nodes.data + checked.query.variables.first,
-                                          checked.query.variables.count);
+    const std::span<const Node> variables = nodes_in(rules, checked.query.variables);
     Evaluation evaluation;
     for (const Node& variable : variables) evaluation.variables.emplace_back(rules.text(variable.name));
     std::set<std::string> cells;

@@ -29,8 +29,8 @@ std::vector<Successor> Inspector::examine(const Word* position, const Path& path
 std::vector<Finding> Inspector::findings(bool exhaustive) const {
     std::vector<Finding> all = findings_;
     for (int index = 0; index < rules_.actions.size && !halted_; ++index) {
-        if (fired_[index]) continue;
         const Action& action = rules_.actions[index];
+        if (fired_[index] || action.follows >= 0) continue;  // an `:after` is reported with its action
         const std::string subject = printable(view(plain::action_title(rules_, action)));
         all.push_back({Finding::Kind::never_fires, exhaustive,
                        subject + (exhaustive ? " never fires" : " never fired in the positions examined"),

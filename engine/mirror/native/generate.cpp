@@ -206,6 +206,8 @@ std::string precept::native_header(const Game& game, std::string_view name) {
     const bool is_global = split == std::string_view::npos;
     const std::string type(is_global ? name : name.substr(split + 2));
     try {
+        if (detail::rules_of(game).sifts_moves())
+            throw detail::Unsupported("its rules use :best, :leaves or :routes, which compare whole moves");
         const std::string body = fmt::format("{0}using {1} = precept::NativePosition<{1}Code>;\n",
                                              detail::NativeWriter(game, type + "Code").write(), type);
         return fmt::format(

@@ -1,7 +1,7 @@
 #include <precept/engine/io/files/files.hpp>
 #include <precept/engine/planner/validate/steps.hpp>
-#include <precept/rules/check/suggest.hpp>
 #include <precept/rules/model/children.hpp>
+#include <precept/rules/model/suggest.hpp>
 
 #include <fmt/core.h>
 
