@@ -1,6 +1,9 @@
 ; The Game of the Amazons, from the standard start, White first. An amazon moves like a chess queen, and then
 ; shoots an arrow the same way, which blocks its cell for good. Nothing is captured. Who cannot move has lost.
 (define (game amazons) (:format 1)
+  (:title "Amazons")
+  (:about "Move an amazon like a chess queen, then shoot an arrow from it the same way, as in d1-d7/g7."
+          "An arrow blocks its cell for good. Who cannot move has lost.")
   (:players white black)
   (:board 10 10)
   (:predicates (amazon ?p - player ?c - cell) (arrow ?c - cell))
@@ -10,8 +13,9 @@
 
   (:derived (empty ?c - cell) (not (or (amazon white ?c) (amazon black ?c) (arrow ?c))))
   (:derived (reaches ?a ?b - cell)
-    (and (exists (?d - direction) (ray ?a ?d ?b)) (empty ?b)
-         (forall (?x - cell) (imply (between ?a ?x ?b) (empty ?x)))))
+    (and (says (exists (?d - direction) (ray ?a ?d ?b)) "no straight line leads from " ?a " to " ?b)
+         (says (empty ?b) ?b " is taken")
+         (forall (?x - cell) (imply (between ?a ?x ?b) (says (empty ?x) "the path is blocked at " ?x)))))
 
   (:action go
     :parameters (?from ?to - cell)
@@ -22,11 +26,12 @@
     :parameters (?from ?at - cell)
     :notation ("/" ?at)
     :precondition (reaches ?from ?at)
-    :effect (arrow ?at))
+    :effect (arrow ?at)
+    :prompt ("shoot an arrow from " ?from))
 
   (:valid four-amazons-each (forall (?p - player) (= (count (?c - cell) (amazon ?p ?c)) 4)))
   (:valid one-arrow-a-turn
     (or (and (= mover white) (= (mod (count (?c - cell) (arrow ?c)) 2) 0))
         (and (= mover black) (= (mod (count (?c - cell) (arrow ?c)) 2) 1))))
 
-  (:end (stuck) (wins opponent)))
+  (:end (says (stuck) mover " cannot move") (wins opponent)))

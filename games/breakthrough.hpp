@@ -26,7 +26,8 @@ inline constexpr Var<"to", Cell> to;
 inline constexpr auto arrived = derived<"arrived">(p).means(exists(c)(pawn(p, c), rank(c) == far_rank(p)));
 
 inline constexpr auto straight = move<"straight">(from, to)
-    .when(pawn(mover, from), leap(from, 0, forward(mover), to), !pawn(mover, to), !pawn(opponent, to))
+    .when(pawn(mover, from), leap(from, 0, forward(mover), to), !pawn(mover, to),
+          saying(!pawn(opponent, to), "a pawn captures only diagonally"))
     .deletes(pawn(mover, from))
     .adds(pawn(mover, to));
 
@@ -36,6 +37,9 @@ inline constexpr auto diagonal = move<"diagonal">(from, to)
     .adds(pawn(mover, to));
 
 inline constexpr auto rules = declare<"breakthrough">(
+    game_title("Breakthrough"),
+    how_to_play("Move a pawn one cell forward, straight or diagonally, as in a2a3. It captures only diagonally.",
+                "The first to reach the far rank wins."),
     settings(width, height),
     players(white, black),
     board(width, height),
@@ -50,8 +54,9 @@ inline constexpr auto rules = declare<"breakthrough">(
     valid<"at-most-two-rows-of-pawns">(forall(p)(count(c)(pawn(p, c)) <= 2 * width)),
     valid<"last-mover-is-on-the-board">(exists(c)(pawn(opponent, c))),
     valid<"no-play-after-a-win">(!arrived(mover), count(c)(pawn(opponent, c), rank(c) == far_rank(opponent)) <= 1),
-    ends(arrived(opponent), wins(opponent)),
-    ends(stuck, wins(opponent)));
+    shows_score<"pawns">(p, count(c)(pawn(p, c))),
+    ends(saying(arrived(opponent), "a pawn has reached the far rank"), wins(opponent)),
+    ends(saying(stuck, mover, " cannot move"), wins(opponent)));
 
 inline constexpr Declaration game = rules;
 

@@ -73,8 +73,13 @@ inline constexpr auto occupies = derived<"occupies">(side, c).means(exists(kind)
 
 inline constexpr auto empty = derived<"empty">(c).means(!occupies(white, c), !occupies(black, c));
 
+constexpr auto is_free(const auto& square) {
+    return saying(empty(square), square, " is taken by ", if_else(occupies(white, square), white, black));
+}
+
 inline constexpr auto path_is_clear = derived<"path-is-clear">(from, to)
-    .means(forall(c)(implies(between(from, c, to), empty(c))));
+    .means(forall(c)(implies(between(from, c, to),
+        saying(empty(c), "the path is blocked: ", c, " is taken by ", if_else(occupies(white, c), white, black)))));
 
 inline constexpr auto attacks = derived<"attacks">(side, c)
     .means(exists(from)(at(side, pawn, from), pawn_attacks(side, from, c)) ||
@@ -98,12 +103,17 @@ inline constexpr auto pawn_sign = maybe("P");
 inline constexpr auto take = forall(taken)(!at(opponent, taken, to));
 inline constexpr auto en_passant_lapses = forall(c)(!passed(c));
 
+inline constexpr auto not_promoting = saying(!promotes_on(mover, to), "a pawn must be promoted on the last rank");
+inline constexpr auto has_prey = saying(occupies(opponent, to), "a pawn moves diagonally only to capture");
+
 inline constexpr auto piece = move<"piece">(kind, from, to)
     .notation(from, to)
     .reads(upper(kind), maybe(letter(file(from))), maybe(rank(from)), maybe("x", "-"), to, check_sign)
     .reads(from, maybe("-", "x"), to, check_sign)
     .reads(kind, to, check_sign)  // so that bc4 can be a bishop's move as well as a pawn's capture
-    .when(kind != pawn, at(mover, kind, from), reaches(kind, from, to), path_is_clear(from, to), !occupies(mover, to))
+    .when(saying(kind != pawn, "a pawn does not move that way"),
+          saying(at(mover, kind, from), when(occupies(mover, from), "another kind of piece is on ", from)),
+          reaches(kind, from, to), path_is_clear(from, to), saying(!occupies(mover, to), to, " is taken by ", mover))
     .deletes(at(mover, kind, from), may_castle(from), may_castle(to))
     .adds(at(mover, kind, to))
     .does(take, when(occupies(opponent, to), progress), en_passant_lapses,
@@ -112,7 +122,7 @@ inline constexpr auto piece = move<"piece">(kind, from, to)
 inline constexpr auto push = move<"push">(from, to)
     .reads(pawn_sign, to, check_sign)
     .reads(pawn_sign, from, maybe("-"), to, check_sign)
-    .when(at(mover, pawn, from), ahead(mover, from, to), empty(to), !promotes_on(mover, to))
+    .when(at(mover, pawn, from), ahead(mover, from, to), is_free(to), not_promoting)
     .deletes(at(mover, pawn, from))
     .adds(at(mover, pawn, to))
     .does(progress, en_passant_lapses);
@@ -122,7 +132,8 @@ inline constexpr auto double_push = move<"double-push">(from, via, to)
     .reads(pawn_sign, to, check_sign)
     .reads(pawn_sign, from, maybe("-"), to, check_sign)
     .when(at(mover, pawn, from), ahead(mover, from, via), ahead(mover, via, to),
-          rank(from) == home(mover) + forward(mover), empty(via), empty(to))
+          saying(rank(from) == home(mover) + forward(mover), "a pawn goes two squares only from where it starts"),
+          is_free(via), is_free(to))
     .deletes(at(mover, pawn, from))
     .adds(at(mover, pawn, to))
     .does(progress, en_passant_lapses, when(takeable(mover, from, via), passed(via)));
@@ -130,7 +141,7 @@ inline constexpr auto double_push = move<"double-push">(from, via, to)
 inline constexpr auto pawn_capture = move<"pawn-capture">(from, to)
     .reads(pawn_sign, letter(file(from)), maybe("x"), to, check_sign)
     .reads(pawn_sign, from, maybe("-", "x"), to, check_sign)
-    .when(at(mover, pawn, from), pawn_attacks(mover, from, to), occupies(opponent, to), !promotes_on(mover, to))
+    .when(at(mover, pawn, from), pawn_attacks(mover, from, to), has_prey, not_promoting)
     .deletes(at(mover, pawn, from))
     .adds(at(mover, pawn, to))
     .does(take, progress, en_passant_lapses);
@@ -139,8 +150,8 @@ inline constexpr auto en_passant = move<"en-passant">(from, to, victim)
     .notation(from, to)
     .reads(pawn_sign, letter(file(from)), maybe("x"), to, check_sign)
     .reads(pawn_sign, from, maybe("-", "x"), to, check_sign)
-    .when(passed(to), at(mover, pawn, from), pawn_attacks(mover, from, to), ahead(mover, victim, to),
-          at(opponent, pawn, victim))
+    .when(saying(passed(to), "no pawn can capture on ", to), at(mover, pawn, from), pawn_attacks(mover, from, to),
+          ahead(mover, victim, to), at(opponent, pawn, victim))
     .deletes(at(mover, pawn, from), at(opponent, pawn, victim), passed(to))
     .adds(at(mover, pawn, to))
     .does(progress);
@@ -150,9 +161,11 @@ inline constexpr auto promotion = move<"promotion">(from, to, kind)
     .reads(pawn_sign, when(file(from) != file(to), letter(file(from)), maybe("x")), to, maybe("="), upper(kind),
            check_sign)
     .reads(pawn_sign, from, maybe("-", "x"), to, maybe("="), upper(kind), check_sign)
-    .when(at(mover, pawn, from), promotes_on(mover, to),
-          (ahead(mover, from, to) && empty(to)) || (pawn_attacks(mover, from, to) && occupies(opponent, to)),
-          kind != pawn, kind != king)
+    .when(saying(at(mover, pawn, from), "you have no pawn there to promote"),
+          saying(promotes_on(mover, to), "a pawn is promoted only on the last rank"),
+          saying((ahead(mover, from, to) && is_free(to)) || (pawn_attacks(mover, from, to) && has_prey),
+                 "no pawn can make that move"),
+          saying(kind != pawn, "a pawn cannot stay a pawn"), saying(kind != king, "a pawn cannot become a king"))
     .deletes(at(mover, pawn, from), may_castle(to))
     .adds(at(mover, kind, to))
     .does(take, progress, en_passant_lapses);
@@ -162,9 +175,13 @@ inline constexpr auto castling = move<"castling">(from, via, to, corner)
     .reads("O-O", when(file(corner) == 1, "-O"), check_sign)
     .reads(from, maybe("-"), to, check_sign)
     .reads("0-0", when(file(corner) == 1, "-0"), check_sign)
-    .when(at(mover, king, from), home_corner(mover, corner), may_castle(corner), from == cell(5, home(mover)),
-          exists(way)(ray(from, way, corner), step(from, way, via), step(via, way, to)),
-          path_is_clear(from, corner), !in_check(mover), !attacks(opponent, via))
+    .when(at(mover, king, from), home_corner(mover, corner),
+          saying(may_castle(corner), "you cannot castle once the king or that rook has moved"),
+          from == cell(5, home(mover)),
+          saying(exists(way)(ray(from, way, corner), step(from, way, via), step(via, way, to)),
+                 "the king does not move that way"),
+          path_is_clear(from, corner), saying(!in_check(mover), "you cannot castle out of check"),
+          saying(!attacks(opponent, via), "you cannot castle through check, and ", via, " is attacked"))
     .deletes(at(mover, king, from), at(mover, rook, corner))
     .adds(at(mover, king, to), at(mover, rook, via))
     .does(en_passant_lapses, forall(c)(when(home_corner(mover, c), !may_castle(c))));
@@ -176,7 +193,18 @@ inline constexpr auto nobody_can_mate = derived<"nobody-can-mate">()
            (!exists(side, c)(at(side, knight, c)) &&
             exists(shade)(!exists(side, c)(at(side, bishop, c), (file(c) + rank(c)) % 2 == shade))));
 
+// The end of a sentence about check.
+inline constexpr auto by_whom = for_some(throne, kind, from)(
+    at(mover, king, throne) && at(opponent, kind, from) &&
+        ((kind == pawn && pawn_attacks(opponent, from, throne)) ||
+         (reaches(kind, from, throne) && path_is_clear(from, throne))),
+    " from the ", when(kind == pawn, "pawn"), when(kind == knight, "knight"), when(kind == bishop, "bishop"),
+    when(kind == rook, "rook"), when(kind == queen, "queen"), when(kind == king, "king"), " on ", from);
+
 inline constexpr auto rules = declare<"chess">(
+    game_title("Chess"),
+    how_to_play("Attack the other king so that it cannot escape. No move may leave your own king under attack.",
+                "Write a move as Nf3 or g1f3, castling as O-O, and a promotion as e8=Q."),
     players(white, black),
     board(8, 8),
     types<Kind>,
@@ -202,7 +230,8 @@ inline constexpr auto rules = declare<"chess">(
     occupies, empty, path_is_clear, attacks, in_check, takeable, nobody_can_mate,
     piece, push, double_push, pawn_capture, en_passant, promotion, castling,
 
-    invariant<"king-is-safe">(!in_check(mover)),
+    invariant<"king-is-safe">(saying(!in_check(mover), "your king would be in check", by_whom)),
+    shows_notice<"check">(in_check(mover), "Check"),
 
     valid<"one-king-each">(forall(side)(count(c)(at(side, king, c)) == 1)),
     valid<"at-most-eight-pawns">(forall(side)(count(c)(at(side, pawn, c)) <= 8)),
@@ -215,10 +244,10 @@ inline constexpr auto rules = declare<"chess">(
         exists(from)(ahead(opponent, from, via), rank(from) == home(opponent) + forward(opponent), empty(from)),
         empty(via), exists(taker)(can<"en-passant">(taker, via))))),
 
-    ends(stuck && in_check(mover), wins(opponent)),
-    ends(stuck, draw),
-    match_ends(repeats >= 5, draw),
-    match_ends(quiet_plies >= 150, draw),
+    ends(saying(stuck && in_check(mover), "checkmate"), wins(opponent)),
+    ends(saying(stuck, "stalemate"), draw),
+    match_ends(saying(repeats >= 5, "the position has arisen five times"), draw),
+    match_ends(saying(quiet_plies >= 150, "75 moves have passed with no capture and no pawn move"), draw),
     match_ends(nobody_can_mate(), draw));  // needs no history, but as an end rule it would change perft
 
 inline constexpr Declaration game = rules;

@@ -33,12 +33,14 @@ inline constexpr auto four = derived<"four">(p)
 
 inline constexpr auto drop = move<"drop">(c)
     .notation(file(c))
-    .when(!full(c), supported(c))
+    .when(saying(!full(c), "that column is full"), supported(c))
     .adds(disc(mover, c));
 
 inline constexpr auto lead = count(c)(disc(red, c)) - count(c)(disc(yellow, c));
 
 inline constexpr auto rules = declare<"connect4">(
+    game_title("Connect Four"),
+    how_to_play("Take turns dropping a disc into a column, by its number. Four of your discs in a row win."),
     settings(width, height),
     players(red, yellow),
     board(width, height),
@@ -49,8 +51,8 @@ inline constexpr auto rules = declare<"connect4">(
     valid<"no-floating-disc">(forall(c)(implies(full(c), supported(c)))),
     valid<"turns-alternate">(implies(mover == red, lead == 0), implies(mover == yellow, lead == 1)),
     valid<"no-play-after-a-win">(!four(mover)),
-    ends(four(opponent), wins(opponent)),
-    ends(stuck, draw));
+    ends(saying(four(opponent), "four in a row"), wins(opponent)),
+    ends(saying(stuck, "the board is full"), draw));
 
 inline constexpr Declaration game = rules;
 

@@ -36,12 +36,17 @@ inline constexpr auto has_fifteen = derived<"has-fifteen">(p)
 
 inline constexpr auto pick = move<"pick">(n)
     .notation(n)
-    .when(!holds(x, n), !holds(o, n))
+    .when(saying(!holds(x, n), n, " is taken by x"), saying(!holds(o, n), n, " is taken by o"))
     .adds(holds(mover, n));
 
 inline constexpr auto lead = count(n)(holds(x, n)) - count(n)(holds(o, n));
 
+inline constexpr auto winning_sum = for_some(a, b, c)(
+    holds(opponent, a) && holds(opponent, b) && holds(opponent, c) && triple(a, b, c), a, " + ", b, " + ", c, " = 15");
+
 inline constexpr auto rules = declare<"fifteen">(
+    game_title("Fifteen"),
+    how_to_play("Take turns picking a number from 1 to 9 that nobody has. Three of yours that sum to 15 win."),
     players(x, o),
     types<Digit>,
     facts(holds),
@@ -50,8 +55,8 @@ inline constexpr auto rules = declare<"fifteen">(
     valid<"each-number-once">(!exists(n)(holds(x, n), holds(o, n))),
     valid<"turns-alternate">(implies(mover == x, lead == 0), implies(mover == o, lead == 1)),
     valid<"no-play-after-a-win">(!has_fifteen(mover)),
-    ends(has_fifteen(opponent), wins(opponent)),
-    ends(stuck, draw));
+    ends(saying(has_fifteen(opponent), winning_sum), wins(opponent)),
+    ends(saying(stuck, "every number is taken"), draw));
 
 inline constexpr Declaration game = rules;
 

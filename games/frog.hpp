@@ -29,13 +29,17 @@ inline constexpr auto hop = move<"hop">(from, to)
     .adds(is_empty(from), has_frog(mover, to));
 
 inline constexpr auto capture = move<"capture">(from, to)
-    .when(has_frog(mover, from), has_frog(opponent, to), cornerwise(from, to))
+    .when(has_frog(mover, from), saying(has_frog(opponent, to), "there is no frog to capture on ", to),
+          cornerwise(from, to))
     .deletes(has_frog(mover, from), has_frog(opponent, to))
     .adds(is_empty(from), has_frog(mover, to));
 
 inline constexpr auto rules = declare<"frog">(
     settings(width, height),
     players(white, black),
+    game_title("Frog"),
+    how_to_play("Hop to an empty cell that shares a side with yours, as in a1a2.",
+                "Capture the other frog, and win, when its cell shares only a corner with yours."),
     board(width, height),
     facts(has_frog, is_empty),
     legend(glyph("W", has_frog(white, c)), glyph("B", has_frog(black, c)), glyph(".", is_empty(c))),
@@ -45,7 +49,7 @@ inline constexpr auto rules = declare<"frog">(
     capture,
     valid<"one-frog-each">(forall(p)(count(c)(has_frog(p, c)) <= 1)),
     valid<"last-mover-is-on-the-board">(exists(c)(has_frog(opponent, c))),
-    ends(stuck, wins(opponent)));
+    ends(saying(stuck, mover, " cannot move"), wins(opponent)));
 
 inline constexpr Declaration game = rules;
 

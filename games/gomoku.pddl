@@ -15,5 +15,5 @@
   (:valid turns-alternate (or (and (= mover black) (ahead-by 0)) (and (= mover white) (ahead-by 1))))
   (:valid no-play-after-a-win (not (line mover 5)))
 
-  (:end (line opponent 5) (wins opponent))
-  (:end (stuck) (draw)))
+  (:end (says (line opponent 5) "five in a row") (wins opponent))
+  (:end (says (stuck) "the board is full") (draw)))

@@ -3,6 +3,10 @@
 ; mover's goes to the store with the seeds opposite, if there are any. When either side's pits are empty, whoever
 ; has more seeds, in store and pits together, wins.
 (define (game kalah) (:format 1)
+  (:title "Kalah")
+  (:about "Choose one of your pits, such as b1, to sow its seeds anticlockwise."
+          "If the last falls in your store you move again, and in an empty pit of yours it captures the seeds opposite."
+          "When one side's pits are empty, whoever has more seeds wins.")
   (:settings (pits 6 (range 1 12)) (seeds 4 (range 1 12)))
   (:players south north)
   ; A rank for each player, with a store at its right-hand end as that player sees it.
@@ -24,7 +28,9 @@
 
   (:action lift
     :parameters (?c - cell)
-    :precondition (and (pit ?c) (owns mover ?c) (> (heap ?c) 0))
+    :precondition (and (says (pit ?c) ?c " is a store, not a pit")
+                       (says (owns mover ?c) ?c " is on " opponent "'s side")
+                       (says (> (heap ?c) 0) ?c " has no seeds"))
     :effect (and (assign (heap ?c) 0) (then (sow ?c (heap ?c)))))
   (:step sow
     :parameters (?from - cell ?left - amount ?to - cell)
@@ -43,5 +49,8 @@
 
   (:valid no-seed-lost-or-gained (= (sum (?c - cell) (and) (heap ?c)) (* 2 pits seeds)))
 
-  (:end (exists (?p - player) (forall (?c - cell) (imply (and (pit ?c) (owns ?p ?c)) (= (heap ?c) 0))))
+  (:score store (?p - player) (heap (store ?p)))
+
+  (:end (exists (?p - player) (says (forall (?c - cell) (imply (and (pit ?c) (owns ?p ?c)) (= (heap ?c) 0)))
+                                    ?p "'s pits are empty"))
         (highest (?p - player) (sum (?c - cell) (owns ?p ?c) (heap ?c)))))

@@ -21,7 +21,9 @@
   (:step twist
     :parameters (?h - cell ?w - way)
     :notation ("/" ?h ?w)
-    :precondition (and (hub ?h) (not (line mover 5)))
+    :prompt ("turn a quadrant by the cell at its middle")
+    :precondition (and (says (hub ?h) ?h " is not the middle of a quadrant")
+                       (says (not (line mover 5)) "five in a row end the game before any quadrant is turned"))
     :effect (forall (?p - player ?a ?b - cell)
       (when (and (carries ?h ?w ?a ?b) (stone ?p ?a)) (and (not (stone ?p ?a)) (stone ?p ?b)))))
 
@@ -29,7 +31,7 @@
     (= (count (?c - cell) (stone white ?c)) (+ (count (?c - cell) (stone black ?c)) ?n)))
   (:valid turns-alternate (or (and (= mover white) (ahead-by 0)) (and (= mover black) (ahead-by 1))))
 
-  (:end (and (line white 5) (line black 5)) (draw))
-  (:end (line white 5) (wins white))
-  (:end (line black 5) (wins black))
-  (:end (stuck) (draw)))
+  (:end (says (and (line white 5) (line black 5)) "both have five in a row") (draw))
+  (:end (says (line white 5) "five in a row") (wins white))
+  (:end (says (line black 5) "five in a row") (wins black))
+  (:end (says (stuck) "the board is full") (draw)))

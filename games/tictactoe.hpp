@@ -23,12 +23,14 @@ inline constexpr auto line = derived<"line">(p)
 inline constexpr auto place = move<"place">(c)
     .notation(c)
     .reads(index(c))
-    .when(!mark(x, c), !mark(o, c))
+    .when(saying(!mark(x, c), c, " is taken by x"), saying(!mark(o, c), c, " is taken by o"))
     .adds(mark(mover, c));
 
 inline constexpr auto lead = count(c)(mark(x, c)) - count(c)(mark(o, c));
 
 inline constexpr auto rules = declare<"tictactoe">(
+    game_title("Tic-tac-toe"),
+    how_to_play("Take turns marking an empty cell, such as b2. Three of your marks in a row win."),
     players(x, o),
     board(3, 3),
     facts(mark),
@@ -38,8 +40,8 @@ inline constexpr auto rules = declare<"tictactoe">(
     // Between them, these admit exactly the 5,478 positions that can arise in play.
     valid<"turns-alternate">(implies(mover == x, lead == 0), implies(mover == o, lead == 1)),
     valid<"no-play-after-a-win">(!line(mover)),
-    ends(line(opponent), wins(opponent)),
-    ends(stuck, draw));
+    ends(saying(line(opponent), "three in a row"), wins(opponent)),
+    ends(saying(stuck, "the board is full"), draw));
 
 inline constexpr Declaration game = rules;
 

@@ -2,6 +2,9 @@
 ; a wall behind. A rider with no such cell is out, and its turns are skipped. The last one left wins; if the
 ; move that shuts in the others also shuts in the mover, the mover still wins.
 (define (game trails) (:format 1)
+  (:title "Trails")
+  (:about "Ride to a free cell that shares a side with yours, as in a1a2, leaving a wall behind."
+          "A rider who cannot is out. The last one left wins.")
   (:settings (size 7 (range 3 26)))
   (:players red green blue)
   (:board size size)
@@ -15,7 +18,9 @@
 
   (:action ride
     :parameters (?from ?to - cell)
-    :precondition (and (rider mover ?from) (beside ?from ?to) (free ?to))
+    :precondition (and (says (rider mover ?from) "your rider is not on " ?from)
+                       (says (beside ?from ?to) ?to " does not share a side with " ?from)
+                       (says (free ?to) ?to " is taken"))
     :effect (and (not (rider mover ?from)) (wall ?from) (rider mover ?to) (then (skip (next mover)))))
   ; A step, since only the position after the ride shows who is out.
   (:step skip
@@ -27,4 +32,6 @@
   (:valid one-rider-each (forall (?p - player) (= (count (?c - cell) (rider ?p ?c)) 1)))
   (:valid mover-is-not-out (or (not (out mover)) (alone mover)))
 
-  (:end (alone mover) (wins mover)))
+  (:notice out (exists (?p - player) (out ?p)) (when (exists (?p - player) (out ?p)) ?p " is out"))
+
+  (:end (says (alone mover) "the others are shut in") (wins mover)))

@@ -129,7 +129,7 @@ Exit run_program(std::vector<std::string> words) {
         console::write("");  // reports a failed write by a command that uses std::cout
         return status;
     } catch (const Refused& refused) {
-        console::complain(refused.what());
+        console::complain(explain(refused.refusal()));
         return Exit::no;
     } catch (const std::bad_alloc&) {
         console::write_error("precept: out of memory\n");

@@ -1,6 +1,7 @@
 #include "terminal/dialogue.hpp"
 
 #include "frame/layout.hpp"
+#include "frame/words.hpp"
 #include "terminal/screen.hpp"
 
 #include <precept/engine/mirror/formats/positions.hpp>
@@ -33,7 +34,8 @@ public:
     }
 
     Match run() {
-        out_ << screen_.strong(match_.game().name()) << screen_.faint(": type a move, or help") << '\n';
+        out_ << screen_.strong(match_.game().title()) << screen_.faint(": type a move, or help") << '\n'
+             << about_lines(match_.game());
         show();
         while (!leaving_ && out_) {
             if (is_over() || seat_to_move() == Seat::person || unattended_moves_ >= most_unattended_moves)
@@ -76,8 +78,8 @@ private:
         const auto history = match_.history();
         out_ << '\n'
              << screen_.board(match_.position(), history.empty() ? std::vector<std::string>{} : history.back().cells());
-        out_ << '\n';
-        if (is_over()) out_ << screen_.strong("Game over: " + describe(match_) + ".") << '\n';
+        out_ << '\n' << standing_lines(match_);
+        if (is_over()) out_ << screen_.strong("Game over: " + status_of(match_) + ".") << '\n';
     }
 
     void move_by_program() {
@@ -130,7 +132,7 @@ private:
         for (const Order& order : orders())
             if (order.word == word && (end == line.size() || !order.argument.empty()))
                 return (this->*order.obey)(std::string(detail::trimmed(line.substr(end))));
-        say(detail::quote(line) + " is refused: " + refusal->reason);
+        say(explain(*refusal));
         if (refusal->kind == Refusal::Kind::not_a_move)
             out_ << screen_.faint("Type moves for a list, or help.") << '\n';
     }
@@ -200,7 +202,7 @@ private:
             rows.push_back({printable(random_move(match_.position(), 0).name()), "play a move, such as this one"});
         for (const Order& order : orders())
             rows.push_back({std::string(order.word) + std::string(order.argument), std::string(order.help)});
-        out_ << table("ll", rows);
+        out_ << about_lines(match_.game()) << table("ll", rows);
     }
 
     void redraw(const std::string& /*argument*/) { show(); }

@@ -49,6 +49,10 @@ public:
         return move ? Json::object({{"move", move->name()}}) : refusal_view(move.refusal());
     }
 
+    Json prompt() const {
+        return Json::object({{"prompt", prompt_after_cells(match_.position(), texts("cells", most_cells_pointed_at))}});
+    }
+
     Json choose() const {
         if (match_.outcome().finished()) throw InputError("the game is over");
         const std::string& player = text("player");
@@ -163,7 +167,7 @@ private:
 constexpr std::pair<std::string_view, Json (Question::*)() const> known_questions[] = {
     {"view", &Question::view},     {"check", &Question::check},       {"point", &Question::point},
     {"choose", &Question::choose}, {"children", &Question::children}, {"values", &Question::values},
-    {"save", &Question::save},     {"load", &Question::load}};
+    {"save", &Question::save},     {"load", &Question::load},         {"prompt", &Question::prompt}};
 
 }  // namespace
 

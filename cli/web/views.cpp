@@ -40,7 +40,9 @@ Json game_view(const Game& game) {
     const auto cell_view = [](const Layout::Cell& cell) {
         return Json::object({{"name", cell.name}, {"row", cell.row}, {"column", cell.column}});
     };
-    return Json::object({{"players", game.players()},
+    return Json::object({{"title", game.title()},
+                         {"about", game.about()},
+                         {"players", game.players()},
                          {"settings", list_of(game.settings(), setting_view)},
                          {"cells", list_of(layout.cells, cell_view)},
                          {"rows", layout.rows},
@@ -57,8 +59,12 @@ Json result_view(const Match& match) {
     const auto player_who = [&](Status status) {
         return outcome.status == status ? Json(int{outcome.player}) : Json();
     };
-    return Json::object(
-        {{"text", describe(match)}, {"winner", player_who(Status::won)}, {"loser", player_who(Status::lost)}});
+    const Position::Ending ending = match.ending().value_or(Position::Ending{});
+    return Json::object({{"text", describe(match)},
+                         {"sentence", ending.sentence},
+                         {"condition", ending.condition},
+                         {"winner", player_who(Status::won)},
+                         {"loser", player_who(Status::lost)}});
 }
 
 Json words_view(const Atom& atom) {
@@ -82,6 +88,11 @@ Json position_view(const Match& match, std::size_t most_facts) {
                          {"facts", list_of(facts, words_view)},
                          {"values", list_of(values, value_view)},
                          {"unlisted", all - facts.size() - values.size()}});
+}
+
+Json score_view(const Position::Score& score) {
+    const auto value_view = [](const std::optional<int>& value) { return Json(value); };
+    return Json::object({{"name", score.name}, {"values", list_of(score.values, value_view)}});
 }
 
 Json move_view(const LegalMove& move) { return Json::object({{"name", move.name()}, {"cells", move.cells()}}); }
@@ -162,10 +173,13 @@ Json match_view(const Match& match) {
                       {"turns", list_of(match.history(), [](const LegalMove& move) { return move.from().turn(); })},
                       {"last", match.history().empty() ? Json() : last_move_view(match.history().back())}});
     try {
+        view.set("scores", list_of(match.position().scoreboard(), score_view));
+        view.set("notices", list_of(match.notices(), [](const Position::Notice& notice) { return notice.text; }));
         return view.set("moves", moves_view(match)).set("fault", Json());
     } catch (const RulesError& error) {
         // The move that led here was legal, so the position is shown.
-        return view.set("moves", Json::array()).set("fault", error.what());
+        for (const char* list : {"scores", "notices", "moves"}) view.set(list, Json::array());
+        return view.set("fault", error.what());
     }
 }
 

@@ -53,12 +53,10 @@ private:
     constexpr void follow(Goal goal, Value* frame, Slots guessed) {
         if (!goal.wanted) guessed = 0;  // what holds and should not is a fact, whatever was guessed
         const Node& node = *goal.node;
-        // The innermost sentence is the most exact.
-        if (const Text said =
-                sentence_of(near_.evaluator, goal, frame, guessed | (frame == outermost_ ? undecided_ : 0));
-            !said.empty())
-            refusal_.sentence = said;
+        const Slots open = guessed | (frame == outermost_ ? undecided_ : 0);
+        note_sentence(goal, frame, open);
         if (near_.is_static(node)) {
+            note_inner_sentence(goal, frame, open);
             refusal_.is_never_met = true;
             const bool has_name = node.op == Op::fact || node.op == Op::derived || is_geometry(node.op);
             if (has_name || !is_named()) note(goal, frame, has_subject_ ? 0 : guessed);
@@ -73,6 +71,35 @@ private:
         } else {
             note(goal, frame, guessed);
         }
+    }
+
+    /// A later sentence replaces an earlier one, since the innermost is the most exact.
+    constexpr void note_sentence(Goal goal, Value* frame, Slots open) {
+        if (const Text said = sentence_of(near_.evaluator, goal, frame, open); !said.empty()) refusal_.sentence = said;
+    }
+
+    /// A condition that no position changes is blamed whole, but the part of it that fails may have a sentence.
+    constexpr void note_inner_sentence(Goal goal, Value* frame, Slots open) {
+        Frame inner;
+        Goal culprit = conclusion_of(near_.evaluator.rules, goal);
+        if (goal.node->op == Op::derived && near_.open_definition(*goal.node, frame, inner)) {
+            culprit = near_.definition(goal);
+            open = parameters_reading(*goal.node, open);
+            frame = inner;
+        }
+        for (int i = 0; goal.needs_all() && i < goal.node->count && culprit.node == nullptr; ++i)
+            if (!near_.is_met(near_.part(goal, i), frame)) culprit = near_.part(goal, i);
+        if (culprit.node == nullptr) return;
+        note_sentence(culprit, frame, open);
+        note_inner_sentence(culprit, frame, open);
+    }
+
+    /// The parameters of a derived fact whose arguments read any of `slots`.
+    constexpr Slots parameters_reading(const Node& fact, Slots slots) const {
+        Slots parameters = 0;
+        for (int i = 0; i < fact.count; ++i)
+            if ((near_.evaluator.nodes[fact.first + i].free & slots) != 0) parameters |= Slots{1} << i;
+        return parameters;
     }
 
     /// Whether a derived fact already stands for what is being followed.
@@ -109,11 +136,8 @@ private:
     constexpr void follow_definition(Goal goal, Value* frame, Slots guessed) {
         note(goal, frame, guessed);
         Frame inner;
-        if (!near_.open_definition(*goal.node, frame, inner)) return;
-        Slots inner_guessed = 0;
-        for (int i = 0; i < goal.node->count; ++i)
-            if ((near_.evaluator.nodes[goal.node->first + i].free & guessed) != 0) inner_guessed |= Slots{1} << i;
-        follow(near_.definition(goal), inner, inner_guessed);
+        if (near_.open_definition(*goal.node, frame, inner))
+            follow(near_.definition(goal), inner, parameters_reading(*goal.node, guessed));
     }
 
     /// Blames the first part that fails, except that once the subject is there a wrong shape outranks an obstacle.
@@ -284,8 +308,8 @@ constexpr Refusal unfinished(Evaluator& evaluator, const Action& step, const Clu
     const Rules& rules = evaluator.rules;
     Refusal refusal = {Refusal::Kind::unfinished};
     refusal.rule << rules.text(step.name);
-    refusal.message << "the move must go on";
-    refusal.sentence = spoken(evaluator, step.prompt, clues.frame, slots_of(rules, step.parameters) & ~clues.bound);
+    refusal.prompt = spoken(evaluator, step.prompt, clues.frame, slots_of(rules, step.parameters) & ~clues.bound);
+    refusal.message << "the move must go on" << (refusal.prompt.empty() ? "" : ": ") << view(refusal.prompt);
     return refusal;
 }
 

@@ -20,6 +20,7 @@ struct Refusal {
     bool is_evidence = false;     // `unmet` is no obstacle itself, but shows why a derived fact holds that should not
     bool is_never_met = false;    // the move has the wrong shape: no position would do
     Text sentence = {};           // the reason in the words that the rules give for it, if they give any
+    Text prompt = {};             // that of the step which an unfinished move lacks; `message` has it too
 
     // What a failed precondition consists of, so that a wording for players need guess nothing.
     Binding attempt = {};       // its action or step, and the arguments; no_value for one that the text left open

@@ -28,12 +28,18 @@ constexpr Trial<words> try_move(const Rules& rules, const Word* position, std::s
 template <class Setup, auto facts, Literal move>
 inline constexpr auto trial = try_move<Setup::rules.position_words>(Setup::rules, facts.words, move.text());
 
+/// A programmer is told both the sentence that a player would be, and the condition.
+constexpr Text sentence_and_condition(const plain::Refusal& refusal) {
+    Text text;
+    return text << view(refusal.sentence) << (refusal.sentence.empty() ? "" : "; ") << view(refusal.message);
+}
+
 /// Stands for the rest of a game after an illegal move. Only an error needs the reason, so `Legal` never pays for it.
 template <class Before, Literal move>
 struct Refused {
     static constexpr bool is_over = outcome_of<typename Before::Setup, Before::facts>().finished();
     static constexpr Message reason{
-        plain::explain_move(Before::rules, Before::facts.words, move.text(), is_over).message};
+        sentence_and_condition(plain::explain_move(Before::rules, Before::facts.words, move.text(), is_over))};
     using Error = AsIllegal<Before::plies + 1, move>;
 };
 

@@ -129,7 +129,7 @@ constexpr Rules thaw(const Frozen<room>& frozen) {
 template <const Declaration& game, Room room, class... Settings>
 inline constexpr Frozen<room> attempt = freeze<room>(game, choices_of<Settings...>());
 
-inline constexpr Room usual_room = {1500, 2048, 64};
+inline constexpr Room usual_room = {2000, 4096, 64};
 
 constexpr bool uses(const Rules& rules, const Node& node, Op op) {
     for (int i = 0; i < node.count; ++i)

@@ -81,6 +81,24 @@ test("an illegal click shows the reason, and changes nothing", async () => {
   await see("#message", "the piece on h8 is black's");
 });
 
+test("a game's own words are shown: how to play, scores, prompts, notices and the rule that ends it", async () => {
+  await open("morris");
+  await see("#about", "Nine Men's Morris Place your nine men");
+  assert.equal(await page.title(), "Nine Men's Morris · Precept");
+  await click("a1", "b2", "d1", "d2", "g1");
+  await see("#message", "take one of black's men");
+  await click("b2");
+  await see("#standing .score", "men: white 9, black 8");
+
+  await open("chess");
+  await load({ moves: "e4 f5 Qh5" });
+  await see("#standing .notice", "Check");
+  await click("a7", "a6");
+  await see("#message", "your king would be in check from the queen on h5");
+  await load({ moves: "f3 e5 g4 Qh4" });
+  await see("#standing .notice", "checkmate");
+});
+
 test("the computer replies, and Undo takes back both moves", async () => {
   await open("tictactoe");
   await page.getByLabel("Who plays o").selectOption("computer");

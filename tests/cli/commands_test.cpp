@@ -27,7 +27,7 @@ TEST_CASE("games lists players and settings") {
 
 TEST_CASE("show draws the position and says how it stands") {
     CHECK(precept_run({"show", "tictactoe", "--moves", "1 4 2 5 3"}).out ==
-          "3 X X X\n2 O O .\n1 . . .\n  a b c\n\nx wins\n");
+          "3 X X X\n2 O O .\n1 . . .\n  a b c\n\nx wins: three in a row\n");
     CHECK(precept_run({"show", "chess"}).out.ends_with("/RNBQKBNR w KQkq - 0 1\n"));
 
     const nlohmann::json won = json_of({"show", "tictactoe", "--moves", "1 4 2 5 3"});
@@ -41,8 +41,39 @@ TEST_CASE("show draws the position and says how it stands") {
 
 TEST_CASE("show gives the scores of a game that ended by them") {
     const std::string wipe_out = "e6 f4 e3 f6 g5 d6 e7 f5 c5";
-    CHECK(precept_run({"show", "reversi", "--moves", wipe_out}).out.ends_with("black wins: black 13, white 0\n"));
+    CHECK(precept_run({"show", "reversi", "--moves", wipe_out})
+              .out.ends_with("black wins: black 13, white 0; neither player can place a disc\n"));
     CHECK(json_of({"show", "reversi", "--moves", wipe_out})["scores"] == nlohmann::json{{"black", 13}, {"white", 0}});
+}
+
+TEST_CASE("games gives titles, and how to play") {
+    const std::string text = precept_run({"games"}).out;
+    CHECK_SAYS(text, "Connect Four");
+    CHECK_SAYS(text, "\nnim\nTake any number from one heap");
+    const nlohmann::json amazons = json_of({"games"})["games"][0];
+    CHECK(amazons["title"] == "Amazons");
+    CHECK_SAYS(amazons["about"].get<std::string>(), "shoot an arrow");
+}
+
+TEST_CASE("show gives scores and notices") {
+    CHECK_SAYS(precept_run({"show", "reversi", "--moves", "e6"}).out, "white to move\ndiscs: black 4, white 1\n");
+    CHECK_SAYS(precept_run({"show", "pegs"}).out, "\npegs: 32\n");
+    CHECK_SAYS(precept_run({"show", "chess", "--moves", "e4 f5 Qh5+"}).out, "black to move\nCheck\n");
+}
+
+TEST_CASE("a refusal is in a player's words, and its condition is kept for --json") {
+    const Run check = precept_run({"show", "chess", "--moves", "e4 f5 Qh5+ a6"});
+    CHECK(check.status == 1);
+    CHECK(check.err == "precept: move 4, 'a6', is refused: your king would be in check from the queen on h5\n");
+    const Run empty = precept_run({"show", "kalah", "--moves", "d1 d1", "--json"});
+    CHECK(empty.err == "precept: move 2, 'd1', is refused: d1 has no seeds\n");
+    CHECK(nlohmann::json::parse(empty.out)["condition"] == "(> (heap d1) 0)");
+}
+
+TEST_CASE("a game's words reach a terminal as text") {
+    const std::string rules = "(define (game g) (:players a) (:action wait) (:notice n (and) \"x\xc2\x9b\"))";
+    CHECK(precept_run({"show", "-"}, rules).out.find("\xc2\x9b") == std::string::npos);
+    CHECK_SAYS(precept_run({"show", "-"}, rules).out, "a to move\nx\\");
 }
 
 TEST_CASE("a pasted game starts from its own FEN tag") {

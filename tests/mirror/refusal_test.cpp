@@ -39,7 +39,8 @@ TEST_CASE("each kind of refusal is told apart") {
 
 TEST_CASE("common slips are told in a player's words") {
     CHECK(refusal_of("connect4", "1 1 1 1 1 1", "1").reason == "that column is full");
-    CHECK(refusal_of("draughts", "11-15 22-18", "12-16").reason == "jump is possible, and comes first");
+    CHECK(refusal_of("draughts", "11-15 22-18", "12-16").reason == "you must jump, and the piece on 15 can");
+    CHECK(refusal_of("morris", "a1 b2 d1 d2 a4 f2xa4 c3 c5", "g1xb2").reason == "b2 is in a mill");
     CHECK(refusal_of("chess", "", "e5").reason == "no piece can make that move");
 }
 
@@ -81,9 +82,7 @@ TEST_CASE("a reason is given in a player's words only where the rules bear it ou
     CHECK(is_in_the_rules_words(":parameters (?c - cell) :precondition (king ?c)", "b1"));
     CHECK(is_in_the_rules_words(
         ":parameters (?c - cell) :precondition (exists (?n - cell) (and (beside ?c ?n) (empty ?n)))", "a1"));
-
-    const std::string from_a_mill = refusal_of("morris", "a1 b2 d1 d2 a4 f2xa4 c3 c5", "g1xb2").reason;
-    CHECK(from_a_mill.starts_with("take needs"));
+    CHECK(reason_of(":precondition (not (can (wait)))", "act") == "wait is possible, and comes first");
 }
 
 TEST_CASE("an attacker is not called a taken cell") {
@@ -93,7 +92,7 @@ TEST_CASE("an attacker is not called a taken cell") {
 
 TEST_CASE("a move from the wrong cell says what stands there") {
     CHECK(refusal_of("frog", "", "h8h7").reason == "the piece on h8 is black's, and it is white's turn");
-    CHECK(refusal_of("draughts", "", "22-18").reason == "the piece on c3 is white's, and it is black's turn");
+    CHECK(refusal_of("draughts", "", "22-18").reason == "you have no piece on 22");
     CHECK(refusal_of("chess", "", "e3e4").reason == "there is no piece on e3");
     CHECK(refusal_of("frog", "", "a1a3").reason == "the piece on a1 does not move that way");
 }

@@ -133,7 +133,7 @@ TEST_CASE("a move of several steps must be written to its end") {
                         "20-24 28x19 7-11 22-18 2-7 25-22 1-5 27-23 3-8 18-14");
     CHECK(table.answer("9x18x25") == "9x18x25");
     CHECK(table.read("9x18").refusal.kind == Kind::unfinished);
-    CHECK(table.answer("9x18") == "the move must go on, as in 9x18x25 or 9x18x27");
+    CHECK(table.answer("9x18") == "the move must go on: jump from 18, as in 9x18x25 or 9x18x27");
     CHECK(str(table.read("9x18x25x18").refusal.rule) == "leg");
     CHECK(table.answer("11-15") == "slide needs (not (can (jump)))");
     CHECK(table.answer("9zz") == "it is not a move of this game");

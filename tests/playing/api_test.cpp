@@ -73,6 +73,18 @@ TEST_CASE("a typed or pointed move gets its name or its reason") {
     CHECK(asked("point", line, {{"cells", {"b2"}}})["reason"] == "b2 is taken by x");
 }
 
+TEST_CASE("the page is told a game's words") {
+    const json check = asked("view", line_of("chess", {"e4", "f5", "Qh5"}));
+    CHECK(check["game"]["title"] == "Chess");
+    CHECK(check["notices"] == json::array({"Check"}));
+    const json mate = asked("view", line_of("chess", {"f3", "e5", "g4", "Qh4"}))["position"]["result"];
+    CHECK(mate["sentence"] == "checkmate");
+    CHECK(mate["condition"] == "(and (stuck) (in-check white))");
+    CHECK(asked("view", line_of("reversi", {"e6"}))["scores"] ==
+          json::parse(R"([{"name": "discs", "values": [4, 1]}])"));
+    CHECK(asked("prompt", line_of("amazons"), {{"cells", {"d1", "d7"}}})["prompt"] == "shoot an arrow from d7");
+}
+
 TEST_CASE("a saved game loads back with its game, settings and moves, whatever is on the board") {
     json line = line_of("frog", {"a1a2"});
     line["settings"] = {{"width", 4}, {"height", 5}};

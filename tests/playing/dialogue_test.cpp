@@ -41,13 +41,20 @@ TEST_CASE("a game is played to a win, in any of its notations, and another is of
   1 O X .
     a b c
 
-Game over: x wins.
+Game over: x wins: three in a row.
 Play again? (y/n) 
 )"));
 }
 
 TEST_CASE("a draw is announced") {
-    CHECK(converse("tictactoe", "5\n1\n9\n3\n2\n8\n4\n6\n7\n").text == holding("Game over: draw."));
+    CHECK(converse("tictactoe", "5\n1\n9\n3\n2\n8\n4\n6\n7\n").text == holding("Game over: draw: the board is full."));
+}
+
+TEST_CASE("a game is introduced, and has its scores and prompts") {
+    const std::string text = converse("morris", "a1\nb2\nd1\nd2\ng1\ng1xb2\n").text;
+    CHECK(text.starts_with("Nine Men's Morris: type a move, or help\nPlace your nine men"));
+    CHECK(text == holding("'g1' is refused: the move must go on: take one of black's men, as in g1xb2 or g1xd2"));
+    CHECK(text == holding("men: white 9, black 8\nblack to move> "));
 }
 
 TEST_CASE("after a game, yes starts another, no leaves, and a move is refused") {

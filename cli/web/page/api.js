@@ -14,6 +14,8 @@
  *
  * What is the same in every position.
  * @typedef {object} Game
+ * @property {string} title
+ * @property {string} about how to play
  * @property {string[]} players
  * @property {Setting[]} settings
  * @property {Cell[]} cells none if there is no board
@@ -27,13 +29,15 @@
  * @typedef {object} Position
  * @property {string} key equal for equal positions, and only for those
  * @property {number} turn
- * @property {Result | null} result null while play goes on
+ * @property {Result & Ending | null} result null while play goes on
  * @property {string[]} glyphs one for each cell
  * @property {string[][]} facts each a name and its arguments
  * @property {string[][]} values each a name, its arguments and its value
  * @property {number} unlisted how many more facts and values there are
  *
  * @typedef {{text: string, winner: number | null, loser: number | null}} Result
+ * @typedef {{sentence: string, condition: string}} Ending the rule that gave a result, in words and as it is written
+ * @typedef {{name: string, values: (number | null)[]}} Score a value for each player
  * @typedef {Result & {plies: number | null}} Value the result of perfect play, and how far off it is
  * @typedef {{name: string, cells: string[], lands?: string}} Move `lands` tells apart moves with the same cells
  * @typedef {Move & {changed: string[], deleted: string[], added: string[]}} LastMove
@@ -44,6 +48,8 @@
  * @property {Game} game
  * @property {Position} position
  * @property {number[]} turns who made each move
+ * @property {Score[]} scores
+ * @property {string[]} notices
  * @property {Move[]} moves
  * @property {LastMove | null} last
  * @property {string | null} fault the rules error that keeps the moves from being listed
@@ -53,6 +59,7 @@
  * @property {[object, View]} view
  * @property {[{text: string}, Ruling]} check
  * @property {[{cells: string[]}, Ruling]} point
+ * @property {[{cells: string[]}, {prompt: string}]} prompt
  * @property {[{player: string}, {move: string, value: Value | null}]} choose
  * @property {[{first: number}, {total: number, children: Child[]}]} children
  * @property {[object, {values: (Value & {move: string})[]}]} values

@@ -7,6 +7,7 @@ import { drawFacts } from "./facts.js";
 import { Match } from "./match.js";
 import { say, Table } from "./table.js";
 import { Tree } from "./tree.js";
+import { showWords } from "./words.js";
 
 /** @import { Line } from "./api.js" */
 
@@ -32,8 +33,9 @@ function startOf(game) {
  */
 function show(match, table, tree) {
   gameMenu.value = match.line.game;
-  document.title = `${match.line.game} · Precept`;
+  document.title = `${match.view.game.title} · Precept`;
   history.replaceState(null, "", `?${new URLSearchParams({ game: match.line.game })}`);
+  showWords(match.view);
   showSettings(match);
   showSeats(match);
   showHistory(match);

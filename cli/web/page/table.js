@@ -15,7 +15,7 @@ const mostOffers = 400;
 
 /**
  * @param {string} text
- * @param {"note" | "refusal"} [kind]
+ * @param {"note" | "prompt" | "refusal"} [kind]
  */
 export function say(text, kind = "note") {
   const message = byId("message", HTMLElement);
@@ -123,7 +123,17 @@ export class Table {
     } else {
       this.#setPicked(cells);
       if (this.#offers.classList.contains("over")) this.#offers.querySelector("button")?.focus();
+      if (cells.length > 0) await this.#prompt(cells);
     }
+  }
+
+  /**
+   * Says what the rules ask for next, unless the player has let go meanwhile.
+   * @param {string[]} cells
+   */
+  async #prompt(cells) {
+    const { prompt } = await ask("prompt", this.#match.line, { cells });
+    if (prompt && this.#picked === cells) say(prompt, "prompt");
   }
 
   /** @param {string[]} cells */

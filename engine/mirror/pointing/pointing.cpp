@@ -1,5 +1,6 @@
 #include <precept/engine/compiler/machine/compiled.hpp>
 #include <precept/engine/mirror/pointing/pointing.hpp>
+#include <precept/engine/mirror/values/witness.hpp>
 #include <precept/engine/support/text.hpp>
 #include <precept/rules/plain/moves.hpp>
 
@@ -32,9 +33,10 @@ std::vector<PrintedCell> printed_cells(const Rules& rules, const Action& action)
     return found;
 }
 
-/// Where a binding holds a cell that is pointed at, and where the action or step that it belongs to ends.
+/// Where a binding holds a cell that is pointed at, and where the action or step that it belongs to starts and ends.
 struct PointedPlace {
     int place = 0;
+    int step_start = 0;
     int step_end = 0;
 };
 
@@ -45,7 +47,7 @@ std::vector<PointedPlace> pointed_places(const Rules& rules, const Binding& bind
         for (const PrintedCell& cell : printed_cells(rules, action)) {
             const auto same = [&](const PointedPlace& earlier) { return earlier.place == at + cell.slot; };
             if (std::none_of(places.begin(), places.end(), same))
-                places.push_back({at + cell.slot, at + action.parameters.count});
+                places.push_back({at + cell.slot, at - 1, at + action.parameters.count});
         }
         at += action.parameters.count;
     }
@@ -94,12 +96,22 @@ std::optional<Binding> divert_a_move(const Position& position, const std::vector
     return std::nullopt;
 }
 
+bool begins_with(const LegalMove& move, const std::vector<std::string>& cells) {
+    const std::vector<std::string> own = move.cells();
+    return own.size() >= cells.size() && std::equal(cells.begin(), cells.end(), own.begin());
+}
+
+/// How much of a binding its first `count` cells settle: all before the step that has the next cell or, if there is no
+/// other cell, all up to the end of the step that has the last.
+int settled_by_cells(const Rules& rules, const Binding& binding, std::size_t count) {
+    const std::vector<PointedPlace> places = pointed_places(rules, binding);
+    if (count >= places.size()) return places.empty() ? 0 : places.back().step_end;
+    return places[count].step_start;
+}
+
 /// Too few cells to name a move leave no precondition to ask, so the reason comes from the legend.
 std::string why_cells_are_no_move(const Position& position, const std::vector<std::string>& cells) {
-    const auto begins_so = [&](const LegalMove& move) {
-        const std::vector<std::string> own = move.cells();
-        return own.size() >= cells.size() && std::equal(cells.begin(), cells.end(), own.begin());
-    };
+    const auto begins_so = [&](const LegalMove& move) { return begins_with(move, cells); };
     const std::vector<LegalMove> moves = position.legal_moves();
     if (std::any_of(moves.begin(), moves.end(), begins_so)) return "that does not settle the move";
     if (cells.size() > 1) return "no legal move goes from " + cells[cells.size() - 2] + " to " + cells.back();
@@ -165,6 +177,19 @@ Decision<LegalMove> check_cells(const Position& position, const std::vector<std:
     if (!binding) binding = detail::divert_a_move(position, values);
     if (!binding) return Refusal{.reason = detail::why_cells_are_no_move(position, names)};
     return position.check(view(detail::plain::name_of(rules, detail::words_of(position).data(), *binding)));
+}
+
+std::string prompt_after_cells(const Position& position, const std::vector<std::string>& cells) {
+    using namespace detail;
+    const Rules& rules = rules_of(position.game());
+    for (const LegalMove& move : position.legal_moves()) {
+        if (!begins_with(move, cells)) continue;
+        const Binding whole = Witness::binding(move);
+        const Binding begun(whole.data, settled_by_cells(rules, whole, cells.size()));
+        if (begun.empty() || begun.size == whole.size) continue;
+        return position.prompt(view(plain::name_of(rules, words_of(position).data(), begun)));
+    }
+    return {};
 }
 
 }  // namespace precept

@@ -12,6 +12,9 @@ namespace precept {
 /// do. Cells that do not settle a move are refused.
 Decision<LegalMove> check_cells(const Position& position, const std::vector<std::string>& cells);
 
+/// Position::prompt for a player who has pointed at the first cells of a move.
+std::string prompt_after_cells(const Position& position, const std::vector<std::string>& cells);
+
 namespace detail {
 
 /// How a game's notation uses its board, which tells a front end how to label and draw it.

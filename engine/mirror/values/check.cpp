@@ -47,20 +47,16 @@ Refusal worded(const Position& position, std::string_view move, const plain::Ref
     for (const Text& candidate : found.candidates) refusal.candidates.emplace_back(view(candidate));
     if (refusal.kind == Refusal::Kind::game_over)
         refusal.reason += ": " + describe(position.game(), position.outcome());
+    if (!found.sentence.empty()) refusal.reason = view(found.sentence);
     if (refusal.kind == Refusal::Kind::invariant) refusal.condition = view(found.rule);
     if (refusal.kind == Refusal::Kind::precondition) {
         refusal.condition = view(found.unmet);
-        if (const std::string plainer = players_words(position, move, found); !plainer.empty())
-            refusal.reason = plainer;
+        const std::string from_the_board = found.sentence.empty() ? players_words(position, move, found) : "";
+        if (!from_the_board.empty()) refusal.reason = from_the_board;
         if (found.is_never_met) refusal.candidates = completions(position, move);
         if (!refusal.candidates.empty())
             refusal = {Refusal::Kind::unfinished, refusal.move,
                        "the move must go on, as in " + joined(refusal.candidates, ", "), "", refusal.candidates};
-    }
-    if (!found.sentence.empty() && refusal.kind == public_kind(found.kind)) {
-        const std::string sentence(view(found.sentence));
-        const bool lists_moves = refusal.kind == Refusal::Kind::unfinished;
-        refusal.reason = lists_moves ? sentence + ": " + refusal.reason : sentence;
     }
     refusal.reason = printable(refusal.reason);
     return refusal;
@@ -75,13 +71,21 @@ Decision<LegalMove> Position::check(std::string_view move) const {
     return detail::worded(*this, move, reading.refusal);
 }
 
+std::string Position::prompt(std::string_view begun) const {
+    return std::string(view(detail::plain::read_move(detail::rules_of(game_), words_.data(), begun).refusal.prompt));
+}
+
+std::string explain(const Refusal& refusal) {
+    if (refusal.kind == Refusal::Kind::claim) return refusal.reason;
+    const std::string move = detail::quote(refusal.move);
+    const std::string subject = refusal.number > 0 ? fmt::format("move {}, {},", refusal.number, move) : move;
+    return subject + " is refused: " + refusal.reason;
+}
+
 std::string Refusal::message() const {
-    if (kind == Kind::claim) return reason;
-    const std::string subject =
-        number > 0 ? fmt::format("move {}, {},", number, detail::quote(move)) : detail::quote(move);
     // A reason in the rules' own words has brackets, and names the condition already.
     const bool adds_condition = kind == Kind::precondition && reason.find('(') == std::string::npos;
-    return fmt::format("{} is refused: {}{}", subject, reason, adds_condition ? "; it needs " + condition : "");
+    return explain(*this) + (adds_condition ? "; it needs " + condition : "");
 }
 
 }  // namespace precept

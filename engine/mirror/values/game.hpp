@@ -69,6 +69,13 @@ public:
     Game with(const Settings& changes) const;
 
     const std::string& name() const;
+
+    /// What players call the game. It is the name, if the rules give no title.
+    std::string title() const;
+
+    /// How to play, in a few sentences. Empty if the rules give none.
+    std::string about() const;
+
     const std::vector<std::string>& players() const;
     const std::vector<Setting>& settings() const;
     const Layout& layout() const;

@@ -38,6 +38,12 @@ public:
     /// By the end rules, and then by the match rules.
     Outcome outcome() const;
 
+    /// The end rule or match rule behind `outcome`, if the game has ended.
+    std::optional<Position::Ending> ending() const;
+
+    /// The position's, unless a match rule has ended the game.
+    std::vector<Position::Notice> notices() const;
+
     /// How many times this position has arisen, counting now.
     int repeats() const;
     Counters counters() const { return moments_[played_].counters; }
@@ -76,5 +82,11 @@ std::string describe(const Game& game, Outcome outcome);
 
 /// How a match stands: its outcome in words, or `x to move`.
 std::string describe(const Match& match);
+
+/// The same with the sentence of the rule that ended it, if that has one: `black wins: checkmate`.
+std::string explain(const Match& match);
+
+/// A refusal for a player: Refusal::message, less the condition where the reason is in words.
+std::string explain(const Refusal& refusal);
 
 }  // namespace precept

@@ -5,6 +5,7 @@
 #include <precept/rules/model/outcome.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -60,6 +61,30 @@ struct Piece {
 /// The facts that hold, the functions' values, and whose turn it is. Nothing changes a position: a move makes another.
 class Position {
 public:
+    /// A sentence that the rules show while its condition holds.
+    struct Notice {
+        std::string name;
+        std::string text;  ///< such as `Check`
+
+        bool operator==(const Notice&) const = default;
+    };
+
+    /// A number that the rules show for each player.
+    struct Score {
+        std::string name;
+        std::vector<std::optional<int>> values;  ///< in the order of the players; none where the term has no value
+
+        bool operator==(const Score&) const = default;
+    };
+
+    /// The rule that gave a game its result.
+    struct Ending {
+        std::string condition;      ///< in the rules' words, such as `(stuck)`
+        std::string sentence = {};  ///< in a player's words, such as `stalemate`; empty if the rule has none
+
+        bool operator==(const Ending&) const = default;
+    };
+
     const Game& game() const { return game_; }
 
     /// The player to move, as an index into Game::players.
@@ -68,6 +93,9 @@ public:
     /// By the end rules. Match rules need a history, which a Match has.
     Outcome outcome() const;
 
+    /// The end rule behind `outcome`, if the game has ended.
+    std::optional<Ending> ending() const;
+
     NodeKind kind() const;
 
     /// What the game has paid each player, if it has ended; otherwise empty. See Outcome::payoff.
@@ -75,6 +103,16 @@ public:
 
     /// Each player's score, if the game has ended by comparing them; otherwise empty.
     std::vector<int> scores() const;
+
+    /// Every score that the rules declare, in the order written.
+    std::vector<Score> scoreboard() const;
+
+    /// Those that hold, in the order written. A finished game has none.
+    std::vector<Notice> notices() const;
+
+    /// What to tell a player who has written only the beginning of a move: the prompt of the step that is due. Empty if
+    /// no step is, or if it has no prompt.
+    std::string prompt(std::string_view begun) const;
 
     /// Those that hold, leaving out the derived and the timeless.
     std::vector<Atom> facts() const;

@@ -5,7 +5,7 @@ constexpr auto opening = precept::start<precept::games::frog::game> | play<"a1a2
 
 #ifdef WRONG_missing_fact
 // says: IllegalMove<3,
-// says: a2b3 capture needs (has-frog black b3)
+// says: a2b3 there is no frog to capture on b3; capture needs (has-frog black b3)
 constexpr auto oops = opening | play<"a2b3"> | play<"h7h6">;
 #else
 constexpr auto fine = opening | play<"a2b2"> | play<"h7h6">;
