@@ -3,6 +3,7 @@
 
 #include <precept/engine/mirror/formats/positions.hpp>
 #include <precept/engine/mirror/formats/saved.hpp>
+#include <precept/engine/support/text.hpp>
 
 namespace precept::cli {
 namespace {
@@ -10,7 +11,8 @@ namespace {
 Exit run_show(Call& call) {
     const Match& match = call.match();
     if (call.json()) return call.answer(detail::shown_form(match), "");
-    std::string text = match.position().drawing() + "\n" + status_of(match) + "\n" + standing_lines(match);
+    std::string text =
+        match.position().drawing() + "\n" + detail::printable(explain(match)) + "\n" + standing_lines(match);
     if (has_fen(match.game())) text += "FEN: " + to_fen(match) + "\n";
     return call.answer(Json::object(), text);
 }

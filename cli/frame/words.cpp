@@ -30,21 +30,17 @@ std::string about_lines(const Game& game) {
 }
 
 std::string standing_lines(const Match& match) {
+    std::vector<Position::Score> scores = match.position().scoreboard();
     const std::vector<int> deciding = match.position().scores();
+    const Position::Score final_score = {"final score", {deciding.begin(), deciding.end()}};
+    const auto is_final = [&](const Position::Score& score) { return score.values == final_score.values; };
+    if (!deciding.empty() && std::none_of(scores.begin(), scores.end(), is_final)) scores.push_back(final_score);
+
     std::string text;
-    for (const Position::Score& score : match.position().scoreboard())
-        if (!std::ranges::equal(score.values, deciding, std::equal_to()))
-            text += detail::printable(score.name + ": " + each_players(match.game(), score.values)) + '\n';
+    for (const Position::Score& score : scores)
+        text += detail::printable(score.name + ": " + each_players(match.game(), score.values)) + '\n';
     for (const Position::Notice& notice : match.notices()) text += detail::printable(notice.text) + '\n';
     return text;
-}
-
-std::string status_of(const Match& match) {
-    const std::vector<int> scores = match.position().scores();
-    if (scores.empty()) return detail::printable(explain(match));
-    const std::string sentence = match.ending().value_or(Position::Ending{}).sentence;
-    return detail::printable(describe(match) + ": " + each_players(match.game(), {scores.begin(), scores.end()}) +
-                             (sentence.empty() ? "" : "; " + sentence));
 }
 
 }  // namespace precept::cli

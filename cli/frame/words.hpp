@@ -10,10 +10,7 @@ namespace precept::cli {
 /// How to play, wrapped. Empty if the rules do not say.
 std::string about_lines(const Game& game);
 
-/// A line for each score, such as `discs: black 4, white 1`, unless the status has it. Then one for each notice.
+/// A line for each score, such as `discs: black 4, white 1`, the one that decided the game included. Then the notices.
 std::string standing_lines(const Match& match);
-
-/// How a match stands and why, with the scores that decided it if any did.
-std::string status_of(const Match& match);
 
 }  // namespace precept::cli

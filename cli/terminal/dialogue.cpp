@@ -79,7 +79,8 @@ private:
         out_ << '\n'
              << screen_.board(match_.position(), history.empty() ? std::vector<std::string>{} : history.back().cells());
         out_ << '\n' << standing_lines(match_);
-        if (is_over()) out_ << screen_.strong("Game over: " + status_of(match_) + ".") << '\n';
+        if (const auto ending = match_.ending(); ending && !ending->sentence.empty()) say(ending->sentence);
+        if (is_over()) out_ << screen_.strong("Game over: " + describe(match_) + ".") << '\n';
     }
 
     void move_by_program() {

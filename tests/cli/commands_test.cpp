@@ -42,7 +42,9 @@ TEST_CASE("show draws the position and says how it stands") {
 TEST_CASE("show gives the scores of a game that ended by them") {
     const std::string wipe_out = "e6 f4 e3 f6 g5 d6 e7 f5 c5";
     CHECK(precept_run({"show", "reversi", "--moves", wipe_out})
-              .out.ends_with("black wins: black 13, white 0; neither player can place a disc\n"));
+              .out.ends_with("black wins: neither player can place a disc\ndiscs: black 13, white 0\n"));
+    CHECK(precept_run({"show", "kalah", "--set", "pits=1", "--moves", "b1"})
+              .out.ends_with("\nstore: south 2, north 0\nfinal score: south 3, north 5\n"));
     CHECK(json_of({"show", "reversi", "--moves", wipe_out})["scores"] == nlohmann::json{{"black", 13}, {"white", 0}});
 }
 

@@ -41,13 +41,14 @@ TEST_CASE("a game is played to a win, in any of its notations, and another is of
   1 O X .
     a b c
 
-Game over: x wins: three in a row.
+three in a row
+Game over: x wins.
 Play again? (y/n) 
 )"));
 }
 
 TEST_CASE("a draw is announced") {
-    CHECK(converse("tictactoe", "5\n1\n9\n3\n2\n8\n4\n6\n7\n").text == holding("Game over: draw: the board is full."));
+    CHECK(converse("tictactoe", "5\n1\n9\n3\n2\n8\n4\n6\n7\n").text == holding("the board is full\nGame over: draw."));
 }
 
 TEST_CASE("a game is introduced, and has its scores and prompts") {
