@@ -1,3 +1,4 @@
+// Translates one stage: its families of moves, the codes of those moves, and the end rules.
 #include <precept/engine/compiler/bitboard/choices.hpp>
 #include <precept/engine/compiler/bitboard/lone.hpp>
 #include <precept/engine/compiler/bitboard/translator.hpp>
@@ -36,6 +37,7 @@ void add_families(const Program& program, Translator& translator, Stage& stage, 
     const std::span<const Wire> columns = translator.circuit.inputs();
     bind_to_wires(translator, parameters(rules, action).first(stage.given), columns.subspan(program.layout.carried),
                   scope);
+    // A parameter on a lone plane is read from that plane as a point, and so is not unrolled.
     const std::map<int, int> lone = lone_parameters(rules, translator.constants, action, lone_planes);
     std::vector<Node> used_first;
     for (const Node& variable : chosen) {
@@ -44,11 +46,14 @@ void add_families(const Program& program, Translator& translator, Stage& stage, 
         else
             used_first.push_back(variable);
     }
+    // The first cell to be bound becomes the anchor. It should be one that tells moves apart, so used parameters go
+    // first.
     std::stable_partition(used_first.begin(), used_first.end(), is_used);
     const bool anchor_is_used = std::any_of(used_first.begin(), used_first.end(), [&](const Node& variable) {
         return is_cell(rules, variable) && is_used(variable);
     });
 
+    /// The families that agree in all their used arguments: the first of them, and the anchors that they have so far.
     struct Twins {
         int first;
         Cells taken;
@@ -57,6 +62,8 @@ void add_families(const Program& program, Translator& translator, Stage& stage, 
     translator.each_binding(
         used_first, &rules.nodes[action.precondition], scope, [&](const Scope& bound, const Cells& where) {
             Family family{.play = static_cast<int>(stage.plays.size()), .arguments = {}, .cells = where};
+            // Without an anchor there is one move, which is kept in bit 0. If the anchor is not used, all its cells are
+            // the same move, so only the lowest is kept.
             if (!bound.has_anchor)
                 family.cells = sets.within(where, Mask{1});
             else if (!anchor_is_used)
@@ -73,6 +80,7 @@ void add_families(const Program& program, Translator& translator, Stage& stage, 
             Twins& same =
                 twins.try_emplace(key, Twins{static_cast<int>(stage.families.size()), Sets::uniform(Circuit::zero)})
                     .first->second;
+            // A move that an earlier twin already has is taken out, so that no move is listed twice.
             const Cells before = anchor_is_used ? same.taken : Sets::uniform(sets.any(same.taken));
             same.taken = sets.either(same.taken, family.cells);
             family.cells = sets.both(family.cells, sets.complement(before));
@@ -84,7 +92,7 @@ void add_families(const Program& program, Translator& translator, Stage& stage, 
         });
 }
 
-/// The lone planes on which all of these actions that name cells start.
+/// The lone planes that every one of these actions has a parameter on. Actions that have no cell parameter are ignored.
 std::vector<int> shared_lone_planes(const Program& program, const Constants& constants, std::span<const int> actions) {
     std::vector<int> shared = program.lone_planes;
     for (const int index : actions) {
@@ -99,7 +107,8 @@ std::vector<int> shared_lone_planes(const Program& program, const Constants& con
     return shared;
 }
 
-/// Lays out the codes of the stage's moves.
+/// Lays out the codes of the stage's moves. From the lowest bit, a code has the anchor, a field for each chosen
+/// argument, and the index of the play. A field is just wide enough for the values that the play's families give it.
 void assign_fields(const Program& program, Stage& stage) {
     stage.anchor_bits = static_cast<int>(std::bit_width(64U * program.grid.words() - 1));
     for (int index = 0; index < std::ssize(stage.plays); ++index) {
@@ -128,6 +137,7 @@ void assign_fields(const Program& program, Stage& stage) {
         throw Unsupported("an action has too many arguments");
 }
 
+/// The outcome of a `highest`: a win for the player with the highest score, or a draw if that score is shared.
 Wire highest_scorer(Translator& translator, const Node& result, const Clause& clause, Wire& undefined) {
     Circuit& circuit = translator.circuit;
     Wire best = Circuit::zero;
@@ -146,6 +156,7 @@ Wire highest_scorer(Translator& translator, const Node& result, const Clause& cl
     return outcome;
 }
 
+/// The outcome that an end rule gives. `undefined` becomes true where its player or a score has no value.
 Wire result_of(Translator& translator, const Clause& clause, Wire& undefined) {
     Circuit& circuit = translator.circuit;
     const Node& result = translator.rules.nodes[clause.result];
@@ -177,6 +188,7 @@ Ending ending(Translator& translator, Wire stuck) {
     Circuit& circuit = translator.circuit;
     translator.stuck = stuck;
     Ending end{.outcome = circuit.constant(outcome_word(Status::drawn))};
+    // The rules are taken last to first, so that an earlier one overrides a later one.
     for (int index = translator.rules.clauses.size - 1; index >= 0; --index) {
         const Clause& clause = translator.rules.clauses[index];
         if (clause.kind != Clause::Kind::end) continue;
@@ -190,7 +202,9 @@ Ending ending(Translator& translator, Wire stuck) {
     return end;
 }
 
-/// Takes away the moves of finished games. The outcome is for a position that has no children.
+/// Takes away the moves of finished games, and gives the outcome for a position that has no children. The end rules are
+/// translated once with `(stuck)` false and once with it true, because suspects may yet turn out to be illegal. A game
+/// is cut short if a rule ends it although there are moves.
 Ending apply_end_rules(const Program& program, Translator& translator, Stage& stage) {
     Circuit& circuit = stage.choices;
     const Ending if_free = ending(translator, Circuit::zero);
@@ -203,16 +217,18 @@ Ending apply_end_rules(const Program& program, Translator& translator, Stage& st
     const Wire cut_short = circuit.bit_and(if_free.reached, translator.sets.any(moves));
     Ending end{if_free.reached, circuit.select(cut_short, if_free.outcome, if_stuck.outcome),
                circuit.bit_or(if_free.trouble, if_stuck.trouble)};
-    // Whether those moves keep the invariants and their `:leaves` is not known here, and now and then the result
-    // depends on it.
+    // The moves of a game that is cut short are never made, so it is not known whether they keep the invariants and
+    // their `:leaves`. If none does, the mover is stuck after all. Where that would change the outcome, the plain
+    // evaluator must decide.
     if (program.has_invariants() || !program.leaves.empty())
         end.trouble =
             circuit.bit_or(end.trouble, circuit.and_not(cut_short, circuit.equal(if_free.outcome, if_stuck.outcome)));
     return end;
 }
 
-/// Gives up, returning false, if lone planes would hide what the moves are called: a name that holds a lone piece's
-/// cell cannot be told from one that holds a known cell, and the program would keep raising false alarms.
+/// Translates a stage with the given lone planes. It gives up, returning false, if they would hide what the moves are
+/// called. A name that holds a lone piece's cell cannot be told from one that holds a known cell, so the program would
+/// keep raising false alarms.
 bool try_stage(Program& program, Stage& stage, std::span<const int> actions, std::span<const int> lone_planes) {
     stage.families.clear();
     stage.plays.clear();
@@ -233,6 +249,7 @@ bool try_stage(Program& program, Stage& stage, std::span<const int> actions, std
 
     const Wire clash = names_clash(program, stage, std::move(namesakes));
     const Ending end = stage.step < 0 ? apply_end_rules(program, translator, stage) : Ending{};
+    // embed_choices reads the outputs in this order.
     stage.choices.outputs = {end.outcome, stage.choices.bit_or(end.trouble, clash)};
     for (const Family& family : stage.families)
         stage.choices.outputs.insert(stage.choices.outputs.end(), family.cells.begin(),

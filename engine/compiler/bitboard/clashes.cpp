@@ -1,4 +1,5 @@
-// Builds the test by which a program notices, in play, that two moves which may have one name are both legal.
+// Builds the test by which a program notices, in play, that two moves which may have one name are both legal. The
+// result is trouble, so a false alarm only costs time, while a missed clash would give a wrong count of moves.
 
 #include <precept/engine/compiler/bitboard/choices.hpp>
 
@@ -10,9 +11,11 @@
 namespace precept::detail::bitboard {
 namespace {
 
-/// How much of the blanks' values is compared. Fewer bits only raise more false alarms.
+/// How many bits of the blanks' values are compared. Using fewer is safe, and only raises more false alarms.
 constexpr int max_fingerprint_bits = 8;
 
+/// Takes a chain of `and` gates apart into the wires whose bits must be set and those whose bits must be clear.
+/// Constant masks are dropped.
 void collect_factors(const Circuit& circuit, Wire wire, std::set<Wire>& set, std::set<Wire>& clear) {
     for (Wires pending = {wire}; !pending.empty();) {
         const Circuit::Element& element = circuit[pending.back()];
@@ -28,8 +31,9 @@ void collect_factors(const Circuit& circuit, Wire wire, std::set<Wire>& set, std
     }
 }
 
-/// At least the bits that two words share. What both require is left out: a rook and a queen that could make the same
-/// move would be on one cell, and that test is the same for all their moves.
+/// A word that has at least the bits that `a` and `b` share. If they differ in only one factor each, their common
+/// factors are left out. For example, a rook and a queen can make the same move only if they stand on one cell, and
+/// that one test serves for all of their moves.
 Wire overlap(Circuit& circuit, Wire a, Wire b) {
     std::array<std::set<Wire>, 2> set;
     std::array<std::set<Wire>, 2> clear;
@@ -44,6 +48,8 @@ Wire overlap(Circuit& circuit, Wire a, Wire b) {
 
 using Pairs = Namesakes::Pairs;
 
+/// Groups the families whose moves have the same name at every anchor that they can share. If two of them are legal at
+/// one anchor, the position is trouble anyway. So a group's sets can be joined and counted with one popcount.
 void group_rivals(const Program& program, Stage& stage, const Pairs& pairs) {
     const auto are_rivals = [&](int first, int second) {
         const auto found = pairs.find({first, second, 0});
@@ -61,7 +67,7 @@ void group_rivals(const Program& program, Stage& stage, const Pairs& pairs) {
     for (const auto& [pair, anchors] : pairs) {
         const int first = std::get<0>(pair);
         const int second = std::get<1>(pair);
-        if (second >= std::ssize(groups)) continue;  // only part of a family
+        if (second >= std::ssize(groups)) continue;  // this set is only a part of a family
         std::vector<int>& group = groups[first];
         if (stage.families[first].rival_of != first || stage.families[second].rival_of != second || first == second)
             continue;
@@ -71,7 +77,9 @@ void group_rivals(const Program& program, Stage& stage, const Pairs& pairs) {
     }
 }
 
-/// Where a family's name is a whole line of cells, as a column's is, tests it by doubling and takes its pairs away.
+/// Handles a family in which all the cells of a line have one name, as the cells of a column do in Connect Four.
+/// Testing each distance would take a shift for each, so this finds two cells in a line by doubling, and removes those
+/// distances from `pairs`. It gives 0 and removes nothing if the pairs are not of that form.
 Wire two_in_a_line(Circuit& circuit, int family, Wire cells, Pairs& pairs) {
     const auto first = pairs.upper_bound({family, family, 0});
     const auto last = pairs.upper_bound({family, family, 64});
@@ -90,7 +98,9 @@ Wire two_in_a_line(Circuit& circuit, int family, Wire cells, Pairs& pairs) {
     return circuit.bit_and(cells, further);
 }
 
-/// Whether two legal moves among some of one shape have blanks that are equal. Each marks a bit that its values choose.
+/// Not 0 if two legal moves whose names have one shape may have equal blanks. Comparing every pair would be quadratic.
+/// Instead each legal move marks the bit that a fingerprint of its blanks selects, and a bit that is marked twice is a
+/// clash.
 Wire blanks_coincide(const Sets& sets, Circuit& circuit, const Namesakes& namesakes, const Namesakes::Alike& alike) {
     const std::vector<Blank>& first = alike.begin()->first;
     std::vector<int> bits(first.size());  // 0 for a blank that is the same in all
@@ -131,6 +141,7 @@ Wire names_clash(const Program& program, Stage& stage, Namesakes namesakes) {
         clashes[0] = circuit.bit_or(clashes[0], two_in_a_line(circuit, set, namesakes.sets[set][0], pairs));
     for (const Namesakes::Alike& alike : namesakes.alike)
         clashes[0] = circuit.bit_or(clashes[0], blanks_coincide(sets, circuit, namesakes, alike));
+    // Each remaining pair is tested directly, by shifting the second set onto the anchors of the first.
     for (const auto& [pair, anchors] : pairs) {
         const auto [first, second, distance] = pair;
         Cells both = sets.looking(namesakes.sets[second], {distance, 0});

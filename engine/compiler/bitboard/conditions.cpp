@@ -1,3 +1,5 @@
+// Translates conditions. Each gives the set of anchors at which it holds, so `and`, `or` and `not` are bitwise gates,
+// and a fact about a cell at an offset is a shifted plane.
 #include <precept/engine/compiler/bitboard/translator.hpp>
 #include <precept/rules/plain/arithmetic.hpp>
 
@@ -6,7 +8,8 @@
 namespace precept::detail::bitboard {
 namespace {
 
-// These keep a refusal quick, and the stack shallow.
+// Rules that pass these limits are left to the plain evaluator. The first keeps that decision quick, and the second
+// protects the stack.
 constexpr std::size_t max_translation_work = 20'000'000;
 constexpr int max_translation_depth = 400;
 
@@ -17,6 +20,7 @@ struct Nesting {
     int& depth;
 };
 
+/// Whether a condition or a term has a count, a sum or a function that can change in play.
 bool reads_position(const Rules& rules, const Node& node) {
     if (is_term(node.op) && binds(node.op)) return true;
     if (node.op == Op::function && !rules.relations[node.value].timeless) return true;
@@ -90,13 +94,15 @@ Cells Translator::holds(const Node& condition, const Scope& scope) {
     misplaced(condition.op);
 }
 
+/// The anchors at which all the goals hold. A disjunction comes here too, as the opposite of a conjunction.
 Cells Translator::all_hold(Goals goals, const Scope& scope) {
     // What is known without a position goes first, since it may make the rest needless.
     const auto is_timeless = [](Goal goal) { return goal.node->timeless; };
     if (!std::is_partitioned(goals.begin(), goals.end(), is_timeless))
         std::stable_partition(goals.begin(), goals.end(), is_timeless);
 
-    // Where the board ties a point closely to the anchor, it pays to try each offset once for the whole conjunction.
+    // A goal that relates a point to the anchor has to try each offset between them. If it allows fewer than half of
+    // the offsets, it pays to try each once for the whole conjunction, so that the other goals see only those.
     for (const Goal goal : goals) {
         const Slots points = scope.points(goal.node->free);
         if (points == 0 || scope.anchored(goal.node->free) == 0 || goals.size() == 1) continue;
@@ -115,7 +121,9 @@ Cells Translator::all_hold(Goals goals, const Scope& scope) {
     return result;
 }
 
-/// Takes the point in `slot` to be anchored, wherever it may lie.
+/// Translates goals with the point in `slot` treated as an anchored cell. If they read no other anchored cell, it
+/// becomes the anchor and the result is tested at the point. Otherwise it takes each possible offset, at the anchors
+/// from which the point lies there.
 Cells Translator::at_point(int slot, const Goals& goals, const Scope& scope) {
     const Cells cell = point(scope.variables[slot]);
     Slots free = 0;
@@ -139,6 +147,7 @@ Cells Translator::at_point(int slot, const Goals& goals, const Scope& scope) {
     return result;
 }
 
+/// Translates a fact, a derived fact, a `can`, a comparison or a fact of the board.
 Cells Translator::atom(const Node& node, const Scope& scope) {
     const std::span<const Node> terms = children(rules, node);
     const Slots points = scope.points(node.free);
@@ -148,7 +157,7 @@ Cells Translator::atom(const Node& node, const Scope& scope) {
         return at_point(std::countr_zero(points), {Goal(rules.nodes.data, node)}, scope);
 
     if (is_geometry(node.op)) {
-        // Most of these fail, and this tells so at a fraction of the cost.
+        // Most offsets fail a fact of the board, and this finds that out far more cheaply than splitting into cases.
         std::array<Bound, 4> known;
         for (int i = 0; i < node.count; ++i) known[i] = constants.known(terms[i], scope);
         if (!Constants::geometry_allows(node.op, {known.data(), terms.size()})) return Sets::uniform(Circuit::zero);
@@ -160,6 +169,8 @@ Cells Translator::atom(const Node& node, const Scope& scope) {
         const auto is_anchored = [](const Bound& bound) { return bound.kind == Bound::Kind::anchored; };
         Cells here;
         if (node.op == Op::fact) {
+            // A shift can move only the plane's own cell. If another argument is anchored, each anchor reads a
+            // different plane.
             const Relation& relation = rules.relations[node.value];
             for (int i = 0; i < node.count; ++i)
                 fits = fits && (i == relation.plane_argument || !is_anchored(arguments[i]));
@@ -177,7 +188,8 @@ Cells Translator::atom(const Node& node, const Scope& scope) {
     return each_case(terms, scope, add_case) && fits ? result : cell_by_cell(node, scope);
 }
 
-/// The slow way that always works.
+/// Translates a condition separately at each anchor, with its cells as constants. This works for any condition, but
+/// costs gates for every cell of the board.
 Cells Translator::cell_by_cell(const Node& node, const Scope& scope) {
     Cells result = Sets::uniform(Circuit::zero);
     each_anchor(node.free, scope, [&](const Scope& fixed, Value anchor) {
@@ -200,7 +212,8 @@ void Translator::each_anchor(Slots slots, const Scope& scope, const std::functio
     for (const Value anchor : grid.list(scope.care)) visit(at_anchor(slots, scope, anchor), anchor);
 }
 
-/// A constant set, as simple as it can be given that only `care` matters.
+/// A constant set that agrees with `mask` at the anchors in `care`. It is all cells or none where that will do, since
+/// those fold away.
 Cells Translator::known_at(const Mask& mask, const Mask& care) const {
     if (grid.is_empty(grid.both(mask, care))) return Sets::uniform(Circuit::zero);
     return grid.covers(mask, care) ? Sets::uniform(Circuit::ones) : sets.constant(mask);
@@ -215,10 +228,12 @@ Cells Translator::comparison(const Node& node, const Scope& scope) {
         const Wire answer = compare_wires(circuit, node.op, a.wire, b.wire);
         return Sets::uniform(circuit.bit_and(answer, circuit.bit_and(a.defined, b.defined)));
     }
+    // Two anchored cells compare in the same way at every anchor, so their offsets settle it.
     if (left.op == Op::variable && right.op == Op::variable && scope.anchored(node.free) == node.free) {
         const Offset offset = scope.variables[left.value].offset - scope.variables[right.value].offset;
         return Sets::uniform(plain::compare(node.op, grid.distance(offset), 0) ? Circuit::ones : Circuit::zero);
     }
+    // If both sides depend only on the anchor, as a rank does, the answer is a constant mask.
     Mask mask{};
     for (const Value anchor : grid.list(scope.care)) {
         spend();
@@ -235,6 +250,8 @@ Wire Translator::word(const Relation& relation, std::int64_t address) {
     return relation.timeless ? circuit.constant(rules.timeless[index]) : position_[index];
 }
 
+/// Reads a stored fact. An anchored cell shifts its plane, a point is tested against the plane, and a constant cell
+/// reads one bit.
 Cells Translator::fact(const Relation& relation, std::span<const Bound> arguments) {
     const Bound cell = relation.plane_argument < 0 ? Bound::constant(0) : arguments[relation.plane_argument];
     const bool whole_plane = cell.kind != Bound::Kind::constant;
@@ -253,6 +270,7 @@ Cells Translator::fact(const Relation& relation, std::span<const Bound> argument
     return result;
 }
 
+/// Translates a fact of the board. It reads no plane, so it is a constant unless one of its cells is a point.
 Cells Translator::geometry(Op op, std::span<const Bound> arguments, const Mask& care) {
     std::array<Bound, 4> fixed;
     std::copy(arguments.begin(), arguments.end(), fixed.begin());
@@ -269,6 +287,7 @@ Cells Translator::geometry(Op op, std::span<const Bound> arguments, const Mask& 
 
     const auto anchored = std::count_if(arguments.begin(), arguments.end(),
                                         [](const Bound& bound) { return bound.kind == Bound::Kind::anchored; });
+    // If all the cells are anchored, their offsets settle it, except where a hole may break the line between them.
     if (anchored == (op == Op::between ? 3 : 2)) {
         if (!Constants::geometry_allows(op, arguments)) return Sets::uniform(Circuit::zero);
         if (!grid.has_holes() || (op != Op::ray && op != Op::between)) return Sets::uniform(Circuit::ones);
@@ -290,6 +309,8 @@ Cells Translator::geometry(Op op, std::span<const Bound> arguments, const Mask& 
     return known_at(mask, care);
 }
 
+/// Whether some binding of the action's remaining parameters satisfies its precondition. Invariants would need the move
+/// to be made, which a condition cannot do here.
 Cells Translator::can(const Action& action, std::span<const Bound> arguments, const Mask& care) {
     if (rules.has(Clause::Kind::invariant)) throw Unsupported("it asks `can` of moves that have invariants");
     const std::span<const Node> variables = parameters(rules, action);

@@ -1,4 +1,6 @@
-// A derived fact is translated once for each choice of its constants and offsets.
+// A derived fact is translated once for each choice of its constants and offsets, which is called a key. Its set of
+// anchors is kept, so that every use shares the same gates. A recursive fact is unfolded if that comes to an end, and
+// is otherwise solved as a least fixed point.
 #include <precept/engine/compiler/bitboard/translator.hpp>
 
 #include <algorithm>
@@ -16,6 +18,7 @@ struct EndlessUnfolding {
     int cycle;
 };
 
+/// The arguments that a key holds after its relation.
 std::vector<Bound> arguments_in(const std::vector<int>& key) {
     std::vector<Bound> arguments;
     for (std::size_t at = 1; at < key.size(); at += key_fields)
@@ -23,8 +26,9 @@ std::vector<Bound> arguments_in(const std::vector<int>& key) {
     return arguments;
 }
 
-/// After how many rounds a loop's variables are sure to have settled, or 0 if not within max_unrolled_rounds. A change
-/// that only ever drifts one way falls off the board.
+/// After how many rounds a loop's variables are sure to have settled, or 0 if that is not within max_unrolled_rounds.
+/// It follows the bits that may still change through one round after another. A change that only ever moves one way, as
+/// along a line of cells, falls off the board after a few.
 int rounds_to_settle(const Circuit& circuit, int loop, const Wires& variables, const Wires& next) {
     const Wire first = variables.front();
     std::vector<Word> unsettled(circuit.size() - first);
@@ -67,6 +71,8 @@ Cells Translator::derived(int index, std::span<const Bound> arguments, const Mas
         if (bound.kind == Bound::Kind::point && first_point < 0) first_point = i;
     }
 
+    // A key cannot hold a point, since its cell is known only in play. So the body is either translated in place, or
+    // the fact is found for every cell where the point may lie and then tested at the point.
     if (first_point >= 0) {
         Scope scope(relation.slots);
         std::copy(arguments.begin(), arguments.end(), scope.variables.begin());
@@ -86,7 +92,9 @@ Cells Translator::derived(int index, std::span<const Bound> arguments, const Mas
         return anchor != nullptr ? result : Sets::uniform(sets.any(result));
     }
 
-    // A fact of several cells keeps the caller's anchor, so that lines from one cell share their first steps.
+    // A key is normally moved so that its first anchored cell is the anchor, and then uses at any offset share one set.
+    // A fact of several cells that is not recursive keeps the caller's anchor, so that lines from one cell share their
+    // first steps.
     const bool keeps_anchor = anchor == nullptr || (moving > 1 && relation.cycle < 0);
     const Offset origin = keeps_anchor ? Offset{} : anchor->offset;
     Key key;
@@ -108,6 +116,7 @@ Mask Translator::domain(const Key& key) const {
     return mask;
 }
 
+/// Translates the body of a derived fact for the arguments in a key.
 Cells Translator::body_of(const Key& key) {
     const Relation& relation = rules.relations[key.front()];
     Scope scope(relation.slots);
@@ -119,12 +128,14 @@ Cells Translator::body_of(const Key& key) {
     return holds(rules.nodes[relation.body], scope);
 }
 
+/// A fact that reads nothing of the position folds to a constant, which is kept for all the other circuits of the
+/// program.
 Cells Translator::timeless_set(const Key& key) {
     if (const auto known = timeless_.find(key); known != timeless_.end()) return sets.constant(known->second);
     const Cells set = body_of(key);
     Mask mask{};
     for (int i = 0; i < grid.words(); ++i) {
-        // One that rests on a fixed point is still computed by a loop.
+        // A set that rests on a fixed point is still computed by a loop, and so belongs to this circuit alone.
         if (!circuit.is_constant(set[i])) return derived_[key] = set;
         mask[i] = circuit[set[i]].immediate;
     }
@@ -132,12 +143,15 @@ Cells Translator::timeless_set(const Key& key) {
     return set;
 }
 
+/// The anchors at which the fact in a key holds.
 Cells Translator::derived_set(const Key& key) {
     if (const auto known = derived_.find(key); known != derived_.end()) return known->second;
     const int cycle = rules.relations[key.front()].cycle;
     if (cycle < 0 && rules.relations[key.front()].timeless) return timeless_set(key);
     if (cycle < 0) return derived_[key] = body_of(key);
 
+    // While a cycle is being solved, a use of one of its facts reads the value found so far. A key that is met for the
+    // first time becomes a new variable of the loop, and starts empty.
     if (const auto solving = fixed_points_.find(cycle); solving != fixed_points_.end()) {
         FixedPoint& fixed = solving->second;
         if (!fixed.current.contains(key)) {
@@ -152,7 +166,9 @@ Cells Translator::derived_set(const Key& key) {
         return fixed.current[key];
     }
 
-    // Recursion on a number that counts down simply unfolds. Only what comes back to itself needs a loop.
+    // Recursion on a number that counts down simply unfolds. A loop is needed only if a key comes back to itself or the
+    // unfolding goes too deep. The outermost use of the cycle then starts again, so that one loop solves all of its
+    // keys.
     const auto in_cycle = [&](const Key& other) { return rules.relations[other.front()].cycle == cycle; };
     const bool is_first = std::none_of(deriving_.begin(), deriving_.end(), in_cycle);
     if (!is_first &&
@@ -172,14 +188,18 @@ Cells Translator::derived_set(const Key& key) {
     return derived_[key];
 }
 
+/// Finds the least fixed point of a key and of all the keys in its cycle that it leads to. The sets start empty, and
+/// their bodies are applied until nothing changes.
 void Translator::solve_cycle(const Key& key) {
     const int cycle = rules.relations[key.front()].cycle;
     FixedPoint& fixed = fixed_points_[cycle];
     fixed.loop = circuit.open_loop();
+    // A loop runs while its first variable is not 0. Here that variable says whether the last round changed anything.
     circuit.loop_variable(fixed.loop, Circuit::ones);
     derived_set(key);
 
-    // Each set is built on the newest values of the others, which only hastens the least fixed point.
+    // Each set is built on the newest values of the others. That reaches the same fixed point in fewer rounds.
+    // Translating a body may add keys, which is why this goes by index and copies the key.
     const auto run_round = [&] {
         for (std::size_t i = 0; i < fixed.keys.size(); ++i) {
             const Key each = fixed.keys[i];
@@ -199,6 +219,8 @@ void Translator::solve_cycle(const Key& key) {
         }
     }
 
+    // If a few rounds are sure to be enough, they are written out and the open loop is abandoned. Nothing reads its
+    // gates, so they are never scheduled.
     if (const int rounds = rounds_to_settle(circuit, fixed.loop, variables, next); rounds > 0) {
         for (auto& [each, set] : fixed.current) set = Sets::uniform(Circuit::zero);
         for (int round = 0; round < rounds; ++round) run_round();

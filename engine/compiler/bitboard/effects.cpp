@@ -20,6 +20,8 @@ public:
           added_(program.layout.width, Circuit::zero),
           deleted_(added_) {}
 
+    /// Notes what an effect does at the anchors in `guard`. Nothing is written yet, so every condition and term reads
+    /// the position before the move.
     void collect(const Node& effect, const Scope& scope, const Cells& guard) {
         if (sets_.is_empty(guard)) return;
         const std::span<const Node> parts = children(rules_, effect);
@@ -48,6 +50,8 @@ public:
         misplaced(effect.op);
     }
 
+    /// The columns after the move, followed by its destination and its trouble. Deletions come before additions, so a
+    /// fact that is both deleted and added holds. `turn_so_far` is the next player unless the effect names another.
     Wires child(Wire turn_so_far) {
         const Columns& layout = program_.layout;
         Wires columns(circuit_.inputs().begin(), circuit_.inputs().begin() + layout.width);
@@ -64,10 +68,12 @@ public:
     bool may_continue() const { return step_.made != Circuit::zero; }
 
 private:
+    /// A value that the effect may give to something, and the truth that it does.
     struct Assignment {
         Wire made = Circuit::zero;
         Wire value = Circuit::zero;
     };
+    /// All that the effect may do to one stored number.
     struct Writes {
         const Relation* function = nullptr;
         Assignment assigned;
@@ -75,11 +81,11 @@ private:
         Wire increase = Circuit::zero;
     };
 
-    /// Makes one simple effect that has no anchored variable, if a truth value says so.
+    /// Notes one simple effect that has no anchored variable. It takes place where the truth value `guard` holds.
     using Change = void (EffectTranslator::*)(const Node& effect, const Scope& scope, Wire guard);
 
-    /// Makes a simple effect for each anchor in `guard`. If that is the same at all of them, once will do, except that
-    /// increases add up.
+    /// Notes a simple effect for each anchor in `guard`. An effect that reads no anchored variable is the same at all
+    /// of them, so it is noted once. An increase is the exception, because increases add up.
     void at_anchors(Change change, const Node& effect, const Scope& scope, const Cells& guard) {
         if (!scope.has_anchor) return (this->*change)(effect, scope, guard[0]);
         if (scope.anchored(effect.free) == 0 && effect.op != Op::increase)
@@ -92,12 +98,15 @@ private:
 
     void flag(Wire when) { trouble_ = circuit_.bit_or(trouble_, when); }
 
+    /// Giving one thing two different values in one move is a rules error, so it is flagged.
     void assign(Assignment& target, Wire when, Wire value) {
         flag(circuit_.and_not(circuit_.bit_and(when, target.made), circuit_.equal(value, target.value)));
         target.value = target.made == Circuit::zero ? value : circuit_.select(when, value, target.value);
         target.made = circuit_.bit_or(target.made, when);
     }
 
+    /// A `when` directly inside a `forall` is handed to the search for bindings, which can then skip the offsets and
+    /// values that its condition rules out.
     void for_each(std::span<const Node> variables, const Node& body, const Scope& scope, const Cells& guard) {
         const bool is_guarded = body.op == Op::when;
         const Node* condition = is_guarded ? &rules_.nodes[body.first] : nullptr;
@@ -115,7 +124,8 @@ private:
         }
     }
 
-    /// Adds or deletes a fact at all anchors at once, if its cell is anchored and nothing else about it varies.
+    /// Adds or deletes a fact at all anchors at once, with one shift. It returns false, having done nothing, unless the
+    /// plane's cell is an anchored variable and no other argument depends on the anchor.
     bool change_planes(const Node& effect, const Scope& scope, const Cells& guard) {
         const Relation& relation = rules_.relations[effect.value];
         const std::span<const Node> terms = children(rules_, effect);
@@ -146,6 +156,8 @@ private:
                 visit(address, circuit_.bit_and(when[0], there), arguments);
             }
         });
+        // An argument outside its type names no address. Deleting such a fact does nothing, but any other change is a
+        // rules error.
         if (effect.op != Op::delete_fact && !always_fit(relation, terms)) flag(circuit_.and_not(guard, named));
     }
 
@@ -154,6 +166,7 @@ private:
                arguments[relation.plane_argument].kind != Bound::Kind::constant;
     }
 
+    /// Whether the terms are sure to be within the types of the relation's arguments, so that they need no test.
     bool always_fit(const Relation& relation, std::span<const Node> terms) const {
         for (std::size_t i = 0; i < terms.size(); ++i) {
             const bool is_name = terms[i].op == Op::variable || terms[i].op == Op::mover ||
@@ -205,6 +218,8 @@ private:
                      });
     }
 
+    /// Writes a number into its field of `word`. It is trouble if the increases take it out of its type, or if it is
+    /// both increased and assigned.
     void store(std::int64_t address, const Writes& writes, Wire& word) {
         const Relation& function = *writes.function;
         Wire value = circuit_.add(translator_.read(function, address).wire, writes.increase);
@@ -221,7 +236,8 @@ private:
         word = circuit_.bit_or(circuit_.mask(word, ~(bits << shift)), circuit_.shift(field, shift));
     }
 
-    /// A step whose arguments are outside their types has no binding, so it is not started.
+    /// Sends the move on to a step, and puts the step's arguments in the carried columns. A step whose arguments are
+    /// outside their types has no binding, so it is not started. Asking for two steps in one effect is trouble.
     void start_step(const Node& effect, const Scope& scope, Wire guard) {
         flag(circuit_.bit_and(guard, std::exchange(step_asked_, circuit_.bit_or(step_asked_, guard))));
         Wires carried;
@@ -249,7 +265,7 @@ private:
     Circuit& circuit_;
     const Sets& sets_;
     Value mover_;
-    Wires added_;  // by column; the carried columns are added to nothing
+    Wires added_;  // by column; a carried column gets only this, and none of the parent's bits
     Wires deleted_;
     std::map<std::int64_t, Writes> numbers_;
     Assignment turn_;
@@ -264,6 +280,8 @@ void translate_effect(Program& program, const Stage& stage, Play& play) {
     const Rules& rules = program.rules;
     const Action& action = rules.actions[play.action];
     const std::span<const Node> variables = parameters(rules, action);
+    // The chosen arguments are inputs that follow the columns: a plane for a cell, and one word for anything else. So
+    // one circuit serves all the families of the action.
     Circuit& circuit = play.effect = program.over_columns();
     for (const Node& variable : variables.subspan(stage.given)) {
         if (!is_cell(rules, variable)) circuit.input();
@@ -279,6 +297,8 @@ void translate_effect(Program& program, const Stage& stage, Play& play) {
 
     EffectTranslator effect(program, translator, stage.mover);
     effect.collect(rules.nodes[action.effect], scope, Sets::uniform(Circuit::ones));
+    // At the start of a move the turn passes to the next player. A step keeps what the earlier parts of its move left
+    // in column 0.
     circuit.outputs = effect.child(stage.step >= 0 ? inputs[0] : circuit.number((stage.mover + 1) % rules.players));
     play.may_continue = effect.may_continue();
     if (const Wire destination = circuit.outputs[program.layout.destination]; circuit.is_constant(destination))

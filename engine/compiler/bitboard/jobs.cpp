@@ -8,7 +8,8 @@
 namespace precept::detail::bitboard {
 namespace {
 
-// Two plies in one kernel waste the lanes that run out of moves first, and repeat the second ply for every column.
+// Counting two plies in one kernel pays only for short programs. It wastes the lanes that run out of moves first, and
+// it has a copy of the second ply for every word of every family.
 constexpr std::size_t max_gates_a_child = 220;
 constexpr std::size_t max_gates_for_two_plies = 5000;
 constexpr std::size_t max_columns_to_draw_from = 2000;
@@ -19,7 +20,8 @@ void set_answer(Circuit& circuit, Wire answer, Wire trouble) {
     circuit.outputs[AnswerOutput::trouble] = trouble;
 }
 
-/// The columns after the move with this code.
+/// The columns after the move with this code. The code is taken apart into the arguments that Play::effect expects,
+/// which undoes Stage::code.
 Wires embed_coded_move(const Program& program, const Stage& stage, const Play& play, Circuit& circuit,
                        std::span<const Wire> columns, Wire code) {
     const Sets sets(circuit, program.grid);
@@ -42,7 +44,8 @@ Wires embed_coded_move(const Program& program, const Stage& stage, const Play& p
     return circuit.embed(play.effect, inputs);
 }
 
-/// Steps xorshift128+, which needs no 64-bit multiplication, and gives a number below `count`.
+/// Steps xorshift128+, which needs no 64-bit multiplication, and gives a number below `count`. It scales 31 random bits
+/// by `count`, since the gate multiplies signed 32-bit numbers.
 Wire draw_below(Circuit& circuit, Wire count, Wire& first, Wire& second) {
     const Wire random = circuit.shift(circuit.add(first, second), -33);
     const Wire mixed = circuit.bit_xor(first, circuit.shift(first, 23));
@@ -79,6 +82,7 @@ Wires embed_move(const Program& program, const Stage& stage, const Family& famil
 }
 
 Wire count_moves(const Program& program, const Stage& stage, Circuit& circuit, std::span<const Cells> families) {
+    // Rivals never share an anchor unless there is trouble, so their sets are joined before the bits are counted.
     const std::size_t width = program.grid.words();
     Wires words(families.size() * width, Circuit::zero);
     for (std::size_t index = 0; index < families.size(); ++index) {
@@ -108,6 +112,8 @@ Listing list_moves(const Program& program, const Stage& stage, Listed listed) {
         outputs[ListingOutput::destination] =
             circuit.select(broken, circuit.constant(Destinations::discarded), circuit.inputs()[0]);
     } else if (listed == Listed::doubtful_families) {
+        // Positions that are at risk go to a closer look. For the others, each family is either always a suspect or is
+        // clear, so the gates that find single suspects are not needed.
         left_out = suspects.any_by_chance;
         outputs[ListingOutput::destination] =
             circuit.select(left_out, circuit.number(program.destinations().closer_look(stage.mover)),
@@ -122,6 +128,8 @@ Listing list_moves(const Program& program, const Stage& stage, Listed listed) {
         outputs[ListingOutput::outcome] = circuit.and_not(choices.outcome, sets.any(moves));
     }
 
+    // The sure moves come first and the suspects after them, so that neighbouring columns are made by the same job. A
+    // move that may go on with a step is always listed, because it may turn out to be any number of whole moves.
     std::vector<Cells> counted(stage.families.size(), Sets::uniform(Circuit::zero));
     for (const bool suspect : {false, true}) {
         for (std::size_t index = 0; index < stage.families.size(); ++index) {
@@ -154,6 +162,8 @@ Circuit judge_position(const Program& program, const Stage& stage) {
         moves = sets.either(moves, choices.families[index]);
         sure = sets.either(sure, sets.both(choices.families[index], sets.complement(suspects.anchors[index])));
     }
+    // One sure move shows that the game goes on, and no move at all gives the outcome. If there are only suspects, the
+    // caller has to make them to find out.
     const Wire if_none_is_sure = circuit.select(sets.any(moves), circuit.constant(unsure), choices.outcome);
     set_answer(circuit, circuit.and_not(if_none_is_sure, sets.any(sure)), choices.trouble);
     return circuit;
@@ -172,6 +182,7 @@ Circuit make_move(const Program& program, const Stage& stage, const Play& play, 
     const Wires columns = circuit.inputs();
     Wires child = embed_coded_move(program, stage, play, circuit, columns, circuit.input());
     if (making != Making::trusted) {
+        // Invariants apply only to a whole move, so a child that is on its way to a step is not discarded.
         Wire& destination = child[layout.destination];
         const Wire is_whole =
             play.may_continue ? circuit.greater(circuit.number(program.rules.players), destination) : Circuit::ones;
@@ -179,6 +190,7 @@ Circuit make_move(const Program& program, const Stage& stage, const Play& play, 
         destination =
             circuit.select(circuit.bit_and(is_whole, broken), circuit.constant(Destinations::discarded), destination);
     }
+    // With constant outputs in place of the child, the gates that only the child needs are never scheduled.
     if (making == Making::verdict) std::fill_n(child.begin(), layout.width, Circuit::zero);
     circuit.outputs = child;
     return circuit;
@@ -208,6 +220,8 @@ std::optional<Circuit> count_two_plies(const Program& program, const Stage& stag
         for (int word = 0; word < program.grid.words(); ++word) {
             const Wire moves = choices.families[index][word];
             if (moves == Circuit::zero) continue;
+            // Each round takes the lowest move that is left in this word, makes it, and counts the replies. Lanes run
+            // the loop together, so `live` keeps a lane that has no moves left from adding to its sum.
             const int loop = circuit.open_loop();
             const Wire left = circuit.loop_variable(loop, moves, circuit[moves].possible);
             const Wire sum = circuit.loop_variable(loop, total);
@@ -244,6 +258,7 @@ std::optional<Circuit> random_move(const Program& program, const Stage& stage) {
     Wire second_seed = circuit.inputs()[game.generator + 1];
     const Choices choices = embed_choices(program, stage, circuit, columns);
 
+    /// One word of moves, the code of its bit 0, and the number of moves in the words before it.
     struct Candidate {
         Wire moves, code, before;
     };
@@ -259,6 +274,7 @@ std::optional<Circuit> random_move(const Program& program, const Stage& stage) {
         }
     }
     if (candidates.empty()) return std::nullopt;
+    // Draw one of all the moves. It is in the last word that has no more than `pick` moves before it.
     const Wire pick = draw_below(circuit, total, first_seed, second_seed);
     Candidate chosen = candidates.front();
     for (const Candidate& later : std::span(candidates).subspan(1)) {
@@ -269,6 +285,7 @@ std::optional<Circuit> random_move(const Program& program, const Stage& stage) {
     const Wire code =
         circuit.add(chosen.code, circuit.apply(Gate::nth_bit, chosen.moves, circuit.subtract(pick, chosen.before)));
 
+    // Lanes choose different actions and cannot branch, so every effect is computed and the chosen one is selected.
     Wires child;
     for (int index = 0; index < std::ssize(stage.plays); ++index) {
         const Wires after = embed_coded_move(program, stage, stage.plays[index], circuit, columns, code);

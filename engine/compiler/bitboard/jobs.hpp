@@ -24,11 +24,13 @@ enum class Listed : std::uint8_t {
     all,
     doubtful,  // moves that are sure to be legal and whole are only counted
 
-    // The same, but a position in which only some of a family's moves are suspects is left out, and its destination is
-    // a closer look. That is rare, and the rest need far less.
+    // The same, but only the families that are always suspects are listed. A position in which any other move may be a
+    // suspect is left out, and its destination is a closer look. Such positions are rare, and the others need far fewer
+    // gates this way.
     doubtful_families,
 };
 
+/// Lists a stage's moves, or counts those that `listed` allows it to.
 Listing list_moves(const Program& program, const Stage& stage, Listed listed);
 
 /// How each position stands, without making its moves.
@@ -56,7 +58,7 @@ std::optional<Circuit> random_move(const Program& program, const Stage& stage);
 /// The stage after every move of this one, or -1 if its moves are not all plain or do not agree.
 int plain_successor(const Program& program, const Stage& stage);
 
-/// The family's cells and the stage's other wires, as copied into another circuit.
+/// The outputs of Stage::choices, as wires of the circuit that it was copied into. Each family has its legal anchors.
 struct Choices {
     Wire outcome = Circuit::zero;
     Wire trouble = Circuit::zero;

@@ -11,7 +11,8 @@ struct PlaneFact {
     const Node* cell;
 };
 
-/// The one plane that a node of this kind is sure to name.
+/// The plane and the cell that a node names, if the node is an `op` and its other arguments are known whatever the
+/// action's parameters are.
 std::optional<PlaneFact> plane_fact(const Rules& rules, const Constants& constants, const Action& action,
                                     const Node& node, Op op) {
     if (node.op != op) return std::nullopt;
@@ -25,12 +26,14 @@ std::optional<PlaneFact> plane_fact(const Rules& rules, const Constants& constan
     return PlaneFact{planes.front(), &rules.nodes[node.first + relation.plane_argument]};
 }
 
+/// Flattens nested lists of effects. A `when` or a `forall` is kept whole, as one effect.
 void unconditional_effects(const Rules& rules, const Node& effect, std::vector<const Node*>& found) {
     if (effect.op != Op::effects) return found.push_back(&effect);
     for (const Node& part : children(rules, effect)) unconditional_effects(rules, part, found);
 }
 
-/// Whether an action adds nothing to the plane, or else adds one cell and deletes one that it requires.
+/// Whether an action can never give the plane a second cell. That is so if it adds nothing to the plane, or if it adds
+/// one cell and always deletes the one that its precondition found there.
 bool keeps_lone(const Rules& rules, const Grid& grid, Value mover, const Action& action, int plane) {
     const Constants constants(rules, grid, mover);
     const std::map<int, int> required = lone_parameters(rules, constants, action, {&plane, 1});
@@ -42,6 +45,7 @@ bool keeps_lone(const Rules& rules, const Grid& grid, Value mover, const Action&
         const std::optional<PlaneFact> deleted = plane_fact(rules, constants, action, *effect, Op::delete_fact);
         deletes = deletes || (deleted && deleted->plane == plane && deleted->cell->op == Op::variable &&
                               required.contains(deleted->cell->value));
+        // An addition under `when` or `forall` counts as two, since it is not known to be made at most once.
         for (const Touch& touch : touches_of(rules, grid, mover, *effect, Scope(action.slots)))
             if (touch.sets_bits && touch.first == plane) adds += effect->op == Op::add_fact ? 1 : 2;
     }
@@ -62,6 +66,8 @@ std::map<int, int> lone_parameters(const Rules& rules, const Constants& constant
     return found;
 }
 
+// This is a proof by induction from the start. A position that is loaded from elsewhere may not obey it, which is what
+// Program::fits tests.
 std::vector<int> find_lone_planes(const Rules& rules, const Grid& grid) {
     std::vector<int> lone;
     for (const Relation& relation : rules.relations) {

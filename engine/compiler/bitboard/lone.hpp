@@ -1,5 +1,6 @@
-// A plane that holds one piece, which moves about, says by itself where a move starts. Then all the ways in which the
-// piece can go make one family, anchored at where it lands.
+// A lone plane is one that never has more than one cell, such as that of a player's only piece. It says by itself where
+// a move of that piece starts, so the start needs no offset. All the ways in which the piece can go then make one
+// family, which is anchored at the cell where it lands.
 #pragma once
 
 #include <precept/engine/compiler/bitboard/constants.hpp>

@@ -1,3 +1,5 @@
+// Every move that a stage could ever list is spelt out as shapes, which go into one tree. Walking that tree against
+// itself finds the names that can be equal without comparing every pair of moves.
 #include <precept/engine/compiler/bitboard/namesakes.hpp>
 #include <precept/engine/compiler/bitboard/shapes.hpp>
 #include <precept/engine/compiler/bitboard/translator.hpp>
@@ -18,6 +20,7 @@ struct Wording {
     std::vector<const Node*> parts = {};
 };
 
+/// One family's move at one anchor, with the values of the blanks in its name.
 struct NamedMove {
     int family = 0;
     int set = 0;  // in Namesakes::sets
@@ -67,11 +70,13 @@ private:
         }
     }
 
+    /// Adds the names of a family's moves to the tree, one for each wording and each anchor that can be legal.
     void spell_family(int family, const Scope& scope) {
         const Cells& cells = stage_.families[family].cells;
         const Node& notation = rules_.nodes[rules_.actions[play_of(family).action].notation];
         std::vector<Wording> wordings = {{cells}};
         split(notation, scope, wordings);
+        // With too many wordings, the notation is kept whole and each condition is taken to come out either way.
         if (wordings.size() > max_wordings) wordings = {{cells, {&notation}}};
         for (const Wording& wording : wordings) {
             int set = family;
@@ -123,7 +128,8 @@ private:
     const Play& play_of(int family) const { return stage_.plays[stage_.families[family].play]; }
     bool may_continue(int move) const { return play_of(moves_[move].family).may_continue; }
 
-    /// Returns false, and adds nothing, if the two are never both listed.
+    /// Records that two moves may have one name. It returns false, and records nothing, for twins at the same anchor,
+    /// because only one of those is ever listed.
     bool add_pair(int one, int other) {
         spend();
         const auto [a, b] = std::minmax(moves_[one], moves_[other], [](const NamedMove& x, const NamedMove& y) {
@@ -135,11 +141,13 @@ private:
         return true;
     }
 
+    /// Records pairs whose names only might be equal, as far as their shapes show.
     void add_cautious_pairs(std::span<const int> some, int other) {
         for (const int one : some) found_.is_cautious = add_pair(one, other) || found_.is_cautious;
     }
 
-    /// Walks down the tree of names by two paths that can spell the same text.
+    /// Walks down the tree of names by two paths that can spell the same text, and pairs the names that end on both.
+    /// While the paths are the same, each pair of branches is taken in one order only.
     void compare(int one, int other) {
         const ShapeTree::Branch& first = names_.nodes[one];
         const ShapeTree::Branch& second = names_.nodes[other];
@@ -157,7 +165,8 @@ private:
                     compare(first.next[i].second, second.next[j].second);
     }
 
-    /// Compares moves whose names have one shape.
+    /// Compares moves whose names have one shape. Those whose blanks are the same wires always have the same name. For
+    /// the others the position decides, so they are kept for a test in play.
     void compare_alike(std::span<const int> moves) {
         if (moves.size() < 2) return;
         std::map<std::vector<Blank>, std::vector<int>> by_blanks;
@@ -171,7 +180,8 @@ private:
         for (const int move : moves) Grid::insert(alike[moves_[move].blanks][moves_[move].set], moves_[move].anchor);
     }
 
-    /// The names of `moves` are the beginning of those beneath `node`. Their steps might spell the rest.
+    /// The names of `moves` can be the beginning of the names beneath `node`. A move that goes on with steps gets a
+    /// longer name, so it may still equal one of those.
     void compare_beginnings(std::span<const int> moves, int node) {
         std::vector<int> continued;
         std::copy_if(moves.begin(), moves.end(), std::back_inserter(continued),
@@ -179,7 +189,8 @@ private:
         if (!continued.empty()) follow_steps(continued, node, {0});
     }
 
-    /// `places` are the nodes of `steps_` that the letters so far can lead to.
+    /// Pairs `moves` with each name beneath `node` whose remaining letters some steps could spell. `places` are the
+    /// nodes of `steps_` that the letters so far can lead to.
     void follow_steps(std::span<const int> moves, int node, const std::set<int>& places) {
         for (const auto& [letter, next] : names_.nodes[node].next) {
             std::set<int> further;
@@ -190,6 +201,7 @@ private:
             if (further.empty()) continue;
             const bool ends_a_step = std::any_of(further.begin(), further.end(),
                                                  [&](int place) { return !steps_.nodes[place].names.empty(); });
+            // Where one step can end, another can begin.
             if (ends_a_step) further.insert(0);
             for (const int longer : names_.nodes[next].names)
                 if (ends_a_step || may_continue(longer)) add_cautious_pairs(moves, longer);

@@ -34,7 +34,7 @@ struct Namesakes {
     using Alike = std::map<std::vector<Blank>, std::map<int, Mask>>;
     std::vector<Alike> alike;
 
-    /// Whether some pair is listed because of what its names could be, and not because of what they are.
+    /// Whether some pair is listed only because the shapes of its names can match, so that its alarms may be false.
     bool is_cautious = false;
 };
 

@@ -10,6 +10,7 @@ namespace {
 
 constexpr int max_position_words = 4096;
 
+/// All steps share the carried columns, so there are as many as the `then` with the most words of arguments needs.
 Columns columns_for(const Rules& rules, const Grid& grid) {
     int most_carried = 0;
     for (const Node& node : rules.nodes) {
@@ -22,6 +23,7 @@ Columns columns_for(const Rules& rules, const Grid& grid) {
     return {rules.position_words, most_carried};
 }
 
+/// The truth that some invariant fails in a position that `mover` has just made.
 Circuit violation_of(Program& program, Value mover) {
     Circuit circuit = program.over_columns();
     Translator translator(program.rules, program.grid, circuit, circuit.inputs(), mover, program.timeless_sets);
@@ -34,6 +36,7 @@ Circuit violation_of(Program& program, Value mover) {
     return circuit;
 }
 
+/// The value of each `:best` term in a position that `mover` has just made.
 Circuit merits_of(Program& program, Value mover) {
     Circuit circuit = program.over_columns();
     Translator translator(program.rules, program.grid, circuit, circuit.inputs(), mover, program.timeless_sets);
@@ -47,6 +50,8 @@ Circuit merits_of(Program& program, Value mover) {
     return circuit;
 }
 
+/// An action's `:leaves` for the position after it. Whether the replier is stuck is not known until the replies are
+/// listed, so there is an answer for each case.
 Circuit leaves_of(Program& program, Value replier, const Action& action) {
     Circuit circuit = program.over_columns();
     Translator translator(program.rules, program.grid, circuit, circuit.inputs(), replier, program.timeless_sets);
@@ -74,7 +79,8 @@ Program::Program(const Rules& rules, bool trust_lone_planes)
             if (rules.actions[action].leaves >= 0)
                 leaves[{mover, action}] = leaves_of(*this, mover, rules.actions[action]);
     }
-    // Translating a stage may add the stages of its steps.
+    // Translating a stage may add the stages of its steps, which moves the others in memory. So each is translated as a
+    // copy.
     std::size_t gates = 0;
     std::size_t done = 0;
     while (done < stages.size()) {
@@ -99,6 +105,8 @@ bool Program::fits(const Word* position) const {
 }
 
 Circuit Program::over_columns() const {
+    // A plane has bits only at the board's cells. Telling the circuit so lets it drop the masks that would clear the
+    // others.
     std::vector<Word> possible(layout.width, all_bits);
     for (const Relation& relation : rules.relations) {
         if (relation.kind != Relation::Kind::predicate || relation.timeless || relation.plane_argument < 0) continue;

@@ -1,3 +1,4 @@
+// A game's rules as circuits. docs/compiler.md defines the terms that this folder uses, and works through an example.
 #pragma once
 
 #include <precept/engine/compiler/bitboard/protocol.hpp>
@@ -23,12 +24,13 @@ struct Field {
     std::int64_t low = 0;
 };
 
-/// What one action does.
+/// What one action does at one stage. All of its families share this.
 struct Play {
     int action = 0;
     std::vector<Field> fields;
 
-    /// From a batch's columns and the chosen arguments, as carried ones are given, to the columns of the child.
+    /// From a batch's columns and the chosen arguments to the columns of the child. A cell argument is a plane with one
+    /// bit, and any other is one word.
     Circuit effect;
     bool may_continue = false;
     int fixed_destination = -1;  // if it is the same for every move
@@ -48,12 +50,14 @@ struct Stage {
     int anchor_bits = 0;
     int play_shift = 0;  // where a code keeps the index of its play
 
+    /// The code of a family's move at anchor 0. Adding an anchor gives the code of the move there.
     Word code(const Family& family, const Grid& grid) const;
 };
 
 /// A game's rules as circuits. Stage `p` is the start of a move by player `p`.
 struct Program {
-    /// Throws Unsupported. Without `trust_lone_planes` it also runs positions that no game from the start can reach.
+    /// Throws Unsupported. Without `trust_lone_planes` it takes no plane to be lone, and so also runs the positions
+    /// that `fits` would refuse.
     Program(const Rules& rules, bool trust_lone_planes);
 
     /// Whether each lone plane has at most one cell in this position, and so in all that follow.

@@ -1,4 +1,6 @@
-// Variables are unrolled one at a time, and each conjunct is translated as soon as its variables are bound.
+// Variables are unrolled one at a time, and each conjunct is translated as soon as its variables are bound. A conjunct
+// that folds to false therefore cuts off all the bindings below it. The same search serves `exists`, which wants the
+// union over all bindings, and each_binding, which visits them one by one.
 #include <precept/engine/compiler/bitboard/translator.hpp>
 
 #include <algorithm>
@@ -18,8 +20,8 @@ Slots free_in(const Goals& goals) {
     return slots;
 }
 
-/// Directions and numbers say where cells lie, so they come before cells; objects come last, so that the kinds of
-/// piece that go the same way share that way's gates.
+/// Orders variables for binding, and marks them as unknown in `scope`. Directions and numbers say where cells lie, so
+/// they come before cells. Objects come last, so that the kinds of piece that go the same way share that way's gates.
 std::vector<const Node*> in_binding_order(const Rules& rules, std::span<const Node> variables, Scope& scope) {
     std::vector<const Node*> order;
     for (const Sort sort : {Sort::direction, Sort::number, Sort::cell, Sort::object})
@@ -33,6 +35,8 @@ std::vector<const Node*> in_binding_order(const Rules& rules, std::span<const No
 
 Cells Translator::exists(std::span<const Node> variables, Goal body, Scope scope) {
     Search search{in_binding_order(rules, variables, scope), constants.conjuncts(body)};
+    // If the body does not read the outer anchor, one of its own cells can be the anchor, and the answer is a truth
+    // value.
     scope.has_anchor = scope.anchored(body.node->free) != 0;
     return bind_rest(std::move(search), scope, {});
 }
@@ -45,6 +49,9 @@ void Translator::each_binding(std::span<const Node> variables, const Node* condi
     bind_rest(std::move(search), inner, Sets::uniform(Circuit::ones));
 }
 
+/// Translates the goals whose variables are all bound, and then binds the next variable. For `exists`, it gives the
+/// anchors at which some binding satisfies the goals. For a visit, `so_far` has the anchors at which the goals already
+/// translated hold.
 Cells Translator::bind_rest(Search search, const Scope& scope, const Cells& so_far) {
     spend();
     const Slots open = slots_of(search.variables);
@@ -59,7 +66,8 @@ Cells Translator::bind_rest(Search search, const Scope& scope, const Cells& so_f
         if (search.visit != nullptr) (*search.visit)(scope, scope.has_anchor ? sets.within(now, scope.care) : now);
         return here;
     }
-    // The anchor comes before all else, so that one test of the whole union answers the question.
+    // If there is no anchor yet, a cell is bound before any other variable. All their values then go into one union,
+    // which is tested for a set bit only once.
     const auto cell = std::find_if(search.variables.begin(), search.variables.end(),
                                    [&](const Node* variable) { return is_cell(rules, *variable); });
     const bool only_visits = search.visit != nullptr;
@@ -74,6 +82,7 @@ Cells Translator::bind_rest(Search search, const Scope& scope, const Cells& so_f
     return only_visits ? here : sets.both(here, rest);
 }
 
+/// Unrolls a variable that is not a cell, as each member of its type that the goals do not rule out.
 Cells Translator::bind_value(const Search& search, const Node& variable, Scope scope, const Cells& so_far) {
     Cells found = Sets::uniform(Circuit::zero);
     for (int n = 0; n < rules.types[variable.type].size; ++n) {
@@ -90,10 +99,14 @@ Cells Translator::bind_value(const Search& search, const Node& variable, Scope s
     return found;
 }
 
+/// Unrolls one cell variable. It becomes the anchor if there is none, and otherwise takes each offset that the goals
+/// allow.
 Cells Translator::bind_cell(Search search, Scope scope, const Cells& so_far) {
     if (!scope.has_anchor && search.visit == nullptr)
         if (const std::optional<Cells> found = bind_beside_point(search, scope)) return *found;
 
+    // Take the cell with the fewest offsets, since each offset repeats all the work below it. One that rules out more
+    // than half of the offsets is good enough.
     auto chosen = search.variables.end();
     std::vector<Offset> offsets;
     for (auto variable = search.variables.begin(); variable != search.variables.end(); ++variable) {
@@ -120,10 +133,12 @@ Cells Translator::bind_cell(Search search, Scope scope, const Cells& so_far) {
         const Cells here = bind_rest(search, scope, so_far);
         if (search.visit == nullptr) found = sets.either(found, sets.both(here, known_at(scope.care, care)));
     }
+    // An anchor that was made here means nothing to the caller, which only learns whether any cell will do.
     return had_anchor ? found : Sets::uniform(sets.any(sets.within(found, care)));
 }
 
-/// Binds a cell that lies next to a point as a point itself, which keeps the anchor for a cell that could be anywhere.
+/// Binds a cell that has only a few offsets from a point as a point itself. That keeps the anchor free for another
+/// cell, which could be anywhere. Gives nothing if there is no such cell, or no other cell to bind.
 std::optional<Cells> Translator::bind_beside_point(const Search& search, const Scope& scope) {
     constexpr std::size_t few = 8;
     std::vector<const Node*> cells;

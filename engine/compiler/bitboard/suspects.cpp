@@ -1,3 +1,5 @@
+// Testing an invariant means making the move, which costs far more than listing it. So this works back from the circuit
+// of the violation to the bits whose change could make it true, and suspects only the moves that change one.
 #include <precept/engine/compiler/bitboard/suspects.hpp>
 #include <precept/engine/compiler/bitboard/touches.hpp>
 #include <precept/engine/compiler/circuit/rebuild.hpp>
@@ -9,7 +11,7 @@
 namespace precept::detail::bitboard {
 namespace {
 
-/// Which columns could break the invariant by gaining a bit.
+/// For each column, whether setting a bit in it could break an invariant in any position at all.
 std::vector<bool> harmful_gains(const Circuit& violation) {
     Circuit scrap = with_inputs_of(violation);
     std::vector<bool> harmful;
@@ -20,15 +22,20 @@ std::vector<bool> harmful_gains(const Circuit& violation) {
 
 }  // namespace
 
-// A move that adds to a column on which the violation grows, as a king's move does, is always a suspect. That lets the
-// rest take such columns as they stand, and so only the few cells that shield them are triggers.
+// A move that sets a bit in a harmful column, as a king's move does in chess, is always a suspect. The other moves set
+// no such bit, so they can break an invariant only by clearing one. With the king and the attackers known to gain no
+// cell, the only bits that matter are those of the few pieces that shield him.
 Suspects find_suspects(const Program& program, const Stage& stage, Circuit& circuit) {
+    // If there are invariants, every move is a suspect until it is cleared. The moves of a step are never cleared.
     std::vector<Cells> suspects(stage.families.size(),
                                 Sets::uniform(program.has_invariants() ? Circuit::ones : Circuit::zero));
     if (!program.has_invariants() || stage.step >= 0) return {suspects};
     const Circuit& violation = program.violations[stage.mover];
     const std::vector<bool> harmful = harmful_gains(violation);
 
+    // First find the families that can be cleared, and bound each column over all of their moves. A column that they
+    // leave alone is known exactly. One that may gain bits loses its upper bound, and one that may lose bits loses its
+    // lower bound.
     std::vector<Bounds> bounds;
     for (const Wire column : circuit.inputs()) bounds.push_back({column, column});
     std::map<std::size_t, std::vector<Touch>> analysed;
@@ -44,6 +51,7 @@ Suspects find_suspects(const Program& program, const Stage& stage, Circuit& circ
             const auto first = harmful.begin() + touch.first;
             return touch.sets_bits && std::find(first, first + touch.count, true) != first + touch.count;
         };
+        // A move that may go on with a step can change more than its own effect shows.
         if (play.may_continue || std::any_of(touches.begin(), touches.end(), is_harmful)) continue;
         for (const Touch& touch : touches)
             for (int column = touch.first; column < touch.first + touch.count; ++column)
@@ -52,13 +60,19 @@ Suspects find_suspects(const Program& program, const Stage& stage, Circuit& circ
         analysed[index] = std::move(touches);
     }
 
+    // Triggers say what could turn the violation from false to true. They say nothing of a position in which it is true
+    // already, such as a king in check, so there every move is a suspect.
     const Sets sets(circuit, program.grid);
     const Cells broken = Sets::uniform(circuit.embed(violation, circuit.inputs())[0]);
     const std::vector<Triggers> triggers = find_triggers(circuit, violation, bounds);
+    // Only a bit that is set can be cleared, so a position that has none of the trigger bits is safe.
     Wire at_risk = broken[0];
     for (std::size_t column = 0; column < bounds.size(); ++column)
         if (bounds[column].low == Circuit::zero)
             at_risk = circuit.bit_or(at_risk, circuit.bit_and(triggers[column].fall, circuit.inputs()[column]));
+    // A move is a suspect if it may clear a trigger. Where the cell that it clears lies at a known distance from the
+    // anchor, shifting the triggers by that distance gives the anchors. Otherwise any trigger puts the whole family
+    // under suspicion.
     for (const auto& [index, touches] : analysed) {
         std::map<int, Cells> by_distance;
         Wire anywhere = Circuit::zero;

@@ -8,11 +8,12 @@ namespace precept::detail::bitboard {
 struct Suspects {
     std::vector<Cells> anchors;  // by family
 
-    /// False only if every family is either wholly suspect in all positions, or clear in this one.
+    /// True where the position itself may put a move under suspicion: it is already broken, or it has a bit whose
+    /// clearing could break it. Where this is false, only the families that are always suspects need a test.
     Wire any_by_chance = Circuit::zero;
 };
 
-/// `circuit` is over a batch's columns.
+/// Adds the gates that find the suspects to `circuit`, whose inputs must be a batch's columns.
 Suspects find_suspects(const Program& program, const Stage& stage, Circuit& circuit);
 
 }  // namespace precept::detail::bitboard

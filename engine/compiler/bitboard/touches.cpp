@@ -19,6 +19,7 @@ struct TouchFinder {
                 if (constants.may_hold({rules.nodes.data, parts[0]}, scope)) find(parts[1], scope);
                 return;
             case EffectOp::for_each:
+                // The variables take every value, so whatever was known of their slots is forgotten.
                 for (const Node& variable : parts.first(effect.value)) scope.variables[variable.value] = {};
                 return find(parts.back(), scope);
             case EffectOp::add_fact:
@@ -36,6 +37,8 @@ struct TouchFinder {
 
     void record(const Node& effect, const Scope& scope) {
         const Relation& relation = rules.relations[effect.value];
+        // Numbers and facts without a cell are packed into shared words, so the whole relation counts as touched.
+        // Changing a number may both set and clear bits.
         if (relation.kind == Relation::Kind::function || relation.plane_argument < 0) {
             const auto first = static_cast<int>(relation.address / 64);
             const int count = static_cast<int>((relation.address + relation.bits + 63) / 64) - first;
@@ -64,6 +67,7 @@ std::vector<int> planes_named(const Rules& rules, const Constants& constants, co
     const Relation& relation = rules.relations[fact.value];
     std::vector<int> planes = {static_cast<int>(relation.address / 64)};
     for (int i = 0; i < fact.count; ++i) {
+        // Each other argument picks among the planes. One whose value is not known may pick any of them.
         if (i == relation.plane_argument) continue;
         const Argument& argument = rules.arguments[relation.arguments.first + i];
         const std::optional<Value> known = constants.value(rules.nodes[fact.first + i], scope);

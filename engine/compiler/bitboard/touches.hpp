@@ -1,10 +1,13 @@
+// Finds which columns an effect may change, without a position. It may name a column that never changes, but never
+// leaves out one that does, because the searches for lone planes and for suspects rely on that.
 #pragma once
 
 #include <precept/engine/compiler/bitboard/constants.hpp>
 
 namespace precept::detail::bitboard {
 
-/// Columns that an effect may change: one plane at an offset from the anchor, or else anywhere in them.
+/// Some consecutive columns in which an effect may set bits, or else may clear them. With an `offset` they are one
+/// plane, and only the cell at that offset from the anchor changes. Without one, any of their bits may change.
 struct Touch {
     int first = 0;
     int count = 0;

@@ -7,7 +7,7 @@
 
 namespace precept::detail::bitboard {
 
-/// A term as the program computes it.
+/// A term as the program computes it. `wire` means nothing where the truth value `defined` is false.
 struct Number {
     Wire wire = Circuit::zero;
     std::int64_t low = 0;  // bounds on its value
@@ -16,6 +16,10 @@ struct Number {
 };
 
 /// Turns conditions and terms about one position, with one player to move, into gates.
+///
+/// A circuit cannot search for bindings, so variables are unrolled here, and a Scope says what each stands for
+/// meanwhile. The Circuit folds constants as gates are added, so a binding that can never hold leaves nothing in the
+/// kernel.
 class Translator {
 public:
     /// Hears one binding of some variables, and the anchors at which it satisfies the condition.
@@ -27,13 +31,14 @@ public:
     Translator(const Rules& rules, const Grid& grid, Circuit& circuit, Wires position, Value mover,
                TimelessSets& timeless);
 
-    /// The anchors, among those in `scope.care`, at which a condition holds; the other bits are rubbish. If it has no
-    /// anchored variable, a truth value.
+    /// The anchors, among those in `scope.care`, at which a condition holds. The other bits may be anything, which
+    /// spares a mask after every shift. If the condition has no anchored variable, the result is a truth value.
     Cells holds(const Node& condition, const Scope& scope);
     Wire truth(const Node& condition, const Scope& scope) { return holds(condition, scope)[0]; }
 
     /// A term that has no anchored variable.
     Number number(const Node& term, const Scope& scope);
+    /// The truth that a number has a value, and that it is in a type or a range.
     Wire is_member(const Number& number, int type);
     Wire is_within(const Number& number, Value low, Value high);
 
@@ -59,8 +64,10 @@ public:
     std::vector<std::pair<std::int64_t, Wire>> addresses(const Relation& relation, std::span<const Bound> arguments,
                                                          bool whole_plane = false);
 
+    /// The stored number at an address.
     Number read(const Relation& function, std::int64_t address);
 
+    /// Makes a point of a set that has at most one cell.
     Bound new_point(const Cells& cells);
     Cells point(const Bound& bound) const { return points_[bound.value]; }
     Cells point(const Node& term, const Scope& scope);
@@ -73,12 +80,15 @@ public:
     Wire stuck = Circuit::zero;  // what `(stuck)` is taken to be
 
 private:
+    /// The variables that are still to be bound, and the goals that wait for them.
     struct Search {
         std::vector<const Node*> variables;
         Goals goals;
         const Visit* visit = nullptr;  // null when only the union is wanted
     };
     using Key = std::vector<int>;  // a derived fact: its relation, then each argument's Bound
+    /// A cycle of recursive facts while it is being solved. `variables` has the loop's variables for each of `keys`,
+    /// and `current` has the newest value of each set.
     struct FixedPoint {
         int loop = -1;
         std::map<Key, Cells> current;
@@ -122,6 +132,7 @@ private:
     void split_terms(std::span<const Node> terms, const Scope& scope, std::vector<Bound>& arguments, const Mask& care,
                      const Cells& when, const Case& visit);
 
+    /// Counts work, and throws Unsupported once there has been too much.
     void spend(std::size_t work = 1);
 
     Wires position_;
