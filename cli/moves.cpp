@@ -7,7 +7,8 @@ namespace {
 Exit run_moves(Call& call) {
     const Position& position = call.position();
     std::vector<std::string> names;
-    for (const LegalMove& move : position.legal_moves()) names.push_back(move.name());
+    for (const LegalMove& move : position.legal_moves())
+        names.push_back(call.has("--written") ? move.written() : move.name());
 
     const Game& game = position.game();
     const std::string text = names.empty() ? "no legal moves: " + describe(game, position.outcome()) + "\n"
@@ -19,6 +20,7 @@ Exit run_moves(Call& call) {
 const Registration moves_command({.name = "moves",
                                   .summary = "List the legal moves",
                                   .subject = Subject::position,
+                                  .arguments = {{"--written", "as players write them, such as Nf3 in chess"}},
                                   .example = "moves frog --moves \"a1a2 h8h7\"",
                                   .run = run_moves});
 

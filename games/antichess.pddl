@@ -2,7 +2,7 @@
 (define (game antichess) (:format 1) (:extends chess) (:title "Antichess")
   (:about "Lose all your men, or be left with no move, to win." "You must capture if you can. There is no check.")
   (:remove :action castling) (:remove :init may-castle) (:remove :invariant) (:remove :end) (:remove :notice)
-  (:remove :valid one-king-each waiting-side-not-in-check) (:remove :match nobody-can-mate)
+  (:remove :valid one-king-each waiting-side-not-in-check) (:remove :match nobody-can-mate) (:remove :sign)
   (:replace :derived (takeable ?side - player ?from ?via - cell)
     (exists (?c - cell) (and (at (next ?side) p ?c) (pawn-attacks (next ?side) ?c ?via))))
   (:derived (must-take ?side - player)

@@ -96,7 +96,7 @@ inline constexpr auto takeable = derived<"takeable">(side, from, via)
             at(side, kind, sniper), reaches(kind, sniper, throne),
             forall(c)(implies(between(sniper, c, throne), c != via, empty(c) || c == from || c == taker)))));
 
-// The moves. Each prints as UCI, and reads as SAN too.
+// The moves. Each is named as in UCI, is written as in SAN, and reads as both.
 
 inline constexpr auto check_sign = maybe("+", "#", "++");
 inline constexpr auto pawn_sign = maybe("P");
@@ -108,18 +108,21 @@ inline constexpr auto has_prey = saying(occupies(opponent, to), "a pawn moves di
 
 inline constexpr auto piece = move<"piece">(kind, from, to)
     .notation(from, to)
+    .writes(upper(kind), maybe(letter(file(from))), maybe(rank(from)), when(occupies(opponent, to), "x"), to)
     .reads(upper(kind), maybe(letter(file(from))), maybe(rank(from)), maybe("x", "-"), to, check_sign)
     .reads(from, maybe("-", "x"), to, check_sign)
     .reads(kind, to, check_sign)  // so that bc4 can be a bishop's move as well as a pawn's capture
     .when(saying(kind != pawn, "a pawn does not move that way"),
           saying(at(mover, kind, from), when(occupies(mover, from), "another kind of piece is on ", from)),
-          reaches(kind, from, to), path_is_clear(from, to), saying(!occupies(mover, to), to, " is taken by ", mover))
+          saying(reaches(kind, from, to), "that piece cannot reach ", to), path_is_clear(from, to),
+          saying(!occupies(mover, to), to, " is taken by ", mover))
     .deletes(at(mover, kind, from), may_castle(from), may_castle(to))
     .adds(at(mover, kind, to))
     .does(take, when(occupies(opponent, to), progress), en_passant_lapses,
           forall(c)(when(kind == king && home_corner(mover, c), !may_castle(c))));
 
 inline constexpr auto push = move<"push">(from, to)
+    .writes(to)
     .reads(pawn_sign, to, check_sign)
     .reads(pawn_sign, from, maybe("-"), to, check_sign)
     .when(at(mover, pawn, from), ahead(mover, from, to), is_free(to), not_promoting)
@@ -129,9 +132,10 @@ inline constexpr auto push = move<"push">(from, to)
 
 inline constexpr auto double_push = move<"double-push">(from, via, to)
     .notation(from, to)
+    .writes(to)
     .reads(pawn_sign, to, check_sign)
     .reads(pawn_sign, from, maybe("-"), to, check_sign)
-    .when(at(mover, pawn, from), ahead(mover, from, via), ahead(mover, via, to),
+    .when(at(mover, pawn, from), ahead(mover, from, via), saying(ahead(mover, via, to), "no pawn can reach ", to),
           saying(rank(from) == home(mover) + forward(mover), "a pawn goes two squares only from where it starts"),
           is_free(via), is_free(to))
     .deletes(at(mover, pawn, from))
@@ -139,15 +143,18 @@ inline constexpr auto double_push = move<"double-push">(from, via, to)
     .does(progress, en_passant_lapses, when(takeable(mover, from, via), passed(via)));
 
 inline constexpr auto pawn_capture = move<"pawn-capture">(from, to)
+    .writes(letter(file(from)), "x", to)
     .reads(pawn_sign, letter(file(from)), maybe("x"), to, check_sign)
     .reads(pawn_sign, from, maybe("-", "x"), to, check_sign)
-    .when(at(mover, pawn, from), pawn_attacks(mover, from, to), has_prey, not_promoting)
+    .when(at(mover, pawn, from), saying(pawn_attacks(mover, from, to), "that pawn does not attack ", to), has_prey,
+          not_promoting)
     .deletes(at(mover, pawn, from))
     .adds(at(mover, pawn, to))
     .does(take, progress, en_passant_lapses);
 
 inline constexpr auto en_passant = move<"en-passant">(from, to, victim)
     .notation(from, to)
+    .writes(letter(file(from)), "x", to)
     .reads(pawn_sign, letter(file(from)), maybe("x"), to, check_sign)
     .reads(pawn_sign, from, maybe("-", "x"), to, check_sign)
     .when(saying(passed(to), "no pawn can capture on ", to), at(mover, pawn, from), pawn_attacks(mover, from, to),
@@ -158,6 +165,7 @@ inline constexpr auto en_passant = move<"en-passant">(from, to, victim)
 
 inline constexpr auto promotion = move<"promotion">(from, to, kind)
     .notation(from, to, kind)
+    .writes(when(file(from) != file(to), letter(file(from)), "x"), to, "=", upper(kind))
     .reads(pawn_sign, when(file(from) != file(to), letter(file(from)), maybe("x")), to, maybe("="), upper(kind),
            check_sign)
     .reads(pawn_sign, from, maybe("-", "x"), to, maybe("="), upper(kind), check_sign)
@@ -172,6 +180,7 @@ inline constexpr auto promotion = move<"promotion">(from, to, kind)
 
 inline constexpr auto castling = move<"castling">(from, via, to, corner)
     .notation(from, to)
+    .writes("O-O", when(file(corner) == 1, "-O"))
     .reads("O-O", when(file(corner) == 1, "-O"), check_sign)
     .reads(from, maybe("-"), to, check_sign)
     .reads("0-0", when(file(corner) == 1, "-0"), check_sign)
@@ -232,6 +241,8 @@ inline constexpr auto rules = declare<"chess">(
 
     invariant<"king-is-safe">(saying(!in_check(mover), "your king would be in check", by_whom)),
     shows_notice<"check">(in_check(mover), "Check"),
+    move_sign<"mate">(in_check(mover) && stuck, "#"),
+    move_sign<"check">(in_check(mover), "+"),
 
     valid<"one-king-each">(forall(side)(count(c)(at(side, king, c)) == 1)),
     valid<"at-most-eight-pawns">(forall(side)(count(c)(at(side, pawn, c)) <= 8)),

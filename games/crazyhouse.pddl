@@ -32,12 +32,15 @@
     :notation ((upper ?kind) "@" ?to)
     :reads ((upper ?kind) "@" ?to (maybe "+" "#" "++"))
     :reads ((when (not (= ?kind p)) (upper ?kind)) "@" ?to (maybe "+" "#" "++"))
-    :precondition (and (says (and (not (= ?kind k)) (> (held mover ?kind) 0)) "You have no " (upper ?kind) " in hand")
-                       (says (empty ?to) "A man must be dropped on an empty square")
+    :precondition (and (says (and (not (= ?kind k)) (> (held mover ?kind) 0)) "you have no " (upper ?kind) " in hand")
+                       (says (empty ?to) "a man must be dropped on an empty square")
                        (says (not (and (= ?kind p) (or (promotes-on white ?to) (promotes-on black ?to))))
-                             "A pawn cannot be dropped on the first or last rank"))
+                             "a pawn cannot be dropped on the first or last rank"))
     :effect (and (at mover ?kind ?to) (decrease (held mover ?kind) 1) (when (= ?kind p) (progress))
                  (forall (?c - cell) (not (passed ?c)))))
+
+  (:draw hands (?p - player ?k - kind) (and)
+    (hand ?p (held ?p ?k) (when (= ?p white) (upper ?k)) (when (= ?p black) ?k)))
 
   (:remove :valid at-most-eight-pawns at-most-sixteen-men)
   (:valid at-most-thirty-two-men

@@ -3,8 +3,7 @@
   (:about "Place a stone, or pass. A group with no empty point beside it is captured."
           "Two passes in a row end the game. The larger area of stones and enclosed points wins.")
   (:settings (size 9 (range 2 19)) (half-komi 15 (range 0 99)) (memory (max 12 (- 64 (* 6 size))) (range 1 100)))
-  (:players black white)
-  (:board size size)
+  (:players black white) (:board size size :files "abcdefghjklmnopqrst")
   (:types age - (range 1 memory))
   (:predicates (stone ?p - player ?c - cell) (was ?t - age ?p - player ?c - cell))
   (:functions (passes) - (range 0 2))
@@ -14,7 +13,7 @@
     (forall (?p - player ?c - cell) (and (imply (stone ?p ?c) (was ?t ?p ?c)) (imply (was ?t ?p ?c) (stone ?p ?c)))))
   (:derived (half-points ?p - player) - number (+ (* 2 (count (?c - cell) (area ?p ?c))) (if (= ?p white) half-komi 0)))
   (:action place :parameters (?c - cell)
-    :precondition (says (empty ?c) "There is already a stone on " ?c)
+    :precondition (says (empty ?c) "there is already a stone on " ?c)
     :effect (and (stone mover ?c) (assign (passes) 0)
                  (forall (?t - age ?p - player ?d - cell)
                    (and (not (was ?t ?p ?d))
@@ -22,9 +21,10 @@
     :after (forall (?d - cell) (when (not (breathes opponent ?d)) (not (stone opponent ?d)))))
   (:action pass :effect (increase (passes) 1))
   (:invariant no-suicide
-    (says (forall (?c - cell) (imply (stone mover ?c) (breathes mover ?c))) "Your group would have no liberty"))
+    (says (forall (?c - cell) (imply (stone mover ?c) (breathes mover ?c))) "your group would have no liberty"))
   (:invariant no-repetition
-    (says (not (exists (?t - age ?c - cell) (and (stone mover ?c) (same-as ?t)))) "That would repeat an earlier board"))
+    (says (not (exists (?t - age ?c - cell) (and (stone mover ?c) (same-as ?t)))) "that would repeat an earlier board"))
+  (:draw history (?t - age ?p - player ?c - cell) (was ?t ?p ?c) (nothing))
   (:score area (?p - player) (count (?c - cell) (area ?p ?c)))
   (:valid every-group-breathes (forall (?p - player ?c - cell) (imply (stone ?p ?c) (breathes ?p ?c))))
-  (:end (says (= (passes) 2) "Both players passed") (highest (?p - player) (half-points ?p))))
+  (:end (says (= (passes) 2) "both players passed") (highest (?p - player) (half-points ?p))))

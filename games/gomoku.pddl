@@ -7,6 +7,7 @@
   (:board size size)
   (:predicates (stone ?p - player ?c - cell))
   (:legend ("B" (stone black ?c)) ("W" (stone white ?c)) ("."))
+  (:fen (board) (turn "b" "w"))
 
   (:action place :parameters (?c - cell) :precondition (empty ?c) :effect (stone mover ?c))
 

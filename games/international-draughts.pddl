@@ -32,12 +32,12 @@
   (:action slide
     :parameters (?from ?to - cell)
     :notation ((index ?from) "-" (index ?to))
-    :precondition (and (says (piece mover ?from) "You have no piece on " (index ?from))
+    :precondition (and (says (piece mover ?from) "you have no piece on " (index ?from))
                        (says (exists (?d - direction) (or (and (forward mover ?d) (step ?from ?d ?to))
                                                           (and (king ?from) (flies ?from ?d ?to))))
-                             "The piece on " (index ?from) " cannot reach " (index ?to))
-                       (says (empty ?to) "Square " (index ?to) " is taken")
-                       (says (not (exists (?c - cell) (can-jump mover ?c))) "You must capture"
+                             "the piece on " (index ?from) " cannot reach " (index ?to))
+                       (says (empty ?to) "square " (index ?to) " is taken")
+                       (says (not (exists (?c - cell) (can-jump mover ?c))) "you must capture"
                              (when (exists (?c - cell) (can-jump mover ?c)) " with the piece on " (index ?c))))
     :effect (and (not (piece mover ?from)) (not (king ?from)) (piece mover ?to)
                  (when (or (king ?from) (far mover ?to)) (king ?to))
@@ -46,14 +46,14 @@
     :parameters (?from - cell)
     :notation ((index ?from))
     :routes merged
-    :precondition (and (says (piece mover ?from) "You have no piece on " (index ?from))
-                       (says (can-jump mover ?from) "The piece on " (index ?from) " has nothing to capture"))
+    :precondition (and (says (piece mover ?from) "you have no piece on " (index ?from))
+                       (says (can-jump mover ?from) "the piece on " (index ?from) " has nothing to capture"))
     :effect (and (progress) (then (leg ?from))))
   (:step leg
     :parameters (?from ?over ?to - cell)
     :notation ("x" (index ?to))
-    :prompt ("Jump on from " (index ?from))
-    :precondition (says (jumps mover ?from ?over ?to) "No capture leads from " (index ?from) " to " (index ?to))
+    :prompt ("jump on from " (index ?from))
+    :precondition (says (jumps mover ?from ?over ?to) "no capture leads from " (index ?from) " to " (index ?to))
     :effect (and (not (piece mover ?from)) (not (king ?from)) (piece mover ?to) (when (king ?from) (king ?to))
                  (jumped ?over))
     ; A man is crowned only if the move ends on the far row.
@@ -63,12 +63,12 @@
                        (forall (?c - cell)
                          (when (jumped ?c) (and (not (jumped ?c)) (not (piece opponent ?c)) (not (king ?c)))))))))
 
-  (:best longest-capture (- (pieces opponent)) "You must capture as many pieces as you can")
+  (:best longest-capture (- (pieces opponent)) "you must capture as many pieces as you can")
   (:score pieces (?p - player) (pieces ?p))
 
   (:valid men-are-crowned (forall (?p - player ?c - cell) (imply (and (piece ?p ?c) (far ?p ?c)) (king ?c))))
   (:valid no-move-is-under-way (not (exists (?c - cell) (jumped ?c))))
 
-  (:end (says (stuck) (upper mover) " has no move") (wins opponent))
-  (:match (says (>= (repeats) 3) "The position has arisen three times") (draw))
-  (:match (says (>= (quiet-plies) 50) "Only kings have moved for 25 moves each, with no capture") (draw)))
+  (:end (says (stuck) mover " has no move") (wins opponent))
+  (:match (says (>= (repeats) 3) "the position has arisen three times") (draw))
+  (:match (says (>= (quiet-plies) 50) "only kings have moved for 25 moves each, with no capture") (draw)))

@@ -49,6 +49,7 @@
 
   (:valid no-seed-lost-or-gained (= (sum (?c - cell) (and) (heap ?c)) (* 2 pits seeds)))
 
+  (:draw stores (?p - player) (and) (store (store ?p) ?p))
   (:score store (?p - player) (heap (store ?p)))
 
   (:end (exists (?p - player) (says (forall (?c - cell) (imply (and (pit ?c) (owns ?p ?c)) (= (heap ?c) 0)))

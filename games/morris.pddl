@@ -7,9 +7,8 @@
           "Three in a line are a mill, and closing one takes an enemy man, as in g1xa7."
           "Who has two men left, or cannot move, has lost.")
   (:players white black)
-  (:board 7 7 :where (and (not (= ?c d4))
-                          (or (= (file ?c) 4) (= (rank ?c) 4)
-                              (= (file ?c) (rank ?c)) (= (+ (file ?c) (rank ?c)) 8))))
+  (:board 7 7 :lines ((a1 d1 g1 g4 g7 d7 a7 a4 a1) (b2 d2 f2 f4 f6 d6 b6 b4 b2) (c3 d3 e3 e4 e5 d5 c5 c4 c3)
+                      (a4 b4 c4) (e4 f4 g4) (d1 d2 d3) (d5 d6 d7)))
   (:types spacing - (range 1 3))
   (:predicates (man ?p - player ?c - cell))
   (:functions (in-hand ?p - player) - (range 0 9))
@@ -23,10 +22,7 @@
     (exists (?n - spacing)
       (or (and (spaced (rank ?a) ?n) (leap ?a ?n 0 ?b) (leap ?b ?n 0 ?c))
           (and (spaced (file ?a) ?n) (leap ?a 0 ?n ?b) (leap ?b 0 ?n ?c)))))
-  (:derived (adjacent ?a ?b - cell)
-    (exists (?n - spacing)
-      (or (and (spaced (rank ?a) ?n) (or (leap ?a ?n 0 ?b) (leap ?b ?n 0 ?a)))
-          (and (spaced (file ?a) ?n) (or (leap ?a 0 ?n ?b) (leap ?b 0 ?n ?a))))))
+  (:derived (adjacent ?a ?b - cell) (beside ?a ?b))
   (:derived (empty ?c - cell)
     (says (not (or (man white ?c) (man black ?c))) ?c " is taken by " (if (man white ?c) white black)))
   (:derived (in-mill ?p - player ?c - cell)
@@ -62,6 +58,7 @@
         (and (= (+ (in-hand white) 1) (in-hand black)) (= mover black))))
   (:valid no-play-after-a-loss (>= (+ (in-hand opponent) (count (?c - cell) (man opponent ?c))) 3))
 
+  (:draw hands (?p - player) (and) (hand ?p (in-hand ?p) (when (= ?p white) "W") (when (= ?p black) "B")))
   (:notice flying (and (= (in-hand mover) 0) (= (count (?c - cell) (man mover ?c)) 3)) "Your men may fly")
   (:score men (?p - player) (+ (in-hand ?p) (count (?c - cell) (man ?p ?c))))
 

@@ -13,6 +13,7 @@
     (when (and (hub ?h) (leap ?h ?x ?y ?a) (leap ?h ?y (- ?x) ?b))
       (and (carries ?h cw ?a ?b) (carries ?h ccw ?b ?a)))))
   (:legend ("W" (stone white ?c)) ("B" (stone black ?c)) ("."))
+  (:fen (board) (turn "w" "b"))
 
   (:action place
     :parameters (?c - cell)

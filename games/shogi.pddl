@@ -5,7 +5,7 @@
           "A piece that you capture is yours to drop on an empty square, as in P*5e."
           "A piece may be promoted when it moves into, in or out of the three far ranks, as in 8h2b+.")
   (:players black white)
-  (:board 9 9 :origin top)
+  (:board 9 9 :origin top :files "987654321" :ranks "abcdefghi")
   (:types kind - object spare - kind)
   (:constants r b g s n l p - spare k - kind)
   (:predicates (at ?p - player ?k - kind ?c - cell) (promoted ?c - cell))
@@ -44,8 +44,6 @@
 
   (:derived (owns ?p - player ?c - cell) (exists (?k - kind) (at ?p ?k ?c)))
   (:derived (empty ?c - cell) (not (or (owns black ?c) (owns white ?c))))
-  ; Shogi numbers its files from the right.
-  (:derived (column ?c - cell) - number (- 10 (file ?c)))
   (:derived (ranks-left ?p - player ?c - cell) - number (if (= ?p black) (- (rank ?c) 1) (- 9 (rank ?c))))
   (:derived (in-zone ?p - player ?c - cell) (< (ranks-left ?p ?c) 3))
   (:derived (stranded ?p - player ?k - kind ?c - cell)
@@ -75,16 +73,16 @@
 
   (:action move
     :parameters (?k - kind ?from ?to - cell ?promotes - (range 0 1))
-    :notation ((column ?from) (letter (rank ?from)) (column ?to) (letter (rank ?to)) (when (= ?promotes 1) "+"))
+    :notation (?from ?to (when (= ?promotes 1) "+"))
     :precondition
-    (and (says (at mover ?k ?from) "You have no piece on " (column ?from) (letter (rank ?from)))
-         (says (goes mover ?k ?from ?to) "That piece cannot reach " (column ?to) (letter (rank ?to)))
-         (says (not (owns mover ?to)) "You already have a piece on " (column ?to) (letter (rank ?to)))
-         (says (imply (= ?promotes 1) (not (or (promoted ?from) (= ?k k) (= ?k g)))) "That piece cannot be promoted")
+    (and (says (at mover ?k ?from) "you have no piece on " ?from)
+         (says (goes mover ?k ?from ?to) "that piece cannot reach " ?to)
+         (says (not (owns mover ?to)) "you already have a piece on " ?to)
+         (says (imply (= ?promotes 1) (not (or (promoted ?from) (= ?k k) (= ?k g)))) "that piece cannot be promoted")
          (says (imply (= ?promotes 1) (or (in-zone mover ?from) (in-zone mover ?to)))
-               "A piece is promoted only in the three far ranks")
+               "a piece is promoted only in the three far ranks")
          (says (imply (and (= ?promotes 0) (not (promoted ?from))) (not (stranded mover ?k ?to)))
-               "That piece could never move again, so it must be promoted"))
+               "that piece could never move again, so it must be promoted"))
     :effect (and (not (at mover ?k ?from)) (at mover ?k ?to) (not (promoted ?from)) (not (promoted ?to))
                  (when (or (promoted ?from) (= ?promotes 1)) (promoted ?to))
                  (forall (?taken - spare)
@@ -92,25 +90,26 @@
                      (and (not (at opponent ?taken ?to)) (increase (held mover ?taken) 1))))))
   (:action drop
     :parameters (?k - spare ?to - cell)
-    :notation ((upper ?k) "*" (column ?to) (letter (rank ?to)))
-    :precondition (and (says (> (held mover ?k) 0) "You have no " (upper ?k) " in hand")
-                       (says (empty ?to) "A piece must be dropped on an empty square")
-                       (says (not (stranded mover ?k ?to)) "That piece could never move from there")
-                       (says (not (and (= ?k p) (pawn-in-file mover ?to)))
-                             "You already have a pawn on file " (column ?to)))
+    :notation ((upper ?k) "*" ?to)
+    :precondition (and (says (> (held mover ?k) 0) "you have no " (upper ?k) " in hand")
+                       (says (empty ?to) "a piece must be dropped on an empty square")
+                       (says (not (stranded mover ?k ?to)) "that piece could never move from there")
+                       (says (not (and (= ?k p) (pawn-in-file mover ?to))) "you already have a pawn on that file"))
     :effect (and (at mover ?k ?to) (decrease (held mover ?k) 1))
     :leaves (says (not (and (exists (?a - cell) (and (checks opponent p ?a) (not (promoted ?a)))) (stuck)))
-                  "A dropped pawn may not give mate"))
+                  "a dropped pawn may not give mate"))
 
   (:invariant king-is-safe
-    (says (not (in-check mover)) "Your king would be in check"
-          (when (exists (?k - kind ?a - cell) (checks opponent ?k ?a)) " from " (column ?a) (letter (rank ?a)))))
+    (says (not (in-check mover)) "your king would be in check"
+          (when (exists (?k - kind ?a - cell) (checks opponent ?k ?a)) " from " ?a)))
   (:notice check (in-check mover) "Check")
+  (:draw hands (?p - player ?k - spare) (and)
+    (hand ?p (held ?p ?k) (when (= ?p black) (upper ?k)) (when (= ?p white) ?k)))
 
   (:valid at-most-one-king-each (forall (?p - player) (<= (count (?c - cell) (at ?p k ?c)) 1)))
   (:valid at-most-eighteen-of-a-kind
     (forall (?k - spare) (<= (+ (count (?p - player ?c - cell) (at ?p ?k ?c)) (held black ?k) (held white ?k)) 18)))
   (:valid waiting-side-not-in-check (not (in-check opponent)))
 
-  (:end (says (stuck) (upper mover) " has no legal move") (wins opponent))
-  (:match (says (>= (repeats) 4) "The position has arisen four times") (draw)))
+  (:end (says (stuck) mover " has no legal move") (wins opponent))
+  (:match (says (>= (repeats) 4) "the position has arisen four times") (draw)))

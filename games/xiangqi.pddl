@@ -65,17 +65,17 @@
   (:action move
     :parameters (?k - kind ?from ?to - cell)
     :notation (?from ?to) :reads (?from (maybe "-" "x") ?to (maybe "+" "#"))
-    :precondition (and (says (at mover ?k ?from) "You have no piece on " ?from)
-                       (says (goes mover ?k ?from ?to) "The " ?k " on " ?from " cannot reach " ?to)
-                       (says (not (owns mover ?to)) "You already have a piece on " ?to))
+    :precondition (and (says (at mover ?k ?from) "you have no piece on " ?from)
+                       (says (goes mover ?k ?from ?to) "the " ?k " on " ?from " cannot reach " ?to)
+                       (says (not (owns mover ?to)) "you already have a piece on " ?to))
     :effect (and (not (at mover ?k ?from)) (at mover ?k ?to)
                  (forall (?taken - kind) (not (at opponent ?taken ?to)))
                  (when (owns opponent ?to) (progress))))
 
   (:invariant general-is-safe
-    (says (not (in-check mover)) "Your general would be in check"
+    (says (not (in-check mover)) "your general would be in check"
           (when (exists (?k - kind ?a - cell) (checks opponent ?k ?a)) " from the " ?k " on " ?a)))
-  (:invariant generals-do-not-face (says (not (generals-face)) "The generals would face each other"))
+  (:invariant generals-do-not-face (says (not (generals-face)) "the generals would face each other"))
   (:notice check (in-check mover) "Check")
 
   (:valid one-general-in-each-palace
@@ -83,6 +83,6 @@
                                (exists (?c - cell) (and (at ?p general ?c) (palace ?p ?c))))))
   (:valid waiting-side-not-in-check (not (or (in-check opponent) (generals-face))))
 
-  (:end (says (stuck) (upper mover) " has no legal move") (wins opponent))
-  (:match (says (>= (repeats) 3) "The position has arisen three times") (draw))
-  (:match (says (>= (quiet-plies) 120) "Sixty moves each have passed without a capture") (draw)))
+  (:end (says (stuck) mover " has no legal move") (wins opponent))
+  (:match (says (>= (repeats) 3) "the position has arisen three times") (draw))
+  (:match (says (>= (quiet-plies) 120) "sixty moves each have passed without a capture") (draw)))

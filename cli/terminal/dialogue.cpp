@@ -88,7 +88,7 @@ private:
         const Position& position = match_.position();
         const LegalMove move = seat_to_move() == Seat::random ? random_move(position, random_())
                                                               : advise(position, random_(), options_.thinking).move;
-        out_ << screen_.player(position.turn()) << " plays " << screen_.strong(move.name()) << '\n';
+        out_ << screen_.player(position.turn()) << " plays " << screen_.strong(move.written()) << '\n';
         match_.play(move);
         ++unattended_moves_;
         show();

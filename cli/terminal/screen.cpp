@@ -13,12 +13,9 @@ namespace {
 constexpr std::string_view strong_style = "1";
 constexpr std::string_view faint_style = "2";
 constexpr std::string_view marked_style = ";4";
+constexpr std::size_t key_gap = 6;
 
 std::size_t columns_shown(std::string_view text) { return detail::columns_of(detail::printable(text)); }
-
-std::string room_before(std::string_view text, std::size_t width) {
-    return std::string(width - columns_shown(text), ' ');
-}
 
 }  // namespace
 
@@ -40,54 +37,32 @@ std::string Screen::style_of(int player) const {
     return "1;3" + std::to_string(1 + (colour - colours.begin()));
 }
 
-/// One line for each row, all as long as each other but for a slant, and then the columns' labels.
-std::vector<std::string> Screen::grid(const Layout& layout, const std::vector<Mark>& marks) const {
-    std::vector<std::vector<Mark>> rows(layout.rows.size(), std::vector<Mark>(layout.columns.size()));
-    for (std::size_t i = 0; i < marks.size(); ++i) rows[layout.cells[i].row][layout.cells[i].column] = marks[i];
-    rows.emplace_back();
-    for (const std::string& label : layout.columns) rows.back().push_back({label, std::string(faint_style)});
-
-    std::size_t margin = 0;
-    std::size_t width = 0;
-    for (const std::string& label : layout.rows) margin = std::max(margin, 2 + label.size());
-    for (const std::vector<Mark>& row : rows)
-        for (const Mark& mark : row) width = std::max(width, 1 + columns_shown(mark.text));
-
-    std::vector<std::string> lines;
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        const std::string label = row < layout.rows.size() ? layout.rows[row] : "";
-        std::string line = room_before(label, margin + (layout.hexagons ? row * width / 2 : 0));
-        line += label.empty() ? "" : faint(label);
-        for (const Mark& mark : rows[row]) line += room_before(mark.text, width) + styled(mark.text, mark.style);
-        lines.push_back(std::move(line));
-    }
-    return lines;
-}
-
 std::string Screen::board(const Position& position, const std::vector<std::string>& marked) const {
-    const Layout layout = detail::labelled_layout(game_);
-    if (layout.cells.empty()) return detail::printable_lines(position.drawing());
-
-    std::vector<Mark> pieces;
-    std::vector<Mark> numbers;
-    for (const Piece& piece : position.pieces()) {
+    if (game_.layout().cells.empty()) return detail::printable_lines(position.drawing());
+    using Role = detail::Ink::Role;
+    detail::Sketch sketch = detail::sketch_of(position);
+    sketch.layout = detail::labelled_layout(game_);
+    const std::vector<Piece> pieces = position.pieces();
+    std::vector<std::string> lines = detail::draw_sketch(sketch, [&](const detail::Ink& ink) {
+        if (ink.role != Role::cell) return ink.index < 0 ? faint(ink.text) : styled(ink.text, style_of(ink.index));
+        const Piece& piece = pieces[ink.index];
         std::string style(piece.blank ? faint_style : strong_style);
         if (piece.owner >= 0) style = style_of(piece.owner);
-        if (std::count(marked.begin(), marked.end(), layout.cells[pieces.size()].name) > 0) style += marked_style;
-        pieces.push_back({piece.glyph, style});
-        numbers.push_back({std::to_string(pieces.size()), std::string(faint_style)});
-    }
+        if (std::ranges::count(marked, sketch.layout.cells[ink.index].name) > 0) style += marked_style;
+        return styled(ink.text, style);
+    });
 
     // Where moves name cells by number, a second board gives the numbers.
-    const std::vector<std::string> lines = grid(layout, pieces);
-    const std::vector<std::string> key =
-        detail::cell_notation_of(game_).by_index ? grid(layout, numbers) : decltype(lines){};
-    std::string text;
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        text += key.empty() ? lines[i] : lines[i] + "    " + key[i];
-        text.erase(text.find_last_not_of(' ') + 1);
-        text += '\n';
+    if (detail::cell_notation_of(game_).by_index) {
+        const std::vector<std::string> bare = detail::draw_sketch(sketch, &detail::Ink::text);
+        const std::size_t width = columns_shown(std::ranges::max(bare, {}, columns_shown));
+        for (std::size_t cell = 0; cell < pieces.size(); ++cell) sketch.glyphs[cell] = std::to_string(cell + 1);
+        const auto key = detail::draw_sketch(sketch, [&](const detail::Ink& ink) { return faint(ink.text); });
+        for (std::size_t i = 0; i < lines.size(); ++i)
+            lines[i] += std::string(width - columns_shown(bare[i]) + key_gap, ' ') + key[i];
     }
+    std::string text;
+    for (const std::string& line : lines) text += line.empty() ? "\n" : "  " + line + "\n";
     const std::string undrawn = detail::printable_lines(detail::undrawn_lines(position));
     return undrawn.empty() ? text : text + "\n" + undrawn;
 }

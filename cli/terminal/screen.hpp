@@ -21,14 +21,8 @@ public:
     std::string faint(std::string_view text) const;
 
 private:
-    struct Mark {
-        std::string text;
-        std::string style = {};  // the parameters of an SGR sequence
-    };
-
     std::string style_of(int player) const;
     std::string styled(std::string_view text, std::string_view style) const;
-    std::vector<std::string> grid(const Layout& layout, const std::vector<Mark>& marks) const;
 
     Game game_;
     bool colour_;

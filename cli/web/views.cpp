@@ -3,6 +3,7 @@
 #include <precept/engine/mirror/formats/positions.hpp>
 #include <precept/engine/mirror/pointing/pointing.hpp>
 #include <precept/engine/mirror/values/drawing.hpp>
+#include <precept/rules/model/rules.hpp>
 
 #include <fmt/format.h>
 
@@ -33,6 +34,8 @@ Json game_view(const Game& game) {
     const Layout layout = detail::labelled_layout(game);
     const detail::CellNotation notation = detail::cell_notation_of(game);
     const bool has_holes = layout.cells.size() < layout.rows.size() * layout.columns.size();
+    const detail::Rules& rules = detail::rules_of(game);
+    const bool is_graph = rules.board.edges.count > 0;
     const auto setting_view = [](const Game::Setting& setting) {
         return Json::object(
             {{"name", setting.name}, {"value", setting.value}, {"low", setting.low}, {"high", setting.high}});
@@ -48,7 +51,9 @@ Json game_view(const Game& game) {
                          {"rows", layout.rows},
                          {"columns", layout.columns},
                          {"hexagons", layout.hexagons},
-                         {"chequered", notation.from_and_to && !has_holes && !layout.hexagons},
+                         {"stacked", rules.levels >= 0},
+                         {"graph", is_graph},
+                         {"chequered", notation.from_and_to && !has_holes && !layout.hexagons && !is_graph},
                          {"numbered", notation.by_index},
                          {"legend", list_of(detail::legend_of(game), glyph_view)}});
 }
@@ -73,6 +78,19 @@ Json words_view(const Atom& atom) {
     return words;
 }
 
+Json marking_view(const Marking& marking) {
+    constexpr std::string_view kinds[] = {"line", "side", "store", "hand"};
+    const auto place_view = [](Marking::Place place) {
+        return Json::object({{"row", place.row}, {"column", place.column}});
+    };
+    return Json::object({{"kind", kinds[static_cast<int>(marking.kind)]},
+                         {"owner", marking.owner >= 0 ? Json(marking.owner) : Json()},
+                         {"from", place_view(marking.from)},
+                         {"to", place_view(marking.to)},
+                         {"count", marking.count},
+                         {"text", marking.text}});
+}
+
 Json position_view(const Match& match, std::size_t most_facts) {
     const Position& position = match.position();
     std::vector<Atom> facts = most_facts > 0 ? position.facts() : std::vector<Atom>();
@@ -85,6 +103,7 @@ Json position_view(const Match& match, std::size_t most_facts) {
                          {"turn", position.turn()},
                          {"result", result_view(match)},
                          {"glyphs", list_of(position.pieces(), [](const Piece& piece) { return piece.glyph; })},
+                         {"markings", list_of(position.markings(), marking_view)},
                          {"facts", list_of(facts, words_view)},
                          {"values", list_of(values, value_view)},
                          {"unlisted", all - facts.size() - values.size()}});
@@ -171,6 +190,7 @@ Json match_view(const Match& match) {
         Json::object({{"game", game_view(match.game())},
                       {"position", position_view(match, most_facts_listed)},
                       {"turns", list_of(match.history(), [](const LegalMove& move) { return move.from().turn(); })},
+                      {"written", list_of(match.history(), [](const LegalMove& move) { return move.written(); })},
                       {"last", match.history().empty() ? Json() : last_move_view(match.history().back())}});
     try {
         view.set("scores", list_of(match.position().scoreboard(), score_view));

@@ -11,6 +11,7 @@ struct ActionFields {
     int precondition = -1;
     int effect = -1;
     int notation = -1;
+    int writes = -1;
     int prompt = -1;
     int leaves = -1;
     int routes = -1;
@@ -25,6 +26,7 @@ constexpr int* single_field(Context& c, ActionFields& fields, std::string_view w
     if (word == ":precondition") return &fields.precondition;
     if (word == ":effect") return &fields.effect;
     if (c.task) return nullptr;
+    if (word == ":writes") return &fields.writes;
     if (word == ":prompt") return &fields.prompt;
     if (word == ":leaves") return &fields.leaves;
     if (word == ":routes") return &fields.routes;
@@ -51,7 +53,7 @@ constexpr ActionFields action_fields(Context& c, int key) {
             else
                 c.not_among(key, "keyword",
                             {":parameters", ":precondition", ":effect", ":after", ":leaves", ":routes", ":notation",
-                             ":reads", ":prompt"});
+                             ":reads", ":writes", ":prompt"});
             if (c.symbol(key).kind != Symbol::Kind::keyword || c.next(key) < 0) break;
         } else if (c.next(key) < 0 || c.symbol(c.next(key)).kind == Symbol::Kind::keyword) {
             c.fail(key, {"expected a list after '", word, "'"});
@@ -146,9 +148,11 @@ constexpr void define_action(Context& c, Action& action, const ActionFields& fie
         if (action.follows >= 0) return c.open(Op::parts, action.form, 0);
         return fields.notation < 0 ? default_notation(c, action) : notation(c, fields.notation);
     });
-    const Node reads = c.open(Op::parts, action.form, fields.reads.size);
-    for (int i = 0; i < reads.count; ++i) c.set(reads.first + i, notation(c, fields.reads.data[i]));
+    const Node reads = c.open(Op::parts, action.form, fields.reads.size + (fields.writes >= 0 ? 1 : 0));
+    for (int i = 0; i < reads.count; ++i)
+        c.set(reads.first + i, notation(c, i < fields.reads.size ? fields.reads.data[i] : fields.writes));
     action.reads = {reads.first, reads.count};
+    if (fields.writes >= 0) action.writes = reads.first + fields.reads.size;
     if (fields.prompt >= 0 && !(action.is_step && c.is_list(fields.prompt)))
         c.fail(fields.prompt,
                {"expected a list of parts in a :step, such as :prompt (\"shoot an arrow from \" ?from)"});

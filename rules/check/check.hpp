@@ -7,6 +7,7 @@
 #include <precept/rules/check/dependencies.hpp>
 #include <precept/rules/check/fields.hpp>
 #include <precept/rules/check/layout.hpp>
+#include <precept/rules/check/marks.hpp>
 #include <precept/rules/check/query.hpp>
 #include <precept/rules/check/relations.hpp>
 #include <precept/rules/check/sections.hpp>
@@ -19,7 +20,7 @@ namespace precept::detail::checking {
 
 /// What all else rests on: the settings, the players, the board, the types and the objects. Returns whether they are
 /// sound enough to go on.
-constexpr bool declare_universe(Context& c, const Sections& sections, const Table<Choice>& choices) {
+constexpr bool declare_universe(Context& c, const Sections& sections, const Table<Choice>& choices, BoardShape& shape) {
     const int earlier = c.mistakes;
     c.rules.dense = !c.task;
     add_builtin_types(c);
@@ -27,7 +28,7 @@ constexpr bool declare_universe(Context& c, const Sections& sections, const Tabl
     if (sections.players.empty()) add_implicit_player(c);
     for (const int section : sections.players) declare_players(c, section);
     if (c.mistakes > earlier) return false;
-    const int where = sections.board.empty() ? -1 : declare_board(c, sections.board.data[0]);
+    for (const int section : sections.board) shape = declare_board(c, section);
     Table<Typed> types;
     for (const int section : sections.types)
         for (const Typed& entry : typed_list(c, c.second(section))) types.push(entry);
@@ -35,13 +36,14 @@ constexpr bool declare_universe(Context& c, const Sections& sections, const Tabl
     if (c.mistakes > earlier) return false;
     for (const int section : sections.objects) declare_objects(c, section);
     close_types(c);
-    if (where >= 0) guarded(c, where, [&] { cut_holes(c, where); });
+    if (shape.where >= 0) guarded(c, shape.where, [&] { cut_holes(c, shape.where); });
+    if (shape.lines >= 0) draw_graph(c, shape.lines);
     return true;
 }
 
 /// Declares every name before it checks any body, so that sections may come in any order. Returns the `:timeless`
 /// effects.
-constexpr Table<int> define_rules(Context& c, const Sections& sections) {
+constexpr Table<int> define_rules(Context& c, const Sections& sections, BoardShape shape) {
     Rules& rules = c.rules;
     Table<Table<Rule>> derivations;
     Table<ActionFields> fields;
@@ -50,6 +52,7 @@ constexpr Table<int> define_rules(Context& c, const Sections& sections) {
     if (c.task) declare_total_cost(c);
     for (const int section : sections.derived)
         defines_function(c, section) ? declare_definition(c, section) : declare_rule(c, section, derivations);
+    if (shape.lines >= 0) declare_edges(c, shape.lines);
     for (const int section : sections.actions) declare_action(c, section, fields);
 
     for (Definition& definition : c.definitions) check_definition(c, definition);
@@ -65,6 +68,7 @@ constexpr Table<int> define_rules(Context& c, const Sections& sections) {
         if (!derivations.data[i].empty()) define_derived(c, rules.relations.data[i], derivations.data[i]);
     for (int i = 0; i < fields.size; ++i) define_action(c, rules.actions.data[i], fields.data[i]);
     for (const int section : sections.clauses) define_clause(c, section);
+    for (const int section : sections.drawings) define_drawing(c, section);
     for (const int section : sections.title) rules.title = prose(c, section);
     for (const int section : sections.about) rules.about = prose(c, section);
     for (const int section : sections.fen) define_fen(c, section);
@@ -76,9 +80,10 @@ constexpr Table<int> define_rules(Context& c, const Sections& sections) {
 constexpr void check_all(Context& c, const Table<Choice>& choices, int query) {
     const Sections sections = find_sections(c);
     for (const int section : sections.requirements) check_requirements(c, section);
+    BoardShape shape;
     // A task with a section that is not supported would be told so again wherever it is relied on.
-    if (!sections.readable || (c.task && c.failed()) || !declare_universe(c, sections, choices)) return;
-    const Table<int> timeless = define_rules(c, sections);
+    if (!sections.readable || (c.task && c.failed()) || !declare_universe(c, sections, choices, shape)) return;
+    const Table<int> timeless = define_rules(c, sections, shape);
     Dependencies(c).resolve();
     if (!c.failed()) lay_out(c);
     if (c.failed()) return;

@@ -61,14 +61,18 @@ constexpr void define_best(Context& c, int section) {
     word->clause = c.rules.clauses.push({Clause::Kind::best, c.name_of(*word), always, score, c.slots, section});
 }
 
-constexpr void define_notice(Context& c, int section) {
-    if (c.length(c.second(section)) < 3 && !c.takes(section, 3, "(:notice NAME CONDITION PART...)")) return;
-    Symbol* const word = clause_name(c, section, Clause::Kind::notice);
+/// `:notice` or `:sign`. A sign follows a move that may have ended the game, so it can ask `(stuck)`.
+constexpr void define_remark(Context& c, int section, Clause::Kind kind) {
+    const bool is_sign = kind == Clause::Kind::sign;
+    const std::string_view usage = is_sign ? "(:sign NAME CONDITION PART...)" : "(:notice NAME CONDITION PART...)";
+    if (c.length(c.second(section)) < 3 && !c.takes(section, 3, usage)) return;
+    Symbol* const word = clause_name(c, section, kind);
     if (word == nullptr) return;
+    if (is_sign) c.begin_frame(Place::end);
     const int test = c.next(c.second(section));
     const int body = c.root([&] { return condition(c, test); });
     const int words = sentence(c, section, c.next(test));
-    word->clause = c.rules.clauses.push({Clause::Kind::notice, c.name_of(*word), body, words, c.slots, section});
+    word->clause = c.rules.clauses.push({kind, c.name_of(*word), body, words, c.slots, section});
 }
 
 constexpr void define_score(Context& c, int section) {
@@ -120,7 +124,8 @@ constexpr void define_clause(Context& c, int section) {
     if (word == ":invariant") return define_named_clause(c, section, Clause::Kind::invariant);
     if (word == ":valid") return define_named_clause(c, section, Clause::Kind::valid);
     if (word == ":best") return define_best(c, section);
-    if (word == ":notice") return define_notice(c, section);
+    if (word == ":notice") return define_remark(c, section, Clause::Kind::notice);
+    if (word == ":sign") return define_remark(c, section, Clause::Kind::sign);
     if (word == ":score") return define_score(c, section);
     if (word == ":goal") return define_goal(c, section);
     if (word == ":end") return define_ending(c, section, Clause::Kind::end);

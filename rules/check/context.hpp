@@ -68,6 +68,7 @@ struct Context : Checked {
     Table<Definition> definitions;
     Table<int> definition_numbers;  // by symbol, from 1; empty if there are none
     Table<int> absent_players;      // the symbols of those that `:count` leaves out
+    int level = -1;                 // the form of the variable in the legend's `:stack`
 
     Place place = Place::constant;
     Variable scope[max_variables] = {};
@@ -81,8 +82,9 @@ struct Context : Checked {
 
     /// All symbols are made here, so references to them stay good.
     constexpr explicit Context(const Syntax& read) : syntax(read), forms(read.forms.data), symbol_of(read.forms.size) {
+        // The words of fields and marks have a meaning only in their own sections.
         for (const Operation& row : operations) {
-            if (row.word.empty() || row.is(Operation::bare) || row.kind == Operation::Kind::field) continue;
+            if (row.word.empty() || row.is(Operation::bare) || row.kind >= Operation::Kind::field) continue;
             const int made = symbols.intern(row.word);
             if (symbols.all.data[made].builtin == nullptr) symbols.all.data[made].builtin = &row;
         }

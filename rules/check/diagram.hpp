@@ -6,13 +6,6 @@
 /// Lowers `(diagram ROW...)` to the effects that the legend gives its glyphs.
 namespace precept::detail::checking {
 
-/// How many bytes the first UTF-8 character of `text` has.
-constexpr std::size_t character_size(std::string_view text) {
-    std::size_t size = 1;
-    while (size < text.size() && (static_cast<unsigned char>(text[size]) & 0xC0) == 0x80) ++size;
-    return size;
-}
-
 enum class Split : std::uint8_t { glyphs, words, characters };
 
 /// A row's characters other than blanks, its runs of those, or all its characters.
@@ -21,7 +14,7 @@ constexpr Table<std::string_view> split_row(std::string_view row, Split split) {
     while (!row.empty()) {
         const bool blank = row[0] == ' ';
         const std::string_view piece =
-            row.substr(0, split == Split::words && !blank ? row.find(' ') : character_size(row));
+            row.substr(0, split == Split::words && !blank ? row.find(' ') : plain::character_size(row));
         if (!blank || split == Split::characters) pieces.push(piece);
         row.remove_prefix(piece.size());
     }
@@ -33,6 +26,7 @@ struct Drawn {
     int form = -1;
     Value cell = 0;
     std::string_view glyph;
+    Value level = 0;
 };
 
 /// Pairs a row's glyphs with the cells of `rank`. Holes are left out, or each is filled with any one character.
@@ -62,7 +56,8 @@ constexpr void draw(Context& c, const Drawn& at, const Node pattern, Value value
         c.open(is_fact ? Op::add_fact : Op::assign, at.form, pattern.count + (is_fact ? 0 : 1), pattern.value);
     for (int i = 0; i < pattern.count; ++i) {
         const Node argument = c.child(pattern, i);
-        c.set(node.first + i, argument.op == Op::variable ? constant(at.form, at.cell, Rules::cell_type) : argument);
+        const Node known = constant(at.form, argument.value == 0 ? at.cell : at.level, argument.type);
+        c.set(node.first + i, argument.op == Op::variable ? known : argument);
     }
     if (!is_fact) c.set(node.first + pattern.count, constant(at.form, value, pattern.type));
     effects.push(node);
@@ -89,6 +84,18 @@ constexpr void draw_glyph(Context& c, const Drawn& at, Table<Node>& effects) {
     c.fail(at.form, {"the legend has no glyph '", at.glyph, "'"});
 }
 
+/// A cell's glyph, or those of its stack from the bottom up.
+constexpr void draw_cell(Context& c, Drawn at, Table<Node>& effects) {
+    if (c.rules.levels < 0) return draw_glyph(c, at, effects);
+    std::string_view stack = at.glyph;
+    const Type& levels = c.rules.types.data[c.rules.levels];
+    for (at.level = levels.low; at.level <= levels.high; ++at.level) {
+        at.glyph = plain::take_level(stack);
+        if (!c.failed()) draw_glyph(c, at, effects);
+    }
+    if (!stack.empty()) c.fail(at.form, {"a stack has at most ", levels.size, " glyphs"});
+}
+
 constexpr Node diagram(Context& c, int form) {
     const Board& board = c.rules.board;
     if (c.place > Place::init) return c.fail(form, {"a diagram may be used only in :init or :timeless"});
@@ -110,7 +117,7 @@ constexpr Node diagram(Context& c, int form) {
     for (const Drawn& at : drawn) {
         if (c.rules.nodes.size > max_diagram_nodes)
             return c.fail(form, {"the diagrams are too large: the limit is ", max_diagram_nodes, " terms"});
-        draw_glyph(c, at, effects);
+        draw_cell(c, at, effects);
     }
     const int arguments = c.rules.nodes.size - nodes;
     c.open(Op::effects, form, effects.size);

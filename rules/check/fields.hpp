@@ -55,6 +55,29 @@ constexpr Node fen_cell(Context& c, int form) {
     return node;
 }
 
+constexpr Node fen_cells(Context& c, int form) {
+    if (!c.takes(form, 1, operation(Op::fen_cells).usage)) return {};
+    begin_cell_frame(c, Place::play);
+    const Node node = c.open(Op::fen_cells, form, 1);
+    c.set(node.first, fen_fact(c, c.second(form), true));
+    return node;
+}
+
+constexpr bool is_changing_number(Context& c, const Node& node) {
+    return is_stored(c, node, Op::function, false) && !names_absent_player(c, node) &&
+           !c.rules.relations.data[node.value].timeless;
+}
+
+constexpr Node fen_number(Context& c, int form) {
+    if (!c.takes(form, 1, operation(Op::fen_number).usage)) return {};
+    const int mistakes = c.mistakes;
+    const Node node = c.open(Op::fen_number, form, 1);
+    c.set(node.first, term(c, c.second(form), Rules::number_type));
+    if (c.mistakes == mistakes && !is_changing_number(c, c.child(node, 0)))
+        return c.expected(c.second(form), "a changing function with constant arguments");
+    return node;
+}
+
 /// `(hand ("TEXT" FUNCTION)...)`, or the same for `pocket`.
 constexpr Node fen_hand(Context& c, int form, Op op) {
     const Node node = c.open(op, form, 2 * c.length(c.second(form)));
@@ -67,8 +90,7 @@ constexpr Node fen_hand(Context& c, int form, Op op) {
         if (c.mistakes > mistakes) return {};
         if (c.text(c.first(item)).find_first_of("0123456789[]/-") != std::string_view::npos)
             return c.fail(c.first(item), {"this text cannot hold a digit, a bracket, '/' or '-'"});
-        if (!is_stored(c, count, Op::function, false) || names_absent_player(c, count) ||
-            c.rules.relations.data[count.value].timeless || c.rules.place(count.type, 0) < 0)
+        if (!is_changing_number(c, count) || c.rules.place(count.type, 0) < 0)
             return c.expected(c.second(item), "a changing function with constant arguments, which may be 0");
         c.set(at++, letter);
         c.set(at++, count);
@@ -104,6 +126,11 @@ constexpr Node fen_move_number(Context& c, int form) {
 
 constexpr Node fen_field(Context& c, int form) {
     c.begin_frame(Place::play);
+    if (c.is_string(form)) {
+        const Node node = c.open(Op::fen_text, form, 1);
+        c.set(node.first, fen_text(c, form));
+        return node;
+    }
     const std::string_view word = c.head(form).text();
     const auto bare = [&](Op op) { return c.takes(form, 0, "it stands alone") ? c.open(op, form, 0) : Node{}; };
     if (word == "board")
@@ -111,14 +138,17 @@ constexpr Node fen_field(Context& c, int form) {
     if (word == "turn") return fen_turn(c, form);
     if (word == "flags") return fen_flags(c, form);
     if (word == "cell") return fen_cell(c, form);
+    if (word == "cells") return fen_cells(c, form);
+    if (word == "number") return fen_number(c, form);
     if (word == "quiet-plies") return bare(Op::fen_quiet_plies);
     if (word == "move-number") return fen_move_number(c, form);
     if (word == "hand") return fen_hand(c, form, Op::fen_hand);
     if (word == "pocket") return fen_hand(c, form, Op::fen_pocket);
     if (word == "pdn") return fen_pdn(c, form);
     if (word.empty()) return c.expected(form, "a field, such as (board)");
-    c.not_among(c.first(form), "field",
-                {"board", "turn", "flags", "cell", "hand", "pocket", "pdn", "quiet-plies", "move-number"});
+    c.not_among(
+        c.first(form), "field",
+        {"board", "turn", "flags", "cell", "cells", "number", "hand", "pocket", "pdn", "quiet-plies", "move-number"});
     return {};
 }
 

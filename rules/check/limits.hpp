@@ -11,6 +11,7 @@ inline constexpr int max_files = 26;  // a file is one letter
 inline constexpr int max_ranks = 99;
 inline constexpr int max_players = 64;
 inline constexpr int max_glyphs = 256;
+inline constexpr int max_levels = 64;  // of a stack
 inline constexpr int max_glyph_facts = 64;
 inline constexpr int max_picture_bytes = 32;
 inline constexpr int max_types = 10'000;

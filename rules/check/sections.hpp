@@ -8,7 +8,7 @@ namespace precept::detail::checking {
 /// The forms of each kind of section, in the order written.
 struct Sections {
     Table<int> format, requirements, domain, settings, players, board, types, objects, predicates, functions, derived,
-        legend, timeless, init, actions, clauses, fen, metric, title, about;
+        legend, timeless, init, actions, clauses, drawings, fen, metric, title, about;
     bool readable = false;  // there is a definition, in a format that this version knows
 };
 
@@ -32,6 +32,8 @@ inline constexpr SectionKind section_kinds[] = {
     {":best", &Sections::clauses, game},
     {":notice", &Sections::clauses, game},
     {":score", &Sections::clauses, game},
+    {":sign", &Sections::clauses, game},
+    {":draw", &Sections::drawings, game},
     {":title", &Sections::title, game, true},
     {":about", &Sections::about, game, true},
     {":goal", &Sections::clauses, game | problem},

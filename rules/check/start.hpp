@@ -42,10 +42,21 @@ constexpr void check_settings_are_valid(Context& c, plain::Evaluator& evaluator,
     });
 }
 
+/// Makes `beside` hold both ways along each edge of a graph.
+constexpr void join_edges(Rules& rules) {
+    for (int end = 0; end < rules.board.edges.count && rules.board.joined >= 0; ++end) {
+        const Value* const cells = rules.integers.data + rules.board.edges.first;
+        const Value pair[] = {cells[end], cells[end ^ 1]};
+        const std::int64_t address = rules.address(rules.relations.data[rules.board.joined], pair);
+        rules.timeless.data[address / 64] |= Word{1} << address % 64;
+    }
+}
+
 /// Fills in Rules::timeless and Rules::start. Each `timeless` effect reads what those before it have set.
 constexpr void make_start(Context& c, const Table<int>& timeless) {
     plain::Evaluator evaluator(c.rules, c.rules.start.data, 0);
     evaluator.descend();  // so that one limit on work covers all of this
+    join_edges(c.rules);
     for (const int effect : timeless) {
         const Node& all = c.rules.nodes.data[effect];
         for (int i = 0; i < all.count; ++i)

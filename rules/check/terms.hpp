@@ -1,6 +1,7 @@
 #pragma once
 
 #include <precept/rules/check/abbreviations.hpp>
+#include <precept/rules/plain/names.hpp>
 
 /// Terms: what stands for an object, a number, a cell or a direction.
 namespace precept::detail::checking {
@@ -131,10 +132,10 @@ constexpr Node compound_term(Context& c, int form, int wanted) {
     return by_signature(c, form, negates ? operation(Op::negative) : builtin, wanted);
 }
 
-constexpr Value named_direction(const Symbol& word) {
+constexpr Value named_direction(const Board& board, const Symbol& word) {
     if (word.size < 4) return no_value;
     for (Value direction = 0; direction < direction_count; ++direction)
-        if (direction_names[direction] == word.text()) return direction;
+        if (board.direction_name(direction) == word.text()) return direction;
     return no_value;
 }
 
@@ -149,6 +150,12 @@ constexpr int named_rank(const Symbol& word) {
     return rank;
 }
 
+/// Whether a word is the name of a cell, or is written like one.
+constexpr bool names_a_cell(const Rules& rules, const Symbol& word) {
+    const bool is_labelled = rules.board.files.count + rules.board.ranks.count > 0;
+    return named_rank(word) > 0 || (is_labelled && plain::cell_named(rules, word.text()) != no_value);
+}
+
 constexpr Node unknown_name(Context& c, int form) {
     const Symbol& word = c.symbol(form);
     if (word.predicate >= 0 || (!c.task && word.builtin != nullptr))
@@ -157,7 +164,8 @@ constexpr Node unknown_name(Context& c, int form) {
     if (!c.task) {
         others.push("mover");
         others.push("opponent");
-        if (c.rules.board.width > 0) others.append(direction_names, direction_count);
+        for (Value direction = 0; direction < direction_count && c.rules.board.width > 0; ++direction)
+            if (c.rules.board.has_direction(direction)) others.push(c.rules.board.direction_name(direction));
     }
     const auto fits = [](const Symbol& known) { return known.object >= 0 || known.setting >= 0; };
     return c.unknown(form, c.task ? "object" : "name", fits, others);
@@ -174,13 +182,19 @@ constexpr Node builtin_name(Context& c, int form) {
         return lowered(c, {.op = mover ? Op::mover : Op::opponent, .type = Rules::player_type, .form = form});
     }
     const Board& board = c.rules.board;
-    if (board.width > 0 && named_rank(word) > 0) {
-        const Value cell = plain::cell_at(c.rules, word.letters[0] - 'a' + 1, named_rank(word));
+    if (board.width > 0 && names_a_cell(c.rules, word)) {
+        const Value cell =
+            board.ranks.count > 0
+                ? plain::cell_named(c.rules, word.text())
+                : plain::cell_at(c.rules, plain::file_labelled(c.rules, word.letters[0]), named_rank(word));
         if (cell != no_value) return constant(form, cell, Rules::cell_type);
         return c.fail(form, {"'", word.text(), "' is not a cell of this ", board.width, "x", board.height, " board"});
     }
-    if (board.width > 0 && named_direction(word) != no_value)
-        return constant(form, named_direction(word), Rules::direction_type);
+    if (board.width > 0 && named_direction(board, word) != no_value)
+        return constant(form, named_direction(board, word), Rules::direction_type);
+    if (board.hexagonal && named_direction({}, word) != no_value)
+        return c.fail(form,
+                      {"hexagons have no '", word.text(), "': their directions are east, west and the four between"});
     if (word.text() == "solver" && c.rules.objects.size > 0 && c.rules.text(c.rules.objects.data[0]) == "solver")
         return constant(form, 0, Rules::player_type);
     return unknown_name(c, form);
@@ -197,8 +211,8 @@ constexpr Node word_term(Context& c, int form, int wanted) {
     const Symbol& word = c.symbol(form);
     if (word.kind == Symbol::Kind::variable) return variable(c, form, wanted);
     // A player may be called `north`, and the direction keeps its name where only a direction will do.
-    if (wanted == Rules::direction_type && named_direction(word) != no_value) return builtin_name(c, form);
-    if (wanted == Rules::cell_type && named_rank(word) > 0 && word.function < 0) return builtin_name(c, form);
+    if (wanted == Rules::direction_type && named_direction({}, word) != no_value) return builtin_name(c, form);
+    if (wanted == Rules::cell_type && names_a_cell(c.rules, word) && word.function < 0) return builtin_name(c, form);
     if (word.object >= 0) return constant(form, word.object, c.object_types.data[word.object]);
     if (word.setting >= 0) return constant(form, c.rules.settings.data[word.setting].value, Rules::number_type);
     if (c.task && (word.function >= 0 || (word.kind >= Symbol::Kind::number && wanted < 0)))

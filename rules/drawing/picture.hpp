@@ -17,11 +17,12 @@ constexpr Change change_for(Evaluator& evaluator, const Node& fact, Value* frame
             evaluator.value(sides[1 - function], frame)};
 }
 
-/// The line of the legend that draws a cell, or -1. Its facts are exactly those of the legend's that hold.
-constexpr int glyph_index(Evaluator& evaluator, Value cell) {
+/// The line of the legend that draws one level of a cell, or -1. Its facts are exactly those of the legend's that hold.
+constexpr int glyph_index(Evaluator& evaluator, Value cell, Value level) {
     const Rules& rules = evaluator.rules;
     Frame frame;
     frame[0] = cell;
+    frame[1] = level;
     Table<Change> holding;
     int best = -1;
     int fallback = -1;
@@ -49,17 +50,39 @@ constexpr int glyph_index(Evaluator& evaluator, Value cell) {
     return best >= 0 && rules.legend[best].facts.count >= holding.size ? best : fallback;
 }
 
-/// What a cell is drawn as: `?` if no glyph matches.
+/// The lines that draw a cell's levels, from the bottom up to the highest that is not blank. Without stacks, a cell has
+/// one level.
+constexpr Table<int> stack_on(Evaluator& evaluator, Value cell) {
+    const Rules& rules = evaluator.rules;
+    const Type levels = rules.levels < 0 ? Type{.high = 0} : rules.types[rules.levels];
+    Table<int> lines;
+    for (Value level = levels.low; level <= levels.high; ++level) lines.push(glyph_index(evaluator, cell, level));
+    while (lines.size > 1 && lines.back() >= 0 && rules.text(rules.legend[lines.back()].text) == ".") --lines.size;
+    return lines;
+}
+
+/// The line of the legend that draws a cell, or the top of its stack. It is -1 if any level has no glyph.
+constexpr int glyph_index(Evaluator& evaluator, Value cell) {
+    if (evaluator.rules.levels < 0) return glyph_index(evaluator, cell, 0);
+    Table<int> lines = stack_on(evaluator, cell);
+    return std::find(lines.begin(), lines.end(), -1) == lines.end() ? lines.back() : -1;
+}
+
+/// What a cell is drawn as, with `?` where no glyph matches.
 constexpr Text glyph_of(Evaluator& evaluator, Value cell) {
     const Rules& rules = evaluator.rules;
-    const int index = glyph_index(evaluator, cell);
     Text text;
-    if (index < 0 || rules.legend[index].term < 0)
-        return text << (index < 0 ? "?" : rules.text(rules.legend[index].text));
-    Frame frame;
-    frame[0] = cell;
-    const Node& term = rules.nodes[rules.legend[index].term];
-    return value_name(rules, term.type, evaluator.value(term, frame));
+    for (const int index : stack_on(evaluator, cell)) {
+        if (index < 0 || rules.legend[index].term < 0) {
+            text << (index < 0 ? "?" : rules.text(rules.legend[index].text));
+            continue;
+        }
+        Frame frame;
+        frame[0] = cell;
+        const Node& term = rules.nodes[rules.legend[index].term];
+        write_value(text, rules, term.type, evaluator.value(term, frame));
+    }
+    return text;
 }
 
 /// The member of a type that prints as `name`, in either case, or no_value.
@@ -95,11 +118,26 @@ constexpr int glyph_named(const Rules& rules, std::string_view text) {
     return matches == 1 ? found : -1;
 }
 
-/// Adds a glyph's facts to a cell that has none yet. Returns false if the legend has no such glyph.
-constexpr bool put_glyph(const Rules& rules, Word* position, Value cell, std::string_view text) {
+/// How many bytes the first UTF-8 character of `text` has.
+constexpr std::size_t character_size(std::string_view text) {
+    std::size_t size = 1;
+    while (size < text.size() && (static_cast<unsigned char>(text[size]) & 0xC0) == 0x80) ++size;
+    return size;
+}
+
+/// Removes the lowest glyph from a stack's text. Above its top, all are blank.
+constexpr std::string_view take_level(std::string_view& stack) {
+    if (stack.empty()) return ".";
+    const std::string_view glyph = stack.substr(0, character_size(stack));
+    stack.remove_prefix(glyph.size());
+    return glyph;
+}
+
+constexpr bool put_level(const Rules& rules, Word* position, Value cell, Value level, std::string_view text) {
     Evaluator evaluator(rules, position, 0);
     Frame frame;
     frame[0] = cell;
+    frame[1] = level;
     Changes changes;
     int index = glyph_named(rules, text);
     for (int other = 0; other < rules.legend.size && index < 0; ++other) {
@@ -119,6 +157,15 @@ constexpr bool put_glyph(const Rules& rules, Word* position, Value cell, std::st
         plain::apply(rules, {Table<Change>(&change, 1)}, position);
     }
     return true;
+}
+
+/// Adds the facts of a glyph, or of a stack of them, to a cell that has none yet. Returns false if the legend cannot
+/// draw that.
+constexpr bool put_glyph(const Rules& rules, Word* position, Value cell, std::string_view text) {
+    if (rules.levels < 0) return put_level(rules, position, cell, 0, text);
+    for (Value level = rules.types[rules.levels].low; level <= rules.types[rules.levels].high; ++level)
+        if (!put_level(rules, position, cell, level, take_level(text))) return false;
+    return text.empty();
 }
 
 /// How many characters some UTF-8 shows.
@@ -149,12 +196,12 @@ constexpr Text board_text(const Rules& rules, const Word* position) {
     for (int row = 0; row <= board.height; ++row) {
         const bool is_footer = row == board.height;
         const int rank = rank_drawn_at(rules, row);
-        const int slant = !board.hexagons ? 0 : (board.origin_top ? row : board.height - row) * ((width + 1) / 2);
+        const int slant = board.slanted ? row * (width + 1) / 2 : 0;
         Text heading;
-        if (!is_footer) heading << rank;
+        if (!is_footer) write_rank(heading, rules, rank);
         write_padded(text, view(heading), margin + slant);
         for (int file = 1; file <= board.width; ++file) {
-            const char label = nth_letter(file);
+            const char label = file_label(rules, file);
             write_padded(text,
                          is_footer ? std::string_view(&label, 1) : view(glyphs[file - 1 + board.width * (rank - 1)]),
                          width + 1);

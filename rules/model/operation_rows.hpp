@@ -107,6 +107,10 @@
     /* Its children are a text and a fact, in turn. */                                  \
     ROW(fen_flags,       own,      of_play,               "(flags (\"TEXT\" FACT)...)") \
     ROW(fen_cell,        own,      of_play,               "(cell FACT :if CONDITION)")  \
+    ROW(fen_cells,       own,      of_play,               "(cells FACT)")               \
+    ROW(fen_number,      own,      of_play,               "(number FUNCTION)")          \
+    /* A text that only stands between other fields. It is the node's one child. */     \
+    ROW(fen_text,        own,      of_play,               "")                           \
     /* The children of these two are a text and a function, in turn. */                 \
     ROW(fen_hand,        own,      of_play,               "(hand (\"TEXT\" N)...)")     \
     ROW(fen_pocket,      own,      of_play,               "(pocket (\"TEXT\" N)...)")   \
@@ -114,6 +118,14 @@
     ROW(fen_pdn,         own,      of_play,               "(pdn (\"W\" \"w\" \"W\")...)") \
     ROW(fen_quiet_plies, own,      of_play,               "(quiet-plies)")              \
     ROW(fen_move_number, own,      of_play,               "(move-number)")
+
+// What `:draw` can draw. The player, where it may be left out, gives the colour.
+#define PRECEPT_MARKS(ROW)                                                                \
+    ROW(mark_line,       "ccp*",   none,                  "(line CELL CELL [PLAYER])")      \
+    ROW(mark_side,       "cdp*",   none,                  "(side CELL DIRECTION [PLAYER])") \
+    ROW(mark_store,      "cp",     none,                  "(store CELL PLAYER)")            \
+    ROW(mark_hand,       own,      none,                  "(hand PLAYER COUNT PART...)")    \
+    ROW(mark_nothing,    "",       none,                  "(nothing)")
 
 // Derived operations, which rules/check/lowering.hpp rewrites in terms of the core.
 

@@ -16,7 +16,7 @@ namespace precept::detail {
 
 enum class Op : std::uint8_t {
     PRECEPT_TERMS(PRECEPT_NAME) PRECEPT_CONDITIONS(PRECEPT_NAME) PRECEPT_EFFECTS(PRECEPT_NAME)
-    PRECEPT_PARTS(PRECEPT_NAME) PRECEPT_RESULTS(PRECEPT_NAME) PRECEPT_FIELDS(PRECEPT_NAME)
+    PRECEPT_PARTS(PRECEPT_NAME) PRECEPT_RESULTS(PRECEPT_NAME) PRECEPT_FIELDS(PRECEPT_NAME) PRECEPT_MARKS(PRECEPT_NAME)
     PRECEPT_DERIVED(PRECEPT_NAME) PRECEPT_ABBREVIATED_TERMS(PRECEPT_NAME) PRECEPT_ABBREVIATED_CONDITIONS(PRECEPT_NAME)
 };
 
@@ -31,12 +31,13 @@ enum class EffectOp : std::uint8_t { PRECEPT_EFFECTS(PRECEPT_SAME) };
 enum class PartOp : std::uint8_t { PRECEPT_PARTS(PRECEPT_SAME) };
 enum class ResultOp : std::uint8_t { PRECEPT_RESULTS(PRECEPT_SAME) };
 enum class FieldOp : std::uint8_t { PRECEPT_FIELDS(PRECEPT_SAME) };
+enum class MarkOp : std::uint8_t { PRECEPT_MARKS(PRECEPT_SAME) };
 enum class DerivedOp : std::uint8_t { PRECEPT_DERIVED(PRECEPT_SAME) };
 // clang-format on
 
 /// One row of the table, taken apart.
 struct Operation {
-    enum class Kind : std::uint8_t { term, condition, effect, part, result, field };
+    enum class Kind : std::uint8_t { term, condition, effect, part, result, field, mark };
 
     enum Trait : std::uint16_t {
         none = 0,
@@ -89,6 +90,7 @@ inline constexpr const char* own = nullptr;
 #define PRECEPT_PART(name, signature, traits, usage) {Op::name, part, signature, traits, usage},
 #define PRECEPT_RESULT(name, signature, traits, usage) {Op::name, result, signature, traits, usage},
 #define PRECEPT_FIELD(name, signature, traits, usage) {Op::name, field, signature, traits, usage},
+#define PRECEPT_MARK(name, signature, traits, usage) {Op::name, mark, signature, traits, usage},
 #define PRECEPT_LOWERED_TERM(name, signature, traits, usage) PRECEPT_TERM(name, signature, (traits) | lowered, usage)
 #define PRECEPT_LOWERED_CONDITION(name, signature, traits, usage) PRECEPT_CONDITION(name, signature, (traits) | lowered, usage)
 #define PRECEPT_LOWERED_EFFECT(name, signature, traits, usage) PRECEPT_EFFECT(name, signature, (traits) | lowered, usage)
@@ -96,7 +98,7 @@ inline constexpr const char* own = nullptr;
 /// In the order of Op.
 inline constexpr Operation operations[] = {
     PRECEPT_TERMS(PRECEPT_TERM) PRECEPT_CONDITIONS(PRECEPT_CONDITION) PRECEPT_EFFECTS(PRECEPT_EFFECT)
-    PRECEPT_PARTS(PRECEPT_PART) PRECEPT_RESULTS(PRECEPT_RESULT) PRECEPT_FIELDS(PRECEPT_FIELD)
+    PRECEPT_PARTS(PRECEPT_PART) PRECEPT_RESULTS(PRECEPT_RESULT) PRECEPT_FIELDS(PRECEPT_FIELD) PRECEPT_MARKS(PRECEPT_MARK)
     PRECEPT_DERIVED_TERMS(PRECEPT_LOWERED_TERM) PRECEPT_DERIVED_CONDITIONS(PRECEPT_LOWERED_CONDITION)
     PRECEPT_DERIVED_EFFECTS(PRECEPT_LOWERED_EFFECT)
     PRECEPT_ABBREVIATED_TERMS(PRECEPT_TERM) PRECEPT_ABBREVIATED_CONDITIONS(PRECEPT_CONDITION)
@@ -131,6 +133,7 @@ constexpr bool binds(Op op) { return has_trait(op, Operation::binder); }
 #undef PRECEPT_PART
 #undef PRECEPT_RESULT
 #undef PRECEPT_FIELD
+#undef PRECEPT_MARK
 #undef PRECEPT_LOWERED_TERM
 #undef PRECEPT_LOWERED_CONDITION
 #undef PRECEPT_LOWERED_EFFECT

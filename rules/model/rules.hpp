@@ -1,5 +1,6 @@
 #pragma once
 
+#include <precept/rules/model/board.hpp>
 #include <precept/rules/model/node.hpp>
 #include <precept/rules/model/table.hpp>
 
@@ -73,24 +74,27 @@ struct Action {
     int notation = -1;           // a `parts` node, the default filled in
     int prompt = -1;             // a step's: a `parts` node that tells the player what to do next
     Range reads = {};            // further `parts` nodes
+    int writes = -1;             // the one among those that players write, if it is not the notation
     int form = -1;
     Origin origin = {};
 };
 
 /// A rule that stands outside the actions. A `:goal` is an end rule that the mover wins.
 struct Clause {
-    enum class Kind : std::uint8_t { invariant, valid, end, match, best, notice, score };
+    enum class Kind : std::uint8_t { invariant, valid, end, match, best, notice, score, draw, sign };
 
     Kind kind = Kind::valid;
     Range name = {};  // empty for end and match rules
     int condition = -1;
-    int result = -1;  // an end or match rule's result; a `best`'s term; a notice's `parts`; a score's `highest`
+    // An end or match rule's result; a `best`'s term; the `parts` of a notice or a sign; a score's `highest`; or what
+    // is drawn for each witness of the condition, which is then an `exists`.
+    int result = -1;
     int slots = 0;
     int form = -1;
     Origin origin = {};
 };
 
-/// A line of the legend. The cell is in slot 0.
+/// A line of the legend. The cell is in slot 0, and a stack's level in slot 1.
 struct Glyph {
     Range text = {};     // empty when `term` is drawn instead
     int term = -1;       // a function of the cell, drawn as its value where no other glyph matches
@@ -106,14 +110,6 @@ struct Setting {
     Value high = 0;
 };
 
-struct Board {
-    int width = 0;  // 0 when there is no board
-    int height = 0;
-    int words = 0;  // in a plane
-    bool origin_top = false;
-    bool hexagons = false;
-};
-
 /// Checked rules with their settings bound: a plain value, in constant evaluation and at run time.
 struct Rules {
     // Every rule set has these types first. Without a board, `cell` has no members.
@@ -127,6 +123,7 @@ struct Rules {
     Range title = {};  // empty if the rules give none, as for the next
     Range about = {};  // how to play
     Board board = {};
+    int levels = -1;  // if the legend draws stacks, the type of their levels
     int players = 1;
     int position_words = 1;
     int init = -1;   // the effect that made `start`
@@ -203,12 +200,5 @@ struct Rules {
         return sum;
     }
 };
-
-/// Directions in the order of their values.
-inline constexpr int direction_count = 8;
-inline constexpr std::string_view direction_names[direction_count] = {"north", "northeast", "east", "southeast",
-                                                                      "south", "southwest", "west", "northwest"};
-inline constexpr int direction_files[direction_count] = {0, 1, 1, 1, 0, -1, -1, -1};
-inline constexpr int direction_ranks[direction_count] = {1, 1, 0, -1, -1, -1, 0, 1};
 
 }  // namespace precept::detail

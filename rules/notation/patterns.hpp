@@ -74,9 +74,11 @@ private:
         const Rules& rules = evaluator.rules;
         const Type& type = rules.types.data[node.type];
         if (type.sort == Sort::cell) {
-            const Value file = letter_at(rest, at);
+            const Value file = label_at(rules.board.files, rest, at);
             if (file == 0) return;
-            each_number(at + 1, [&](Value rank, int end) { found(node, cell_at(rules, file, rank), rest, at, end); });
+            const auto on_rank = [&](Value rank, int end) { found(node, cell_at(rules, file, rank), rest, at, end); };
+            if (rules.board.ranks.count == 0) return each_number(at + 1, on_rank);
+            if (const Value rank = label_at(rules.board.ranks, rest, at + 1); rank > 0) on_rank(rank, at + 2);
         } else if (type.sort == Sort::number) {
             const bool negative = at < source.size && source.letters[at] == '-';
             each_number(at + negative, [&](Value size, int end) {
@@ -85,8 +87,8 @@ private:
         } else {
             for (int n = 0; n < type.size; ++n) {
                 const Value value = rules.member(node.type, n);
-                const std::string_view name =
-                    type.sort == Sort::object ? rules.text(rules.objects.data[value]) : direction_names[value];
+                const std::string_view name = type.sort == Sort::object ? rules.text(rules.objects.data[value])
+                                                                        : rules.board.direction_name(value);
                 if (spells(name.data(), name.size(), rest, at))
                     found(node, value, rest, at, at + static_cast<int>(name.size()));
             }
@@ -143,6 +145,16 @@ private:
         const char written = source.letters[at];
         const int place = source.exact_case ? written - (rest.is_upper ? 'A' : 'a') : lower(written) - 'a';
         return place >= 0 && place < 26 ? place + 1 : 0;
+    }
+
+    /// Which of a board's `labels` is at `at`, from 1, or 0 for none. What only looks like one is off the board.
+    constexpr Value label_at(Range labels, const Rest& rest, int at) const {
+        if (labels.count == 0 || at == source.size) return letter_at(rest, at);
+        const char written = source.letters[at];
+        const bool are_digits = is_digit(evaluator.rules.letters.data[labels.first]);
+        if (are_digits ? !is_digit(written) : letter_at(rest, at) == 0) return 0;
+        const Value place = labelled(evaluator.rules, labels, lower(written));
+        return place > 0 ? place : labels.count + 1;
     }
 
     /// Calls `next(number, end)` for each run of digits that starts at `at`, since another number may follow directly.

@@ -27,12 +27,9 @@ constexpr Value opposite(Value direction) { return (direction + direction_count 
 /// The direction of the ray from one cell that reaches another, or no_value. A hole stops a ray.
 constexpr Value direction_to(const Rules& rules, Value from, Value to) {
     const int width = rules.board.width;
-    const int files = to % width - from % width;
-    const int ranks = to / width - from / width;
-    if (from == to || (files != 0 && ranks != 0 && files != ranks && files != -ranks)) return no_value;
-    const Value rightwards = ranks > 0 ? 1 : ranks == 0 ? 2 : 3;
-    const Value direction = files > 0 ? rightwards : files < 0 ? direction_count - rightwards : ranks > 0 ? 0 : 4;
-    if (rules.types.data[Rules::cell_type].size == width * rules.board.height) return direction;
+    const Value direction = rules.board.direction_towards(to % width - from % width, to / width - from / width);
+    if (direction == no_value || rules.types.data[Rules::cell_type].size == width * rules.board.height)
+        return direction;
     while (from != to && from != no_value) from = step_from(rules, from, direction);
     return from == to ? direction : no_value;
 }
@@ -91,7 +88,7 @@ constexpr bool geometry_holds(const Rules& rules, Op op, const Value* of) {
         case GeometryOp::cornerwise: {
             const int files = of[0] % rules.board.width - of[1] % rules.board.width;
             const int ranks = of[0] / rules.board.width - of[1] / rules.board.width;
-            return files * files + ranks * ranks == (op == Op::beside ? 1 : 2);
+            return rules.board.touch(op, files, ranks);
         }
     }
     misplaced(op);

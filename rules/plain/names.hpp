@@ -24,17 +24,38 @@ constexpr char nth_letter(Value number) {
 
 constexpr void write_letter(Text& text, Value number) { text.push(nth_letter(number)); }
 
+/// The label of a file, from 1.
+constexpr char file_label(const Rules& rules, int file) {
+    return rules.board.files.count == 0 ? nth_letter(file) : rules.letters.data[rules.board.files.first + file - 1];
+}
+
+constexpr Text& write_rank(Text& text, const Rules& rules, int rank) {
+    if (rules.board.ranks.count == 0) return text << rank;
+    return text << rules.letters.data[rules.board.ranks.first + rank - 1];
+}
+
+/// Which of a board's `labels` a character is, from 1, or 0.
+constexpr int labelled(const Rules& rules, Range labels, char label) {
+    for (int i = 0; i < labels.count; ++i)
+        if (rules.letters.data[labels.first + i] == label) return i + 1;
+    return 0;
+}
+
+constexpr int file_labelled(const Rules& rules, char label) {
+    return rules.board.files.count == 0 ? label - 'a' + 1 : labelled(rules, rules.board.files, label);
+}
+
 /// Appends a value as its type prints it.
 constexpr void write_value(Text& text, const Rules& rules, int type, Value value) {
     const Sort sort = rules.types.data[type].sort;
     if (value == no_value) {
         text.push('?');
     } else if (sort == Sort::cell) {
-        text << nth_letter(value % rules.board.width + 1) << value / rules.board.width + 1;
+        write_rank(text << file_label(rules, value % rules.board.width + 1), rules, value / rules.board.width + 1);
     } else if (sort == Sort::number) {
         text << value;
     } else {
-        text << (sort == Sort::direction ? direction_names[value] : rules.text(rules.objects.data[value]));
+        text << (sort == Sort::direction ? rules.board.direction_name(value) : rules.text(rules.objects.data[value]));
     }
 }
 
@@ -48,13 +69,17 @@ constexpr Text cell_name(const Rules& rules, Value cell) { return value_name(rul
 
 /// The cell with this name, in either case, or no_value.
 constexpr Value cell_named(const Rules& rules, std::string_view name) {
-    if (name.size() < 2 || name.size() > 8 || name[1] == '0') return no_value;
+    if (name.size() < 2 || name.size() > 8) return no_value;
+    const int file = file_labelled(rules, lower(name[0]));
+    if (rules.board.ranks.count > 0)
+        return name.size() > 2 ? no_value : cell_at(rules, file, labelled(rules, rules.board.ranks, lower(name[1])));
+    if (name[1] == '0') return no_value;
     long long rank = 0;
     for (const char digit : name.substr(1)) {
         if (!is_digit(digit)) return no_value;
         rank = 10 * rank + (digit - '0');
     }
-    return cell_at(rules, lower(name[0]) - 'a' + 1, rank);
+    return cell_at(rules, file, rank);
 }
 
 /// A fact or number as rules write it, such as `(has-frog white a1)`.

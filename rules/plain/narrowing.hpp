@@ -218,9 +218,10 @@ private:
             if (known[1] == no_value || known[2] == no_value) return everything;
             return bit(leap_from(rules, start, backwards ? -known[1] : known[1], backwards ? -known[2] : known[2]));
         }
+        const bool is_touch = op == Op::beside || op == Op::cornerwise;
         Value first = op == Op::cornerwise ? 1 : 0;
-        Value stride = op == Op::beside || op == Op::cornerwise ? 2 : 1;
-        if (stride == 1 && known[1] != no_value) {
+        Value stride = is_touch && !rules.board.hexagonal ? 2 : 1;
+        if (!is_touch && known[1] != no_value) {
             first = op == Op::between ? direction_to(rules, start, known[1])
                     : backwards       ? opposite(known[1])
                                       : known[1];

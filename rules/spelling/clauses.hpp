@@ -1,5 +1,6 @@
 #pragma once
 
+#include <precept/rules/spelling/boards.hpp>
 #include <precept/rules/spelling/effects.hpp>
 #include <precept/rules/spelling/words.hpp>
 
@@ -14,6 +15,9 @@ concept Setup = Effect<T> || Is<T, sorts::Equation>;
 template <class T>
 concept CellContent = Is<T, sorts::Fact> || Is<T, sorts::Equation>;
 
+template <class T>
+concept FieldOrText = Is<T, sorts::Field> || Is<T, sorts::String>;
+
 }  // namespace precept::detail::spell
 
 namespace precept::spelling {
@@ -21,7 +25,7 @@ namespace precept::spelling {
 /// For `board`: draws rank 1 at the top.
 inline constexpr auto origin_top = detail::spell::words<sorts::BoardOption>(":origin top");
 
-/// For `board`: draws the cells as hexagons.
+/// For `board`: draws the cells as hexagons, and changes nothing else.
 inline constexpr auto hexagons = detail::spell::words<sorts::BoardOption>(":draw hexagons");
 
 /// For `board`: keeps only the cells that meet the conditions, which speak of one Cell variable.
@@ -81,8 +85,8 @@ constexpr auto timeless(const Effects&... effects) {
     return detail::spell::section<"timeless">(detail::spell::list(":timeless", effects...));
 }
 
-/// The fields of a one-line position, from the namespace `field`.
-template <detail::spell::Is<sorts::Field>... Fields>
+/// The fields of a one-line position, from the namespace `field`, and any texts that stand between them.
+template <detail::spell::FieldOrText... Fields>
 constexpr auto fen(const Fields&... fields) {
     return detail::spell::section<"fen">(detail::spell::list(":fen", fields...));
 }

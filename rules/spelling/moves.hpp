@@ -108,6 +108,12 @@ struct MoveRule {
         return with_keyword(words(":reads", list("", parts...)));
     }
 
+    /// How players write it. Each `maybe` is written only if the move would be ambiguous without it.
+    template <Part... Parts>
+    constexpr auto writes(const Parts&... parts) const {
+        return with_keyword(words(":writes", list("", parts...)));
+    }
+
     constexpr auto section() const {
         const auto precondition =
             hana::unpack(preconditions, [](const auto&... each) { return keyed(":precondition", each...); });

@@ -104,4 +104,17 @@ constexpr auto cell(const F& fact, const Conditions&... kept_if) {
     }
 }
 
+/// All the cells of which the fact holds, run together, or `-`.
+template <detail::spell::Is<sorts::Fact> F>
+constexpr auto cells(const F& fact) {
+    return detail::spell::list_needing<sorts::Field, detail::spell::WithoutCell<detail::spell::NeedsOf<F>>>("cells",
+                                                                                                            fact);
+}
+
+/// A function's value.
+template <detail::spell::Numeric Count>
+constexpr auto number(const Count& count) {
+    return detail::spell::list<sorts::Field>("number", count);
+}
+
 }  // namespace precept::spelling::field

@@ -25,6 +25,8 @@ struct Field {};
 struct Flag {};
 struct Held {};
 struct Side {};
+struct Line {};
+struct Mark {};
 
 /// A function's value, which an effect can assign.
 template <class Type>

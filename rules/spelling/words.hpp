@@ -52,6 +52,13 @@ constexpr auto shows_notice(const C& condition, const Parts&... parts) {
     return spell::section<name>(spell::list(":notice", spell::plain_word<name>, condition, parts...));
 }
 
+/// What players write after a move, if the condition holds in the position that it leads to. The first such counts.
+template <detail::spell::Name name, detail::spell::Condition C, detail::spell::Part... Parts>
+constexpr auto move_sign(const C& condition, const Parts&... parts) {
+    namespace spell = detail::spell;
+    return spell::section<name>(spell::list(":sign", spell::plain_word<name>, condition, parts...));
+}
+
 /// A number that is shown for each player.
 template <detail::spell::Name name, detail::spell::Name variable, detail::spell::Numeric Score>
 constexpr auto shows_score(const Var<variable, Player>&, const Score& score) {

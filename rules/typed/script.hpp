@@ -48,6 +48,13 @@ constexpr bool draws_board(plain::Evaluator& evaluator, std::string_view field) 
     return blanks == 0 && (field.empty() || field == ")");
 }
 
+constexpr bool holds_nothing(plain::Evaluator& evaluator, const Node& hand, std::string_view word) {
+    plain::Frame frame;
+    for (int count = hand.first + 1; count < hand.first + hand.count; count += 2)
+        if (evaluator.value(count, frame) != 0) return false;
+    return word == "-";
+}
+
 /// Whether a one-line position has the board, the turn and the flags of `position`.
 constexpr bool describes(const Rules& rules, std::string_view line, const Word* position) {
     plain::Evaluator evaluator(rules, position, plain::turn_of(position));
@@ -58,6 +65,10 @@ constexpr bool describes(const Rules& rules, std::string_view line, const Word* 
         const std::string_view word = line.substr(0, line.find(' '));
         line.remove_prefix(word.size());
         if (field.op == Op::fen_board && !draws_board(evaluator, word)) return false;
+        // These fields are read only at run time, so nothing here can vouch for them.
+        if (field.op == Op::fen_pocket || field.op == Op::fen_pdn || field.op == Op::fen_cells ||
+            field.op == Op::fen_number || (field.op == Op::fen_hand && !holds_nothing(evaluator, field, word)))
+            return false;
         if (field.op == Op::fen_turn && word != rules.text(rules.nodes[field.first + evaluator.mover].name))
             return false;
         for (int flag = field.first; field.op == Op::fen_flags && flag < field.first + field.count; flag += 2)

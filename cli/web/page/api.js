@@ -10,6 +10,7 @@
  *
  * @typedef {{name: string, value: number, low: number, high: number}} Setting
  * @typedef {{name: string, row: number, column: number}} Cell
+ * @typedef {{row: number, column: number}} Place
  * @typedef {{glyph: string, picture: string, owner: number | null}} Glyph
  *
  * What is the same in every position.
@@ -22,15 +23,27 @@
  * @property {string[]} rows
  * @property {string[]} columns
  * @property {boolean} hexagons
+ * @property {boolean} stacked a cell's glyph has a character for each level, from the bottom up
+ * @property {boolean} graph cells are points that lines join
  * @property {boolean} chequered
  * @property {boolean} numbered moves name cells by their place in `cells`, from 1
  * @property {Glyph[]} legend
+ *
+ * Something drawn besides the pieces. A side lies between `from` and `to`, and a hand has `count` of `text`.
+ * @typedef {object} Marking
+ * @property {"line" | "side" | "store" | "hand"} kind
+ * @property {number | null} owner
+ * @property {Place} from
+ * @property {Place} to
+ * @property {number} count
+ * @property {string} text
  *
  * @typedef {object} Position
  * @property {string} key equal for equal positions, and only for those
  * @property {number} turn
  * @property {Result & Ending | null} result null while play goes on
  * @property {string[]} glyphs one for each cell
+ * @property {Marking[]} markings
  * @property {string[][]} facts each a name and its arguments
  * @property {string[][]} values each a name, its arguments and its value
  * @property {number} unlisted how many more facts and values there are
@@ -48,6 +61,7 @@
  * @property {Game} game
  * @property {Position} position
  * @property {number[]} turns who made each move
+ * @property {string[]} written each move as players write it
  * @property {Score[]} scores
  * @property {string[]} notices
  * @property {Move[]} moves

@@ -2,9 +2,10 @@
 
 import { setTabStop, svg } from "./dom.js";
 import { cellWidth, centreOf, isShaded, neighbourOf, outlineOf, transformOf, viewBoxOf } from "./geometry.js";
+import { drawMarkings } from "./markings.js";
 import { blank, drawPiece, legendOf } from "./pieces.js";
 
-/** @import { Cell, Game, View } from "./api.js" */
+/** @import { Cell, Game, Position, View } from "./api.js" */
 
 /** @type {Record<string, [number, number] | undefined>} */
 const arrows = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -22,13 +23,16 @@ function labelSizeOf(game) {
 function drawLabels(game) {
   const size = labelSizeOf(game);
   const away = cellWidth / 2 + size;
+  // Hexagons are labelled beside the cells at the ends of their rows and columns, which need not fill the rectangle.
+  const cells = game.hexagons ? game.cells : [];
   const rows = game.rows.map((label, row) => {
-    const { x, y } = centreOf(game, { row, column: 0 });
+    const { x, y } = centreOf(game, cells.find((cell) => cell.row === row) ?? { row, column: 0 });
     return svg("text", { x: x - away, y }, label);
   });
   const columns = game.columns.map((label, column) => {
-    const { x, y } = centreOf(game, { row: game.rows.length - 1, column });
-    return svg("text", { x, y: y + away }, label);
+    const lowest = cells.findLast((cell) => cell.column === column) ?? { row: game.rows.length - 1, column };
+    const { x, y } = centreOf(game, lowest);
+    return svg("text", { x: game.hexagons ? x + away / 2 : x, y: y + away }, label);
   });
   return svg("g", { class: "labels", "font-size": size, "aria-hidden": "true" }, ...rows, ...columns);
 }
@@ -47,10 +51,10 @@ function spokenName(game, cell, glyph) {
 /**
  * A board to look at, with some cells marked.
  * @param {Game} game
- * @param {string[]} glyphs
+ * @param {Position} position
  * @param {string[]} marked
  */
-export function drawSmallBoard(game, glyphs, marked) {
+export function drawSmallBoard(game, { glyphs, markings }, marked) {
   /** @type {(kind: string, cells: Cell[]) => SVGElement} */
   const tiles = (kind, cells) =>
     svg("path", { class: kind, d: cells.map((cell) => outlineOf(game, centreOf(game, cell))).join("") });
@@ -59,7 +63,7 @@ export function drawSmallBoard(game, glyphs, marked) {
   );
   return svg(
     "svg",
-    { class: "small board", viewBox: viewBoxOf(game, 0), "aria-hidden": "true" },
+    { class: game.graph ? "small graph board" : "small board", viewBox: viewBoxOf(game, 0), "aria-hidden": "true" },
     tiles("tile", game.cells),
     tiles(
       "tile shaded",
@@ -69,6 +73,7 @@ export function drawSmallBoard(game, glyphs, marked) {
       "wash",
       game.cells.filter((cell) => marked.includes(cell.name)),
     ),
+    drawMarkings(game, markings, ["line", "side", "store"]),
     ...pieces,
   );
 }
@@ -95,8 +100,12 @@ export class Board {
     const hadFocus = this.#home.contains(document.activeElement);
     this.#cells = new Map(game.cells.map((cell, i) => [cell.name, this.#drawCell(game, cell, position.glyphs[i])]));
     const box = viewBoxOf(game, 2 * labelSizeOf(game));
-    const attributes = { class: "board", viewBox: box, role: "group", "aria-label": "Board" };
-    this.#home.replaceChildren(svg("svg", attributes, drawLabels(game), ...this.#cells.values()));
+    const kind = game.graph ? "graph board" : "board";
+    // Lines pass under the pieces. Between tiles they would be hidden there, so they go on top.
+    const under = drawMarkings(game, position.markings, game.graph ? ["line"] : []);
+    const over = drawMarkings(game, position.markings, game.graph ? ["side", "store"] : ["line", "side", "store"]);
+    const attributes = { class: kind, viewBox: box, role: "group", "aria-label": "Board" };
+    this.#home.replaceChildren(svg("svg", attributes, drawLabels(game), under, ...this.#cells.values(), over));
     this.mark("last", last?.cells ?? []);
     this.mark("changed", last?.changed ?? []);
     this.#moveCursor(this.#cells.has(this.#cursor) ? this.#cursor : game.cells[0].name, hadFocus);
@@ -147,6 +156,7 @@ export class Board {
       },
       svg("path", { class: isShaded(game, cell) ? "tile shaded" : "tile", d: outline }),
       svg("path", { class: "wash", d: outline }),
+      ...(game.graph ? [svg("circle", { class: "point", r: 11 })] : []),
       ...(game.numbered
         ? [svg("text", { class: "number", x: -36, y: -38 }, String(game.cells.indexOf(cell) + 1))]
         : []),

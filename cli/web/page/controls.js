@@ -60,7 +60,7 @@ export function showHistory(match) {
   const home = byId("history", HTMLElement);
   const played = match.line.moves.length;
   const hadFocus = home.contains(document.activeElement);
-  const buttons = [...match.line.moves, ...match.undone].map((name, index) => {
+  const buttons = [...match.view.written, ...match.undone].map((name, index) => {
     const kind = index < played ? "quiet" : "quiet undone";
     const seek = () => match.enqueue(() => match.seek(index + 1));
     return button(seek, { class: kind, "aria-current": String(index + 1 === played) }, name);

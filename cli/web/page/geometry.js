@@ -29,6 +29,7 @@ export function transformOf(game, cell) {
  * @param {{x: number, y: number}} [centre]
  */
 export function outlineOf(game, { x, y } = { x: 0, y: 0 }) {
+  if (game.graph) return `M${x - 42} ${y}a42 42 0 1 0 84 0a42 42 0 1 0-84 0z`;
   if (game.hexagons) return `M${x} ${y - 54}l47 27v54l-47 27-47-27v-54z`;
   if (game.chequered) return `M${x - 50} ${y - 50}h100v100h-100z`;
   return `M${x - 41} ${y - 48}h82q7 0 7 7v82q0 7-7 7h-82q-7 0-7-7v-82q0-7 7-7z`;
@@ -48,9 +49,14 @@ export function isShaded(game, cell) {
  * @param {number} margin
  */
 export function viewBoxOf(game, margin) {
-  const last = centreOf(game, { row: game.rows.length - 1, column: game.columns.length - 1 });
-  const reach = (game.hexagons ? 56 : 50) + margin;
-  return `${-reach} ${-reach} ${last.x + 2 * reach} ${last.y + 2 * reach}`;
+  const centres = game.cells.map((cell) => centreOf(game, cell));
+  // Only hexagons are cropped, since the labels of squares run along the whole rectangle.
+  const last = { row: game.rows.length - 1, column: game.columns.length - 1 };
+  if (!game.hexagons) centres.push({ x: 0, y: 0 }, centreOf(game, last));
+  const reach = (game.hexagons ? 60 : 56) + margin;
+  const [left, top] = [Math.min(...centres.map(({ x }) => x)), Math.min(...centres.map(({ y }) => y))];
+  const [right, bottom] = [Math.max(...centres.map(({ x }) => x)), Math.max(...centres.map(({ y }) => y))];
+  return `${left - reach} ${top - reach} ${right - left + 2 * reach} ${bottom - top + 2 * reach}`;
 }
 
 /**

@@ -32,7 +32,8 @@ export function colourOf(game, player) {
  * @param {string} glyph
  */
 export function legendOf(game, glyph) {
-  return game.legend.find((entry) => entry.glyph === glyph) ?? { glyph, picture: "", owner: null };
+  const top = game.stacked ? [...glyph].at(-1) : glyph;
+  return game.legend.find((entry) => entry.glyph === top) ?? { glyph, picture: "", owner: null };
 }
 
 /**
@@ -66,10 +67,28 @@ function shapesOf(game, glyph) {
 }
 
 /**
+ * A stack seen from the side, a slab for each level. Each carries its picture, if it has one.
+ * @param {Game} game
+ * @param {string[]} levels
+ */
+function drawStack(game, levels) {
+  const height = Math.min(24, 88 / levels.length);
+  const slabs = levels.map((glyph, level) => {
+    const { owner, picture } = legendOf(game, glyph);
+    const y = (levels.length / 2 - level - 0.5) * height;
+    const slab = svg("rect", { class: "disc", x: -36, y: y - height / 2, width: 72, height, rx: height / 3 });
+    const emblem = svg("text", { class: "badge", y, "font-size": height }, picture);
+    return svg("g", { class: colourOf(game, owner) }, ...(glyph === blank ? [] : [slab, emblem]));
+  });
+  return svg("g", { class: "piece" }, ...slabs);
+}
+
+/**
  * @param {Game} game
  * @param {string} glyph
  */
 export function drawPiece(game, glyph) {
+  if (game.stacked) return drawStack(game, [...glyph]);
   const colour = colourOf(game, legendOf(game, glyph).owner);
   return svg("g", { class: `piece ${colour}` }, ...(glyph === blank ? [] : shapesOf(game, glyph)));
 }

@@ -4,6 +4,7 @@ import { ask } from "./api.js";
 import { Board } from "./board.js";
 import { button, byId, counted, html } from "./dom.js";
 import { drawWithoutBoard } from "./facts.js";
+import { drawHands } from "./markings.js";
 import { movesEndingAt, movesThrough, pick, targetsAfter } from "./picking.js";
 import { drawIcon, drawSwatch, legendOf } from "./pieces.js";
 
@@ -49,6 +50,7 @@ export class Table {
     const { view } = this.#match;
     if (view.game.cells.length > 0) this.#board.show(view);
     else this.#home.replaceChildren(drawWithoutBoard(view.position));
+    byId("hands", HTMLElement).replaceChildren(...drawHands(view.game, view.position.markings));
     const names = view.moves.slice(0, mostOffers).map((move) => html("option", { value: move.name }));
     byId("names", HTMLElement).replaceChildren(...names);
     this.showTurn();

@@ -181,7 +181,7 @@ export class Tree {
     const card = button(
       () => this.#toggle(game, level, child),
       { class: "card", "data-move": name },
-      game.cells.length > 0 ? drawSmallBoard(game, position.glyphs, cells) : drawSummary(position),
+      game.cells.length > 0 ? drawSmallBoard(game, position, cells) : drawSummary(position),
       html("code", {}, name),
       html("span", { class: `value ${result ? `leaf ${moodOf(result, level.mover)}` : ""}` }, result?.text ?? ""),
       ...this.#drawRepetition(level, child),

@@ -160,22 +160,27 @@ Cells Translator::atom(const Node& node, const Scope& scope) {
         // Most offsets fail a fact of the board, and this finds that out far more cheaply than splitting into cases.
         std::array<Bound, 4> known;
         for (int i = 0; i < node.count; ++i) known[i] = constants.known(terms[i], scope);
-        if (!Constants::geometry_allows(node.op, {known.data(), terms.size()})) return Sets::uniform(Circuit::zero);
+        if (!constants.geometry_allows(node.op, {known.data(), terms.size()})) return Sets::uniform(Circuit::zero);
     }
 
     Cells result = Sets::uniform(Circuit::zero);
     bool fits = true;
     const auto add_case = [&](std::span<const Bound> arguments, const Mask& care, const Cells& when) {
         const auto is_anchored = [](const Bound& bound) { return bound.kind == Bound::Kind::anchored; };
+        const auto is_known = [&](const Bound& bound) {
+            return is_anchored(bound) || bound.kind == Bound::Kind::constant;
+        };
         Cells here;
         if (node.op == Op::fact) {
             // A shift can move only the plane's own cell. If another argument is anchored, each anchor reads a
-            // different plane.
+            // different plane, which is cheap only if that can be done now.
             const Relation& relation = rules.relations[node.value];
+            bool is_shift = true;
             for (int i = 0; i < node.count; ++i)
-                fits = fits && (i == relation.plane_argument || !is_anchored(arguments[i]));
+                is_shift = is_shift && (i == relation.plane_argument || !is_anchored(arguments[i]));
+            fits = fits && (is_shift || (relation.timeless && std::ranges::all_of(arguments, is_known)));
             if (!fits) return;
-            here = fact(relation, arguments);
+            here = is_shift ? fact(relation, arguments) : known_at(constants.anchors_of(relation, arguments), care);
         } else if (node.op == Op::derived) {
             here = derived(node.value, arguments, care);
         } else if (node.op == Op::can) {
@@ -289,7 +294,7 @@ Cells Translator::geometry(Op op, std::span<const Bound> arguments, const Mask& 
                                         [](const Bound& bound) { return bound.kind == Bound::Kind::anchored; });
     // If all the cells are anchored, their offsets settle it, except where a hole may break the line between them.
     if (anchored == (op == Op::between ? 3 : 2)) {
-        if (!Constants::geometry_allows(op, arguments)) return Sets::uniform(Circuit::zero);
+        if (!constants.geometry_allows(op, arguments)) return Sets::uniform(Circuit::zero);
         if (!grid.has_holes() || (op != Op::ray && op != Op::between)) return Sets::uniform(Circuit::ones);
         return known_at(grid.unbroken(arguments.front().offset, arguments.back().offset), care);
     }

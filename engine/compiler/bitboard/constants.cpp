@@ -24,12 +24,12 @@ bool comparison_may_hold(Goal goal, const Bound& left, const Bound& right) {
     return goal.wanted == plain::compare(goal.node->op, left.value, right.value);
 }
 
-bool may_lie_between(std::span<const Bound> cells) {
+bool may_lie_between(const Grid& grid, std::span<const Bound> cells) {
     int direction = -1;
     for (const auto& [from, to] : {std::pair(0, 1), std::pair(1, 2), std::pair(0, 2)}) {
         const std::optional<Offset> offset = offset_between(cells[from], cells[to]);
         if (!offset) continue;
-        const int towards = direction_of(*offset);
+        const int towards = grid.direction_of(*offset);
         if (towards < 0 || (direction >= 0 && towards != direction)) return false;
         direction = towards;
     }
@@ -119,21 +119,19 @@ Bound Constants::known(const Node& term, const Scope& scope) const {
     return constant ? Bound::constant(*constant) : Bound{};
 }
 
-bool Constants::geometry_allows(Op op, std::span<const Bound> arguments) {
-    if (op == Op::between) return may_lie_between(arguments);
+bool Constants::geometry_allows(Op op, std::span<const Bound> arguments) const {
+    if (op == Op::between) return may_lie_between(grid_, arguments);
     const std::optional<Offset> offset = offset_between(arguments.front(), arguments.back());
     if (!offset) return true;
-    const int squared = offset->files * offset->files + offset->ranks * offset->ranks;
     switch (GeometryOp(op)) {
         case GeometryOp::beside:
-            return squared == 1;
         case GeometryOp::cornerwise:
-            return squared == 2;
+            return rules_.board.touch(op, offset->files, offset->ranks);
         case GeometryOp::leap:
             return may_be(arguments[1], offset->files) && may_be(arguments[2], offset->ranks);
         case GeometryOp::step:
         case GeometryOp::ray: {
-            const int direction = op == Op::step && squared > 2 ? -1 : direction_of(*offset);
+            const int direction = op == Op::step && reach_of(*offset) > 1 ? -1 : grid_.direction_of(*offset);
             return direction >= 0 && may_be(arguments[1], direction);
         }
         case GeometryOp::between:
@@ -170,6 +168,7 @@ bool Constants::may_hold(Goal goal, Scope& scope, int depth) const {
         case ConditionOp::derived:
             return !wanted || derived_may_hold(*node, scope, depth);
         case ConditionOp::fact:
+            return !wanted || fact_may_hold(*node, scope);
         case ConditionOp::can:
         case ConditionOp::stuck:
             return true;
@@ -193,6 +192,40 @@ bool Constants::may_hold(Goal goal, Scope& scope, int depth) const {
     misplaced(node->op);
 }
 
+Mask Constants::anchors_of(const Relation& fact, std::span<const Bound> arguments) const {
+    Mask candidates = grid_.cells();
+    for (const Bound& bound : arguments)
+        if (bound.kind == Bound::Kind::anchored) candidates = grid_.both(candidates, grid_.reaching(bound.offset));
+    Mask anchors{};
+    std::array<Value, max_variables> values;
+    for (const Value anchor : grid_.list(candidates)) {
+        for (std::size_t i = 0; i < arguments.size(); ++i) {
+            const Bound& bound = arguments[i];
+            values[i] = bound.kind == Bound::Kind::anchored ? anchor + grid_.distance(bound.offset) : bound.value;
+        }
+        const std::int64_t address = rules_.address(fact, values.data());
+        if (address >= 0 && (rules_.timeless[static_cast<int>(address / 64)] >> address % 64 & 1) != 0)
+            Grid::insert(anchors, anchor);
+    }
+    return anchors;
+}
+
+/// A timeless fact of two cells, such as an edge of a graph, holds at only a few offsets.
+bool Constants::fact_may_hold(const Node& node, const Scope& scope) const {
+    const Relation& fact = rules_.relations[node.value];
+    if (!fact.timeless || std::popcount(scope.anchored(node.free)) < 2) return true;
+    std::vector<Bound> arguments;
+    std::optional<Offset> origin;  // the anchor itself need not be a cell here
+    for (const Node& term : children(rules_, node)) {
+        Bound& bound = arguments.emplace_back(known(term, scope));
+        if (bound.kind == Bound::Kind::constant) continue;
+        if (bound.kind != Bound::Kind::anchored) return true;
+        origin = origin.value_or(bound.offset);
+        bound.offset = bound.offset - *origin;
+    }
+    return !grid_.is_empty(anchors_of(fact, arguments));
+}
+
 bool Constants::derived_may_hold(const Node& node, const Scope& scope, int depth) const {
     if (depth == max_definition_depth || std::popcount(scope.anchored(node.free)) < 2) return true;
     const Relation& relation = rules_.relations[node.value];
@@ -214,7 +247,7 @@ std::vector<Offset> Constants::candidates(int slot, const Goals& goals, const Sc
         const std::optional<Offset> line = offset_between(from, known(cells[2], scope));
         if (!line) continue;
         std::vector<Offset> found;
-        const int direction = direction_of(*line);
+        const int direction = grid_.direction_of(*line);
         for (Offset along; direction >= 0 && along != *line;
              along = along + Offset{direction_files[direction], direction_ranks[direction]})
             found.push_back(from.offset + along);

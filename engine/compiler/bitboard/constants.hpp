@@ -26,7 +26,10 @@ public:
 
     /// False if the arguments of a fact of the board rule it out. Exact, holes aside, if the cells are all anchored
     /// and the rest constant.
-    static bool geometry_allows(Op op, std::span<const Bound> arguments);
+    bool geometry_allows(Op op, std::span<const Bound> arguments) const;
+
+    /// The anchors at which a timeless fact holds, for arguments that are constant or anchored.
+    Mask anchors_of(const Relation& fact, std::span<const Bound> arguments) const;
 
     /// The goals whose conjunction is this one.
     Goals conjuncts(Goal goal) const;
@@ -36,6 +39,7 @@ private:
     std::optional<Value> calculated_value(const Node& term, const Scope& scope, Value anchor) const;
     std::vector<Offset> candidates(int slot, const Goals& goals, const Scope& scope) const;
 
+    bool fact_may_hold(const Node& node, const Scope& scope) const;
     bool derived_may_hold(const Node& node, const Scope& scope, int depth) const;
 
     const Rules& rules_;

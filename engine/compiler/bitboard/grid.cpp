@@ -5,14 +5,9 @@
 
 namespace precept::detail::bitboard {
 
-int direction_of(Offset offset) {
-    if (offset.files != 0 && offset.ranks != 0 && std::abs(offset.files) != std::abs(offset.ranks)) return -1;
-    constexpr int by_sign[3][3] = {{5, 4, 3}, {6, -1, 2}, {7, 0, 1}};
-    return by_sign[std::clamp(offset.ranks, -1, 1) + 1][std::clamp(offset.files, -1, 1) + 1];
-}
-
 Grid::Grid(const Rules& rules)
-    : width_(rules.board.width),
+    : board_(rules.board),
+      width_(rules.board.width),
       height_(rules.board.height),
       words_(std::max(rules.board.words, 1)),
       has_holes_(rules.types[Rules::cell_type].size != width_ * height_) {

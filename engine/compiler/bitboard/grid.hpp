@@ -30,9 +30,6 @@ struct Offset {
 /// How many king's moves an offset takes.
 inline int reach_of(Offset offset) { return std::max(std::abs(offset.files), std::abs(offset.ranks)); }
 
-/// The direction in which `offset` lies along a rank, file or diagonal, or -1.
-int direction_of(Offset offset);
-
 /// A board's shape, as masks.
 class Grid {
 public:
@@ -47,6 +44,9 @@ public:
 
     /// How many bits apart two cells at this offset are.
     int distance(Offset offset) const { return offset.files + offset.ranks * width_; }
+
+    /// The direction in which an offset lies on a straight line, or a negative number.
+    Value direction_of(Offset offset) const { return board_.direction_towards(offset.files, offset.ranks); }
 
     /// The cells that have a cell at `offset`.
     const Mask& reaching(Offset offset) const;
@@ -63,6 +63,7 @@ public:
     static bool contains(const Mask& mask, Value cell) { return (mask[cell / 64] >> cell % 64 & 1) != 0; }
 
 private:
+    Board board_;
     int width_;
     int height_;
     int words_;

@@ -30,6 +30,7 @@ std::span<const Node> fen_fields(const Game& game) {
 bool is_counter(const Node& field) { return field.op == Op::fen_quiet_plies || field.op == Op::fen_move_number; }
 
 std::string field_name(const Node& field) {
+    if (field.op == Op::fen_text) return "the separator";
     std::string name(operation(field.op).word);
     std::replace(name.begin(), name.end(), '-', ' ');
     return "the " + name;
@@ -47,7 +48,7 @@ public:
         for (std::size_t i = 0; i < fields.size(); ++i) {
             try {
                 if (const std::string_view word = take_field(fields, i, rest);
-                    !word.empty() || fields[i].op == Op::fen_pocket)
+                    !word.empty() || fields[i].op == Op::fen_pocket || fields[i].op == Op::fen_cells)
                     read_field(fields[i], word);
                 else if (!is_counter(fields[i]))
                     throw InputError("it is missing");
@@ -72,11 +73,19 @@ private:
         if (!is_in_fen(rules_, ";")) word = word.substr(0, word.find(';'));
         if (index + 1 < fields.size() && fields[index + 1].op == Op::fen_pocket)
             word = before_pocket(word, game_.layout().rows.size());
+        // A separator needs no blanks around it, and a list of no cells may be left out before one.
+        if (field.op == Op::fen_text && word.starts_with(separator(field)))
+            word = word.substr(0, separator(field).size());
+        if (field.op != Op::fen_text && field.op != Op::fen_board && index + 1 < fields.size() &&
+            fields[index + 1].op == Op::fen_text)
+            word = word.substr(0, word.find(separator(fields[index + 1])));
         const bool opens_operation = word.size() > 1 && std::isalpha(static_cast<unsigned char>(word.front())) != 0;
         if (word.empty() || (is_counter(field) && opens_operation)) return {};
         rest = text.substr(word.size());
         return word;
     }
+
+    std::string_view separator(const Node& field) const { return rules_.text(rules_.nodes[field.first].name); }
 
     void read_field(const Node& field, std::string_view word) {
         const std::span<const Node> parts = children(rules_, field);
@@ -97,6 +106,20 @@ private:
             case FieldOp::fen_cell:
                 if (word != "-")
                     draft_.set(parts.front(), value_of_name(game_, Rules::cell_type, word, "this field"), true);
+                return;
+            case FieldOp::fen_cells:
+                return read_cells(parts.front(), word == "-" ? "" : word);
+            case FieldOp::fen_number:
+                if (const std::optional<int> number = integer_in(word);
+                    !number || !draft_.set_number(parts.front(), *number)) {
+                    const Type& type = rules_.types[parts.front().type];
+                    throw InputError(
+                        fmt::format("expected a number from {} to {}, not {}", type.low, type.high, quote(word)));
+                }
+                return;
+            case FieldOp::fen_text:
+                if (word != separator(field))
+                    throw InputError(fmt::format("expected {}, not {}", quote(separator(field)), quote(word)));
                 return;
             case FieldOp::fen_quiet_plies:
                 counters_.quiet_plies = read_count(word);
@@ -140,6 +163,19 @@ private:
         }
     }
 
+    /// Cells are run together. A name ends after its rank's letter, or after all of its rank's digits.
+    void read_cells(const Node& fact, std::string_view word) {
+        for (const Value cell : GameData::of(game_).cells) draft_.set(fact, cell, false);
+        while (!word.empty()) {
+            const std::size_t length = rules_.board.ranks.count > 0 ? 2 : word.find_first_not_of("0123456789", 1);
+            const std::string_view name = word.substr(0, length);
+            const Value cell = value_of_name(game_, Rules::cell_type, name, "in this field");
+            if (draft_.holds(fact, cell)) throw InputError(quote(name) + " is given twice");
+            draft_.set(fact, cell, true);
+            word.remove_prefix(name.size());
+        }
+    }
+
     static int read_count(std::string_view word) {
         const int count = integer_in(word).value_or(-1);
         if (count < 0) throw InputError("expected a whole number, not " + quote(word));
@@ -174,6 +210,14 @@ std::string fen_field_text(const Match& match, const Node& field) {
             return std::to_string(match.counters().quiet_plies);
         case FieldOp::fen_move_number:
             return std::to_string(match.counters().move_number);
+        case FieldOp::fen_number:
+            return std::to_string(position.number(parts.front()));
+        case FieldOp::fen_text:
+            return std::string(rules.text(parts.front().name));
+        case FieldOp::fen_cells:
+            for (const Value cell : GameData::of(match.game()).cells)
+                if (position.holds(parts.front(), cell)) text += name_of_value(rules, Rules::cell_type, cell);
+            break;
         case FieldOp::fen_flags:
             for (std::size_t i = 0; i < parts.size(); i += 2)
                 if (position.holds(parts[i + 1], 0)) text += rules.text(parts[i].name);

@@ -24,7 +24,8 @@ public:
         }
         const auto has_digit = [](std::string_view glyph) { return glyph.find_first_of(decimal_digits) != glyph.npos; };
         counts_blanks_ = !draws_values && std::ranges::none_of(glyphs_, has_digit);
-        needs_brackets_ = draws_values || std::ranges::any_of(glyphs_, [&](auto glyph) { return is_ambiguous(glyph); });
+        needs_brackets_ = draws_values || rules.levels >= 0 ||
+                          std::ranges::any_of(glyphs_, [&](auto glyph) { return is_ambiguous(glyph); });
     }
 
     /// A number stands for so many blanks, unless the game draws numbers.

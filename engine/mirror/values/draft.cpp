@@ -121,6 +121,7 @@ void Draft::put(std::size_t cell, std::string_view glyph) {
 }
 
 bool Draft::lift(std::size_t cell) {
+    if (rules_.levels >= 0) return false;
     for (const Glyph& glyph : rules_.legend)
         for (int i = 0; i < glyph.facts.count; ++i)
             if (const Node& fact = rules_.nodes[glyph.facts.first + i]; fact.op == Op::fact)

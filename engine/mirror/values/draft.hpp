@@ -45,7 +45,7 @@ public:
     /// Gives an empty cell a glyph's facts.
     void put(std::size_t cell, std::string_view glyph);
 
-    /// Takes a cell's piece away. Returns false if the legend has no blank, or no way to make one here.
+    /// Takes a cell's piece away. Returns false for a stack, and where the legend cannot make a blank.
     bool lift(std::size_t cell);
 
     /// Refuses unless the cell is as `put` would have left it.

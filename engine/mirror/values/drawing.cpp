@@ -52,7 +52,37 @@ std::string lines_of_facts(const std::vector<Atom>& facts) {
     return text;
 }
 
+/// Such as `white holds 1 R, 2 P`.
+std::string lines_of_hands(const Position& position) {
+    const std::vector<std::string>& players = position.game().players();
+    std::vector<std::vector<std::string>> held(players.size());
+    for (const Marking& hand : position.markings())
+        if (hand.kind == Marking::Kind::hand) held[hand.owner].push_back(std::to_string(hand.count) + " " + hand.text);
+    std::string text;
+    for (std::size_t player = 0; player < players.size(); ++player)
+        if (!held[player].empty()) text += players[player] + " holds " + joined(held[player], ", ") + "\n";
+    return text;
+}
+
+void mark_relations_under(const Rules& rules, const Node& node, std::vector<bool>& marks) {
+    if (has_trait(node.op, Operation::of_relation)) marks[node.value] = true;
+    for (int i = 0; i < node.count; ++i) mark_relations_under(rules, rules.nodes[node.first + i], marks);
+}
+
 }  // namespace
+
+Sketch sketch_of(const Position& position) {
+    const Rules& rules = rules_of(position.game());
+    Sketch sketch{position.game().layout(), position.game().players(), {}, position.markings()};
+    for (Piece& piece : position.pieces()) sketch.glyphs.push_back(std::move(piece.glyph));
+    // The board should not change its size when the first wall goes up.
+    for (const Clause& clause : rules.clauses) {
+        if (clause.kind != Clause::Kind::draw) continue;
+        const Node& mark = rules.nodes[clause.result];
+        sketch.is_roomy = sketch.is_roomy || mark.op == Op::mark_line || (mark.op == Op::mark_side && mark.count == 2);
+    }
+    return sketch;
+}
 
 std::vector<Piece> legend_of(const Game& game) {
     const Rules& rules = rules_of(game);
@@ -64,14 +94,19 @@ std::vector<Piece> legend_of(const Game& game) {
 
 std::string undrawn_lines(const Position& position) {
     const Rules& rules = rules_of(position.game());
-    const std::vector<bool> is_drawn = drawn_relations(rules);
+    std::vector<bool> is_drawn = drawn_relations(rules);
+    for (const Clause& clause : rules.clauses) {
+        if (clause.kind != Clause::Kind::draw) continue;
+        for (const int node : {clause.condition, clause.result})
+            mark_relations_under(rules, rules.nodes[node], is_drawn);
+    }
     std::set<std::string_view> drawn;
     for (int index = 0; index < rules.relations.size; ++index)
         if (is_drawn[index]) drawn.insert(rules.text(rules.relations[index].name));
 
     std::vector<Atom> facts = position.facts();
     std::erase_if(facts, [&](const Atom& fact) { return drawn.contains(fact.name); });
-    std::string text = lines_of_facts(facts);
+    std::string text = lines_of_hands(position) + lines_of_facts(facts);
     for (const auto& [function, value] : position.values()) {
         if (drawn.contains(function.name)) continue;
         text += function.name;
@@ -95,7 +130,9 @@ std::vector<Piece> Position::pieces() const {
 std::string Position::drawing() const {
     const detail::Rules& rules = detail::rules_of(game_);
     std::string text;
-    if (!rules.legend.empty()) text = view(detail::plain::board_text(rules, words_.data()));
+    if (!rules.legend.empty() || rules.board.edges.count > 0)
+        for (const std::string& line : detail::draw_sketch(detail::sketch_of(*this), &detail::Ink::text))
+            text += line + "\n";
     const std::string rest = detail::undrawn_lines(*this);
     text += text.empty() || rest.empty() ? rest : "\n" + rest;
     return text.empty() ? "no facts hold\n" : detail::printable_lines(text);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/engine/mirror/values/position.hpp>
+#include <precept/engine/mirror/values/canvas.hpp>
 
 #include <string>
 #include <vector>
@@ -11,7 +11,9 @@ namespace precept::detail {
 /// The piece for each line of the legend that has a glyph of its own.
 std::vector<Piece> legend_of(const Game& game);
 
-/// The facts and values that no glyph shows, each line ending in a newline.
+Sketch sketch_of(const Position& position);
+
+/// What the players hold, and then the facts and values that nothing draws. Each line ends in a newline.
 std::string undrawn_lines(const Position& position);
 
 }  // namespace precept::detail

@@ -17,14 +17,12 @@ Rules bind_settings(const Written& written, const Game::Settings& chosen) {
 }
 
 void lay_out(const Rules& rules, Layout& layout, std::vector<Value>& cells) {
-    layout.hexagons = rules.board.hexagons;
-    for (int column = 0; column < rules.board.width; ++column) {
-        Text label;
-        plain::write_letter(label, column + 1);
-        layout.columns.emplace_back(view(label));
-    }
+    layout.hexagons = rules.board.slanted;
+    for (int file = 1; file <= rules.board.width; ++file)
+        layout.columns.emplace_back(1, plain::file_label(rules, file));
     for (int row = 0; row < rules.board.height; ++row) {
-        layout.rows.push_back(std::to_string(plain::rank_drawn_at(rules, row)));
+        Text label;
+        layout.rows.emplace_back(view(plain::write_rank(label, rules, plain::rank_drawn_at(rules, row))));
         for (int column = 0; column < rules.board.width; ++column) {
             const Value cell = plain::cell_drawn_at(rules, row, column);
             if (cell == no_value) continue;

@@ -2,7 +2,7 @@
 #include <precept/engine/mirror/values/game_data.hpp>
 #include <precept/engine/mirror/values/position.hpp>
 #include <precept/engine/mirror/values/witness.hpp>
-#include <precept/rules/plain/moves.hpp>
+#include <precept/rules/notation/writing.hpp>
 
 #include <algorithm>
 #include <set>
@@ -46,6 +46,12 @@ std::vector<LegalMove> Position::legal_moves() const {
     moves.reserve(successors.size);
     for (const detail::Successor& successor : successors) moves.push_back({*this, successor});
     return moves;
+}
+
+std::string LegalMove::written() const {
+    using namespace detail;
+    return std::string(view(plain::written_move(rules_of(from_.game()), words_of(from_).data(), Witness::binding(*this),
+                                                words_of(to_).data())));
 }
 
 std::vector<Atom> LegalMove::actions() const {

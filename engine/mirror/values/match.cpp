@@ -1,6 +1,7 @@
 #include <precept/engine/mirror/values/match.hpp>
 
 #include <precept/engine/mirror/values/witness.hpp>
+#include <precept/rules/model/children.hpp>
 #include <precept/rules/plain/moves.hpp>
 
 #include <algorithm>
@@ -13,11 +14,19 @@ namespace {
 /// A loaded counter may be as large as it likes.
 int one_more(int count) { return count == std::numeric_limits<int>::max() ? count : count + 1; }
 
+bool numbers_each_ply(const detail::Rules& rules) {
+    const auto counts_plies = [](const detail::Node& field) {
+        return field.op == detail::Op::fen_move_number && field.value == 1;
+    };
+    return std::ranges::any_of(detail::nodes_in(rules, rules.fen), counts_plies);
+}
+
 Match::Counters counters_after(Match::Counters before, const LegalMove& move, const Position& next) {
     const Position& from = move.from();
-    const bool progress = detail::plain::makes_progress(detail::rules_of(from.game()), detail::words_of(from).data(),
-                                                        detail::Witness::binding(move));
-    const bool new_round = next.turn() < from.turn() || from.game().players().size() == 1;
+    const detail::Rules& rules = detail::rules_of(from.game());
+    const bool progress =
+        detail::plain::makes_progress(rules, detail::words_of(from).data(), detail::Witness::binding(move));
+    const bool new_round = next.turn() < from.turn() || rules.players == 1 || numbers_each_ply(rules);
     return {progress ? 0 : one_more(before.quiet_plies), new_round ? one_more(before.move_number) : before.move_number};
 }
 

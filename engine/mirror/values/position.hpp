@@ -50,12 +50,38 @@ struct Assignment {
 
 /// What stands on a cell, by the game's legend.
 struct Piece {
-    std::string glyph;         ///< `?` if the legend has none that matches
-    int owner = -1;            ///< the one player whom the glyph's facts name, if any
+    std::string glyph;         ///< `?` if the legend has none that matches. A stack's go from the bottom up
+    int owner = -1;            ///< the one player whom the facts of the glyph, or of the top one, name
     bool blank = true;         ///< the glyph is `.`
     std::string picture = {};  ///< what a page may draw in place of the glyph, if the legend gives one
 
     bool operator==(const Piece&) const = default;
+};
+
+/// Something that the rules draw besides the pieces. Places are rows and columns, as in Layout.
+struct Marking {
+    enum class Kind : std::uint8_t {
+        line,   ///< from the middle of one cell to that of another
+        side,   ///< between `from` and the place `to` next to it, which may be off the board; or a square's corner
+        store,  ///< the cell `from` is where its owner keeps things
+        hand,   ///< its owner holds `count` of `text`, which may be a glyph
+    };
+
+    struct Place {
+        int row = 0;
+        int column = 0;
+
+        bool operator==(const Place&) const = default;
+    };
+
+    Kind kind = Kind::line;
+    int owner = -1;  ///< a player, if it has one
+    Place from = {};
+    Place to = {};
+    int count = 0;
+    std::string text = {};
+
+    bool operator==(const Marking&) const = default;
 };
 
 /// The facts that hold, the functions' values, and whose turn it is. Nothing changes a position: a move makes another.
@@ -124,7 +150,10 @@ public:
     /// One for each of the layout's cells, in the same order.
     std::vector<Piece> pieces() const;
 
-    /// The board with its labels, then the facts and values that no glyph shows. Every line ends in a newline.
+    /// A graph's edges, and then what the `:draw` rules give, in the order written.
+    std::vector<Marking> markings() const;
+
+    /// The board with its labels, then the facts and values that nothing draws. Every line ends in a newline.
     std::string drawing() const;
 
     /// Sorted by name. A finished game has none.
@@ -163,6 +192,9 @@ class LegalMove {
 public:
     /// In the game's notation.
     const std::string& name() const { return name_; }
+
+    /// As players write it, where the rules say how, such as `Nf3+` for `g1f3`. Otherwise its name.
+    std::string written() const;
 
     /// The position that it is legal in.
     const Position& from() const { return from_; }

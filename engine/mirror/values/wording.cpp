@@ -84,8 +84,8 @@ public:
         }
         if (!lacks_a_piece(data_.rules, refusal_) || !opens_the_move()) return "";
         if (piece_.blank) return "there is no piece on " + name_;
-        if (piece_.owner < 0 || piece_.owner == position_.turn() || !is_among(refusal_.players, position_.turn()))
-            return "";
+        if (piece_.owner == position_.turn() || !is_among(refusal_.players, position_.turn())) return "";
+        if (piece_.owner < 0) return "you have no piece on " + name_;
         return fmt::format("the piece on {} is {}'s, and it is {}'s turn", name_, players[piece_.owner],
                            players[position_.turn()]);
     }

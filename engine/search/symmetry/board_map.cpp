@@ -1,83 +1,97 @@
 #include <precept/engine/search/symmetry/board_map.hpp>
 #include <precept/engine/support/metered.hpp>
+#include <precept/rules/plain/geometry.hpp>
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 #include <numeric>
 
 namespace precept {
 namespace detail {
 namespace {
 
-/// Swap files and ranks or not, then reverse each or not.
+/// A linear map of files and ranks. One that is all zeros stands for none.
+struct Matrix {
+    int file_by_file = 0, file_by_rank = 0, rank_by_file = 0, rank_by_rank = 0;
+
+    bool exists() const { return file_by_file != 0 || file_by_rank != 0; }
+
+    std::pair<int, int> operator()(int file, int rank) const {
+        return {file_by_file * file + file_by_rank * rank, rank_by_file * file + rank_by_rank * rank};
+    }
+};
+
 struct Motion {
     std::string_view name;
-    bool transposes;
-    bool reverses_files;
-    bool reverses_ranks;
-
-    /// Maps coordinates that run from 0 to `files` and `ranks`; or, if both are 0, an offset.
-    std::pair<int, int> operator()(int file, int rank, int files, int ranks) const {
-        if (transposes) std::swap(file, rank);
-        return {reverses_files ? files - file : file, reverses_ranks ? ranks - rank : rank};
-    }
+    Matrix squares;
+    Matrix hexagons;  // with rank 1 at the bottom
 };
 
 /// In the order of Symmetry.
-constexpr Motion motions[] = {{"quarter-turn", true, true, false},       {"half-turn", false, true, true},
-                              {"three-quarter-turn", true, false, true}, {"mirror-files", false, true, false},
-                              {"mirror-ranks", false, false, true},      {"mirror-diagonal", true, false, false},
-                              {"mirror-antidiagonal", true, true, true}};
+constexpr Motion motions[] = {{"quarter-turn", {0, -1, 1, 0}, {}},
+                              {"half-turn", {-1, 0, 0, -1}, {-1, 0, 0, -1}},
+                              {"three-quarter-turn", {0, 1, -1, 0}, {}},
+                              {"mirror-files", {-1, 0, 0, 1}, {-1, 1, 0, 1}},
+                              {"mirror-ranks", {1, 0, 0, -1}, {1, -1, 0, -1}},
+                              {"mirror-diagonal", {0, 1, 1, 0}, {0, 1, 1, 0}},
+                              {"mirror-antidiagonal", {0, -1, -1, 0}, {0, -1, -1, 0}},
+                              {"sixth-turn", {}, {1, -1, 1, 0}},
+                              {"third-turn", {}, {0, -1, 1, -1}},
+                              {"two-thirds-turn", {}, {-1, 1, -1, 0}},
+                              {"five-sixths-turn", {}, {0, 1, -1, 1}},
+                              {"mirror-steep", {}, {-1, 0, -1, 1}},
+                              {"mirror-shallow", {}, {1, 0, 1, -1}}};
+static_assert(std::size(motions) == symmetry_count);
 
-/// The smallest rectangle around the cells, which holes can make smaller than the board.
-struct Box {
-    int left, right, bottom, top;
-
-    explicit Box(const Rules& rules) : left(rules.board.width), right(0), bottom(rules.board.height), top(0) {
-        for (int n = 0; n < rules.types[Rules::cell_type].size; ++n) {
-            const Value cell = rules.member(Rules::cell_type, n);
-            left = std::min(left, cell % rules.board.width);
-            right = std::max(right, cell % rules.board.width);
-            bottom = std::min(bottom, cell / rules.board.width);
-            top = std::max(top, cell / rules.board.width);
-        }
+Matrix matrix_of(const Board& board, Symmetry symmetry) {
+    const Motion& motion = motions[static_cast<int>(symmetry)];
+    if (!board.hexagonal) return motion.squares;
+    Matrix matrix = motion.hexagons;
+    // Ranks that count from the top turn the slant round. The diagonal mirrors are defined by files and ranks alone.
+    if (board.origin_top && symmetry != Symmetry::mirror_diagonal && symmetry != Symmetry::mirror_antidiagonal) {
+        matrix.file_by_rank = -matrix.file_by_rank;
+        matrix.rank_by_file = -matrix.rank_by_file;
     }
-};
+    return matrix;
+}
+
+/// The least file and the least rank among the images of the cells.
+std::pair<int, int> corner_of(const Rules& rules, const Matrix& matrix) {
+    std::pair least(std::numeric_limits<int>::max(), std::numeric_limits<int>::max());
+    for (int n = 0; n < rules.types[Rules::cell_type].size; ++n) {
+        const Value cell = rules.member(Rules::cell_type, n);
+        const auto [file, rank] = matrix(cell % rules.board.width, cell / rules.board.width);
+        least = {std::min(least.first, file), std::min(least.second, rank)};
+    }
+    return least;
+}
 
 }  // namespace
 
 std::optional<BoardMap> BoardMap::of(const Rules& rules, Symmetry symmetry) {
-    const Motion& motion = motions[static_cast<int>(symmetry)];
+    const Matrix matrix = matrix_of(rules.board, symmetry);
     const int width = rules.board.width;
-    if (width == 0) return std::nullopt;
-    const Box box(rules);
-    const int files = box.right - box.left;
-    const int ranks = box.top - box.bottom;
-    if (motion.transposes && files != ranks) return std::nullopt;
+    if (width == 0 || !matrix.exists()) return std::nullopt;
+    // The image is slid back over the cells, which holes may keep away from the board's own corner.
+    const auto [left, bottom] = corner_of(rules, {1, 0, 0, 1});
+    const auto [moved_left, moved_bottom] = corner_of(rules, matrix);
 
     BoardMap map(rules, symmetry);
     map.cells_.resize(width * rules.board.height);
     std::iota(map.cells_.begin(), map.cells_.end(), 0);
     for (int n = 0; n < rules.types[Rules::cell_type].size; ++n) {
         const Value cell = rules.member(Rules::cell_type, n);
-        const auto [file, rank] = motion(cell % width - box.left, cell / width - box.bottom, files, ranks);
-        map.cells_[cell] = box.left + file + width * (box.bottom + rank);
+        const auto [file, rank] = matrix(cell % width, cell / width);
+        map.cells_[cell] = plain::cell_at(rules, 1 + left + file - moved_left, 1 + bottom + rank - moved_bottom);
+        if (map.cells_[cell] == no_value) return std::nullopt;
     }
     for (Value from = 0; from < direction_count; ++from)
         for (Value to = 0; to < direction_count; ++to)
-            if (motion(direction_files[from], direction_ranks[from], 0, 0) ==
+            if (matrix(direction_files[from], direction_ranks[from]) ==
                 std::pair(direction_files[to], direction_ranks[to]))
                 map.directions_[from] = to;
-    return map.keeps_types() ? std::optional(std::move(map)) : std::nullopt;
-}
-
-bool BoardMap::keeps_types() const {
-    for (int index = 0; index < rules_->types.size; ++index) {
-        const Type& type = rules_->types[index];
-        for (int n = 0; is_spatial(type.sort) && n < type.size; ++n)
-            if (rules_->place(index, (*this)(type.sort, rules_->member(index, n))) < 0) return false;
-    }
-    return true;
+    return map;
 }
 
 Value BoardMap::operator()(Sort sort, Value value) const {

@@ -10,6 +10,8 @@
 
 namespace precept::detail {
 
+inline constexpr int symmetry_count = static_cast<int>(Symmetry::mirror_shallow) + 1;
+
 /// What a rotation or reflection does to cells and directions, and so to facts and positions.
 class BoardMap {
 public:
@@ -28,7 +30,6 @@ public:
 
 private:
     BoardMap(const Rules& rules, Symmetry symmetry) : rules_(&rules), symmetry_(symmetry) {}
-    bool keeps_types() const;
 
     const Rules* rules_;
     Symmetry symmetry_;

@@ -50,7 +50,7 @@ bool preserves(const BoardMap& map, const RulesInFull& rules, const std::vector<
 
 std::optional<std::vector<BoardMap>> prove_symmetries(const Rules& rules, Budget& budget, std::uint64_t steps) {
     std::vector<BoardMap> maps;
-    for (int symmetry = 0; symmetry <= static_cast<int>(Symmetry::mirror_antidiagonal); ++symmetry)
+    for (int symmetry = 0; symmetry < symmetry_count; ++symmetry)
         if (auto map = BoardMap::of(rules, static_cast<Symmetry>(symmetry))) maps.push_back(std::move(*map));
     if (maps.empty()) return maps;
     try {

@@ -8,7 +8,8 @@
 
 namespace precept {
 
-/// A rotation or reflection of the board. Turns are anticlockwise, with a1 at the bottom left.
+/// A rotation or reflection of the board. Turns are anticlockwise, with a1 at the bottom left. On hexagons they are as
+/// the board is drawn, and so are the mirrors that swap left with right, and top with bottom.
 enum class Symmetry {
     quarter_turn,
     half_turn,
@@ -17,6 +18,14 @@ enum class Symmetry {
     mirror_ranks,         ///< the first rank becomes the last
     mirror_diagonal,      ///< files become ranks
     mirror_antidiagonal,  ///< about the other diagonal
+
+    // Only hexagons have these.
+    sixth_turn,
+    third_turn,
+    two_thirds_turn,
+    five_sixths_turn,
+    mirror_steep,    ///< about a file
+    mirror_shallow,  ///< about a line at a right angle to the files
 };
 
 /// Such as `half-turn`.
