@@ -2,9 +2,10 @@
 ; An officer may jump one column several times in a move, but may not turn straight back over it.
 (define (game lasca) (:format 1)
   (:title "Lasca")
-  (:about "A column belongs to the man on top, and moves diagonally forwards, as in c3-d4, or both ways under an officer."
+  (:about "A column belongs to the man on top, and moves diagonally forwards, as in c3-d4."
           "You must jump if you can, as in e5xc3, which takes the top man of a column to the bottom of yours."
-          "A top man that reaches the far rank becomes an officer. Who cannot move has lost.")
+          "A top man that reaches the far rank becomes an officer, whose column also moves backwards."
+          "Who cannot move has lost.")
   (:players white black)
   (:board 7 7 :where (= (mod (+ (file ?c) (rank ?c)) 2) 0))
   (:types level - (range 1 22))

@@ -53,7 +53,8 @@
                              "another wall is in the way"))
     :effect (and (wall ?w ?c) (decrease (walls mover) 1)))
   (:invariant nobody-is-shut-off
-    (and (says (is-free white) "that wall would shut white off") (says (is-free black) "that wall would shut black off")))
+    (and (says (is-free white) "that wall would shut white off")
+         (says (is-free black) "that wall would shut black off")))
 
   (:draw walls (?w - way ?c - cell) (walled ?w ?c) (side ?c (across ?w)))
   (:draw joints (?w - way ?c - cell) (wall ?w ?c) (side ?c northeast))
@@ -63,8 +64,8 @@
   (:valid walls-are-on-the-board
     (forall (?w - way ?c - cell) (imply (wall ?w ?c) (exists (?b - cell) (step ?c northeast ?b)))))
   (:valid walls-do-not-meet
-    (not (exists (?c - cell) (or (and (wall h ?c) (wall v ?c))
-                                 (exists (?w - way ?b - cell) (and (wall ?w ?c) (step ?c (along ?w) ?b) (wall ?w ?b)))))))
+    (not (or (exists (?c - cell) (and (wall h ?c) (wall v ?c)))
+             (exists (?w - way ?a ?b - cell) (and (wall ?w ?a) (step ?a (along ?w) ?b) (wall ?w ?b))))))
   (:valid both-have-a-way (and (is-free white) (is-free black)))
   (:valid no-play-after-a-win (not (has-arrived mover)))
 

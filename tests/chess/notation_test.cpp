@@ -16,6 +16,20 @@ Refusal refusal_of(std::string_view moves, std::string_view fen = first_position
     return from_fen(chess(), fen).replay(moves).value();
 }
 
+TEST_CASE("moves are written in SAN, with no more than tells them apart") {
+    const auto written = [](std::string_view move, std::string_view fen = busy) {
+        return from_fen(chess(), fen).position().check(move)->written();
+    };
+    for (const char* move : {"Nd4", "Nxc3", "Bxc3", "bxc3", "b4", "exd6", "b8=Q+", "bxa8=N", "O-O", "Rxa8+"})
+        CHECK(written(move) == move);
+    constexpr std::string_view queens = "1k6/8/8/8/4Q2Q/8/8/K6Q w - - 0 1";
+    CHECK(written("e4e1", queens) == "Qee1");
+    CHECK(written("h1e1", queens) == "Q1e1");
+    CHECK(written("h4e1", queens) == "Qh4e1");
+    CHECK(written("b1d2", "4r2k/8/8/8/4N3/8/8/1N2K3 w - - 0 1") == "Nd2");  // the other knight is pinned
+    CHECK(played("f3 e5 g4 d8h4").history().back().written() == "Qh4#");
+}
+
 TEST_CASE("moves read as UCI, SAN and long algebraic, and print as UCI") {
     const std::pair<const char*, const char*> readings[] = {
         {"f3d4", "f3d4"},     {"Nd4", "f3d4"},   {"Nf3-d4", "f3d4"},   {"Nd4!?", "f3d4"},  {"Nxc3", "b1c3"},

@@ -43,8 +43,8 @@ TEST_CASE("show gives the scores of a game that ended by them") {
     const std::string wipe_out = "e6 f4 e3 f6 g5 d6 e7 f5 c5";
     CHECK(precept_run({"show", "reversi", "--moves", wipe_out})
               .out.ends_with("black wins: neither player can place a disc\ndiscs: black 13, white 0\n"));
-    CHECK(precept_run({"show", "kalah", "--set", "pits=1", "--moves", "b1"})
-              .out.ends_with("\nstore: south 2, north 0\nfinal score: south 3, north 5\n"));
+    CHECK(precept_run({"show", "kalah", "--set", "pits=1", "--moves", "b1 b1"})
+              .out.ends_with("\nstore: south 3, north 0\nfinal score: south 3, north 5\n"));
     CHECK(json_of({"show", "reversi", "--moves", wipe_out})["scores"] == nlohmann::json{{"black", 13}, {"white", 0}});
 }
 
@@ -72,10 +72,11 @@ TEST_CASE("a refusal is in a player's words, and its condition is kept for --jso
     CHECK(nlohmann::json::parse(empty.out)["condition"] == "(> (heap d1) 0)");
 }
 
-TEST_CASE("a game's words reach a terminal as text") {
+TEST_CASE("a control character in a game's words is refused, and never reaches a terminal") {
     const std::string rules = "(define (game g) (:players a) (:action wait) (:notice n (and) \"x\xc2\x9b\"))";
-    CHECK(precept_run({"show", "-"}, rules).out.find("\xc2\x9b") == std::string::npos);
-    CHECK_SAYS(precept_run({"show", "-"}, rules).out, "a to move\nx\\");
+    const std::string message = precept_run({"show", "-"}, rules).err;
+    CHECK(message.find("\xc2\x9b") == std::string::npos);
+    CHECK_SAYS(message, "unexpected character \\u009b");
 }
 
 TEST_CASE("a pasted game starts from its own FEN tag") {

@@ -1,5 +1,6 @@
 #include <precept/engine/mirror/formats/positions.hpp>
 #include <precept/engine/mirror/inspection/lint.hpp>
+#include <precept/engine/search/solver/solve.hpp>
 #include <precept/engine/search/walks/perft.hpp>
 
 #include "helpers.hpp"
@@ -34,6 +35,14 @@ TEST_CASE("the games in rules files have the known move counts") {
     CHECK(leaves(Game::open("antichess").start(), 4) == 153'299);
     CHECK(leaves(Game::open("gomoku").start(), 3) == 225 * 224 * 223);
     CHECK(leaves(Game::open("pentago").start(), 2) == 36 * 8 * 35 * 8);
+    CHECK(leaves(Game::open("go").start(), 3) == 531'522);
+    CHECK(leaves(Game::open("xiangqi").start(), 3) == 79'666);
+    CHECK(leaves(Game::open("shogi").start(), 4) == 719'731);
+    CHECK(leaves(Game::open("crazyhouse").start(), 4) == 197'281);
+    CHECK(leaves(Game::open("international-draughts").start(), 6) == 167'140);
+    CHECK(leaves(Game::open("quoridor").start(), 3) == 2'062'264);
+    CHECK(leaves(Game::open("lasca").start(), 9) == 5'692);
+    CHECK(leaves(Game::open("yavalath").start(), 3) == 61 * 60 * 59);
 }
 
 TEST_CASE("play breaks nothing in the games in rules files") {
@@ -53,8 +62,10 @@ TEST_CASE("play breaks nothing in the games in rules files") {
             CHECK_MESSAGE(!finding.mistake, game.name(), ": ", finding.message);
 }
 
-TEST_CASE("the games that extend others have no mistake, and are on the fast path") {
-    for (const std::string name : {"antichess", "gomoku", "pentago"})
+TEST_CASE("the larger games have no mistake, and are on the fast path") {
+    for (const std::string name :
+         {"antichess", "crazyhouse", "go", "gomoku", "hare-and-hounds", "international-draughts", "lasca", "pentago",
+          "quoridor", "shogi", "xiangqi", "yavalath"})
         for (const Finding& finding : lint(Game::open(name), {.effort = 4'000}).findings)
             CHECK_MESSAGE((!finding.mistake && finding.kind != Finding::Kind::slow), name, ": ", finding.message);
 }
@@ -67,6 +78,76 @@ TEST_CASE("antichess compels captures, crowns kings, and is won by having no mov
     CHECK(move_names(after(position("7k/3p4/8/4P3/8/8/8/K7 b - - 0 1"), "d5")) == "e5d6");
     CHECK(move_names(position("8/P7/8/8/8/8/8/7k w - - 0 1")) == "a7a8b a7a8k a7a8n a7a8q a7a8r");
     CHECK(after(position("8/8/8/8/8/8/8/Kk6 w - - 0 1"), "Kxb1").outcome() == Outcome{Status::won, 1});
+}
+
+TEST_CASE("go forbids suicide and retaking a ko at once, and has no file i") {
+    const Position ko = after(Game::open("go").start(), "b1 c1 a2 d2 b3 c3 j9 b2 c2");
+    CHECK(where(ko, "(stone white ?c)") == "c1 d2 c3");
+    CHECK(ko.check("b2").refusal().reason == "that would repeat an earlier board");
+    CHECK(ko.check("a1").refusal().reason == "your group would have no liberty");
+    CHECK(static_cast<bool>(after(ko, "e5 e6").check("b2")));
+    CHECK(ko.check("i5").refusal().kind == Refusal::Kind::off_board);
+}
+
+TEST_CASE("shogi reads and prints SFEN, and a dropped pawn may not give mate") {
+    const Game game = Game::open("shogi");
+    Match match(game);
+    CHECK_FALSE(match.replay("7g7f 3c3d 8h2b+").has_value());
+    CHECK(to_fen(match) == "lnsgkgsnl/1r5+B1/pppppp1pp/6p2/9/2P6/PP1PPPPPP/7R1/LNSGKGSNL w B 4");
+    CHECK(from_fen(game, to_fen(match)).position() == match.position());
+    const Position cornered = from_fen(game, "7nk/9/7G1/9/9/9/9/9/K8 b PL 1").position();
+    CHECK(cornered.check("P*1b").refusal().reason == "a dropped pawn may not give mate");
+    CHECK(after(cornered, "L*1b").outcome() == Outcome{Status::won, 0});
+}
+
+TEST_CASE("crazyhouse keeps a pocket, and a promoted man comes back as a pawn") {
+    const Game game = Game::open("crazyhouse");
+    Match match = from_fen(game, "4k3/8/8/8/8/8/q~7/R3K3[Nb] w - - 0 9");
+    CHECK_FALSE(match.replay("Rxa2 B@c3+").has_value());
+    CHECK(to_fen(match) == "4k3/8/8/8/8/2b5/R7/4K3[NP] w - - 1 10");
+    CHECK(match.history().back().written() == "B@c3+");
+    CHECK_SAYS(input_error_of([&] { from_fen(game, "4k3/8/8/8/8/8/8/4K3[K] w - -"); }), "field 2, the pocket");
+}
+
+TEST_CASE("international draughts takes the most, and has one move for two ways round") {
+    const Game game = Game::open("international-draughts");
+    const Match longest = from_fen(game, "W:W32:B18,27,28");
+    CHECK(move_names(longest.position()) == "32x23x12");
+    CHECK(longest.position().check("32x21").refusal().reason == "you must capture as many pieces as you can");
+    CHECK(to_fen(longest) == "W:W32:B18,27,28");
+    const Position ring = from_fen(game, "W:W32:B17,18,27,28").position();
+    CHECK(ring.legal_moves().size() == 1);
+    CHECK(after(ring, "32x23x12x21x32") == after(ring, "32x21x12x23x32"));
+}
+
+TEST_CASE("quoridor jumps, sidesteps, and shuts nobody off") {
+    const Game game = Game::open("quoridor");
+    const auto position = [&](const std::string& fen) { return from_fen(game, fen).position(); };
+    CHECK(move_names(position("- / - / e4 e5 / 0 0 / 1")) == "d4 e3 e6 f4");
+    CHECK(move_names(position("e5 / - / e4 e5 / 0 0 / 1")) == "d4 d5 e3 f4 f5");
+    CHECK(position("a1//a1 e9/5 5/2").check("b1v").refusal().reason == "that wall would shut white off");
+    CHECK(leaves(position("a5c5e5g5d3 / c4f2h4 / e4 e5 / 1 0 / 1"), 4) == 6'368);
+    CHECK(to_fen(Match(position(" / E7a1 / e1 e9 / 8 10 / 2"))) == "- / e7a1 / e1 e9 / 8 10 / 2");
+    CHECK_SAYS(input_error_of([&] { position("a1a1 / / e1 e9 / 8 10 / 2"); }), "'a1' is given twice");
+    CHECK_SAYS(input_error_of([&] { position("/ / e1 e9 / 11 10 / 2"); }), "expected a number from 0 to 10");
+    CHECK_SAYS(input_error_of([&] { position("/ / e1 e9 | 10 10 / 2"); }), "expected '/', not '|'");
+}
+
+TEST_CASE("lasca takes the top man of a column to the bottom of its own") {
+    const Game game = Game::open("lasca");
+    CHECK(to_fen(Match(after(game.start(), "c3-d4 e5xc3"))) == "bbbb/bbb/bb1b/3/w(wb)ww/www/wwww w");
+    CHECK(leaves(from_fen(game, "2(wB)1/w1B/4/1(wbb)(Wb)/1(bW)2/1b1/4 w").position(), 7) == 47'623);
+}
+
+TEST_CASE("three in a row lose yavalath, unless they are four") {
+    const Position start = Game::open("yavalath").start();
+    CHECK(after(start, "c3 a1 d4 i9 e5").outcome() == Outcome{Status::won, 1});
+    CHECK(after(start, "c3 a1 d4 i9 f6 a5 e5").outcome() == Outcome{Status::won, 0});
+    CHECK_FALSE(after(start, "d6 a1 e5 i9 f4").outcome().finished());
+}
+
+TEST_CASE("the hounds win with perfect play") {
+    CHECK(solve(Game::open("hare-and-hounds").start()).verdict.value().winner == 0);
 }
 
 TEST_CASE("five in a row win gomoku, and four do not") {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <initializer_list>
 #include <random>
@@ -32,6 +33,8 @@ public:
         for (int i = below(3); i > 0; --i)
             rules += join({"(:end (and ", condition(2), condition(2), ")", result(), ")\n"});
         if (chance(60)) rules += join({"(:end (stuck)", result(), ")\n"});
+        if (chance(30)) rules += drawing();
+        if (chance(15)) rules += join({"(:sign alert", condition(1), "\"!\")\n"});
         return rules + ")\n";
     }
 
@@ -88,7 +91,11 @@ private:
         std::string text = chance(20) ? "(:players p0 p1 p2 :count " + std::to_string(players_) + ")\n"
                                       : "(:players" + std::string(" p0 p1 p2", 3 * players_) + ")\n";
         text += join({"(:board", std::to_string(width_), std::to_string(height_), chance(30) ? ":origin top" : "",
-                      chance(35) ? ":where " + holes() : "", ")\n"});
+                      shape(), ")\n"});
+        if (chance(15)) {
+            stored_.push_back({"layer", {"small", "cell"}});
+            text += R"((:legend (:stack ?h - small) ("o" (layer ?h ?c)) (".")))";
+        }
         if (has_token_) text += "(:predicates (token ?c - cell)) (:init (token " + home_ + "))\n";
         if (has_pointer_) text += "(:functions (pointer) - cell)\n";  // left to start as the first cell
         text += "(:types kind) (:types small - (range 0 2)) (:constants k0 k1 - kind)\n(:predicates (wall ?c - cell)";
@@ -100,6 +107,32 @@ private:
         readable_ = stored_;
         readable_.push_back({"wall", {"cell"}});
         return text + (has_numbers_ ? ")\n(:functions (score ?p - player) (height ?c - cell) - small)\n" : ")\n");
+    }
+
+    /// The options of the board that say which cells it has, how they lie, and what they are called.
+    std::string shape() {
+        hexagonal_ = chance(20);
+        return join({hexagonal_ ? ":cells hexagons" : "", chance(15) ? R"(:files "abzyxwvutsrqp")" : "",
+                     chance(35)   ? ":where " + holes()
+                     : chance(25) ? ":lines " + lines()
+                                  : ""});
+    }
+
+    /// A few paths that wander from a1, by short leaps.
+    std::string lines() {
+        std::string text = "(";
+        for (int paths = 2 + below(3); paths > 0; --paths) {
+            text += " (a1";
+            for (int left = 2 + below(width_ * height_), file = 1, rank = 1; left > 0; --left) {
+                const std::pair from(file, rank);
+                file = std::clamp(file - 1 + below(4), 1, width_);
+                rank = std::clamp(rank - 1 + below(3), 1, height_);
+                if (from != std::pair(file, rank))
+                    text += join({" (cell", std::to_string(file), std::to_string(rank), ")"});
+            }
+            text += ")";
+        }
+        return text + ")";
     }
 
     /// Half of the time a1 is a hole.
@@ -143,6 +176,7 @@ private:
         for (const Variable& variable : scope_)
             if (variable.type == type && type == "cell") return variable.name;
         if (type == "cell") return home_;
+        if (type == "direction" && hexagonal_) return one_of({"east", "west", "northeast", "northwest", "southwest"});
         if (type == "direction")
             return one_of({"north", "east", "south", "west", "northeast", "southwest", "southeast"});
         return type == "small" ? digit(0, 2) : type == "kind" ? "k" + digit(0, 1) : "p" + digit(0, players_ - 1);
@@ -371,6 +405,7 @@ private:
         ++actions_;
         const std::string sifting = join({has_step_ && chance(30) ? ":routes merged" : "", chance(10) ? leaves() : ""});
         return join({"(:action", name, sifting, ":parameters (", parameters, ") :notation (", notation,
+                     !scope_.empty() && chance(20) ? ") :writes (\"w\" (maybe \"" + name + "\") (maybe ?v0)" : "",
                      ")\n  :precondition", precondition, "(or", condition(2), chance(70) ? condition(1) : "",
                      "))\n  :effect", moves_token ? "(and (not (token ?v0)) (token ?v1)" : "(and",
                      terse_ && chance(40) ? "" : effects("2"), ")",
@@ -394,6 +429,17 @@ private:
                      one_of({"(own (next mover) ?b)", "(mark ?b)"}), "))))\n"});
     }
 
+    std::string drawing() {
+        const Scope scope{scope_};
+        const std::string head = join(
+            {"(:draw marks (", declare("cell"), declare("cell"), ") (and", geometry("?v0", "?v1"), condition(0), ")"});
+        const std::string owner = term("player");
+        if (chance(25)) return join({head, "(hand", owner, number(0), "?v0))\n"});
+        if (chance(25)) return join({head, "(store ?v0", owner, "))\n"});
+        return join(
+            {head, chance(50) ? "(line ?v0 ?v1" : "(side ?v0 " + term("direction"), chance(50) ? owner : "", "))\n"});
+    }
+
     std::string result() {
         const Scope scope{scope_};
         if (chance(20)) return "(draw)";
@@ -406,6 +452,7 @@ private:
     int height_ = 0;
     int players_ = 0;
     int actions_ = 0;
+    bool hexagonal_ = false;
     bool has_numbers_ = false;
     bool reckless_ = false;
     bool terse_ = false;

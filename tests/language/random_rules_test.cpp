@@ -120,5 +120,28 @@ TEST_CASE("the fast evaluators agree with the plain one on random rules") {
     CHECK(compared >= games / 4);
 }
 
+TEST_CASE("random games are drawn, and their written moves read back") {
+    const std::uint64_t first = from_environment("PRECEPT_RANDOM_SEED", 0);
+    int shortened = 0;
+    int marked = 0;
+    for (std::uint64_t seed = first; seed < first + from_environment("PRECEPT_RANDOM_GAMES", 60); ++seed) {
+        RandomRules writer(seed);
+        const std::string text = writer.text();
+        if (!writer.is_tame()) continue;
+        INFO("seed ", seed, "\n", text);
+        const Position start = Game::parse(text).start();
+        CHECK(start.drawing().ends_with('\n'));
+        marked += start.markings().empty() ? 0 : 1;
+        const std::vector<LegalMove> moves = start.legal_moves();
+        for (std::size_t i = 0; i < moves.size(); i += 1 + moves.size() / 8) {
+            const Decision<LegalMove> read = start.check(moves[i].written());
+            CHECK_MESSAGE((read && read->name() == moves[i].name()), moves[i].written());
+            shortened += moves[i].written().starts_with('w') ? 1 : 0;
+        }
+    }
+    CHECK(shortened > 0);
+    CHECK(marked > 0);
+}
+
 }  // namespace
 }  // namespace language_tests

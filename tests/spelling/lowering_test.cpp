@@ -140,6 +140,20 @@ TEST_CASE("the other sections lower as a file spells them") {
              field::move_number_in_plies),
          R"((:fen (board) (pocket ("A" (size 1))) (hand ("B" (size 2))) (move-number :plies)))");
     SAME(fen(field::pdn(field::side("W", "w", "W"))), R"((:fen (pdn ("W" "w" "W"))))");
+    SAME(fen(field::cells(mark(x, c)), "/", field::number(size(1))),
+         R"((:fen (cells (mark x ?c)) "/" (number (size 1))))");
+    SAME(board(3, 2, hexagonal_cells, file_labels("321"), rank_labels("ab")),
+         R"((:board 3 2 :cells hexagons :files "321" :ranks "ab"))");
+    SAME(board(2, 2, graph_lines(line_through(a1, b1, b2), line_through(a2))), "(:board 2 2 :lines ((a1 b1 b2) (a2)))");
+    SAME(stack_legend(h, glyph("X", mark(x, c))), R"((:legend (:stack ?h - heap) ("X" (mark x ?c))))");
+    SAME(shows_marks<"roads">(a, c)(linked(a, c), marking::line(a, c)),
+         "(:draw roads (?a ?c - cell) (linked ?a ?c) (line ?a ?c))");
+    SAME(marking::side(c, d, x), "(side ?c ?d x)");
+    SAME(marking::store(c, p), "(store ?c ?p)");
+    SAME(marking::hand(p, size(1), "X"), R"((hand ?p (size 1) "X"))");
+    SAME(marking::nothing, "(nothing)");
+    SAME(move_sign<"mate">(stuck, "#"), R"((:sign mate (stuck) "#"))");
+    SAME(move<"go">(c).writes(maybe(c)).section().form, "(:action go :parameters (?c - cell) :writes ((maybe ?c)))");
     SAME(invariant<"bright">(lit()), "(:invariant bright (lit))");
     SAME(valid<"both">(lit(), p == x), "(:valid both (and (lit) (= ?p x)))");
     SAME(ends(stuck, loses(mover)), "(:end (stuck) (loses mover))");
