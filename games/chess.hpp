@@ -186,7 +186,7 @@ inline constexpr auto castling = move<"castling">(from, via, to, corner)
     .reads("0-0", when(file(corner) == 1, "-0"), check_sign)
     .when(at(mover, king, from), home_corner(mover, corner),
           saying(may_castle(corner), "you cannot castle once the king or that rook has moved"),
-          from == cell(5, home(mover)),
+          saying(from == cell(5, home(mover)), "you cannot castle once the king has moved"),
           saying(exists(way)(ray(from, way, corner), step(from, way, via), step(via, way, to)),
                  "the king does not move that way"),
           path_is_clear(from, corner), saying(!in_check(mover), "you cannot castle out of check"),

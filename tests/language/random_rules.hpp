@@ -405,7 +405,7 @@ private:
         ++actions_;
         const std::string sifting = join({has_step_ && chance(30) ? ":routes merged" : "", chance(10) ? leaves() : ""});
         return join({"(:action", name, sifting, ":parameters (", parameters, ") :notation (", notation,
-                     !scope_.empty() && chance(20) ? ") :writes (\"w\" (maybe \"" + name + "\") (maybe ?v0)" : "",
+                     !scope_.empty() && chance(50) ? ") :writes (\"w\" (maybe \"" + name + "\") (maybe ?v0)" : "",
                      ")\n  :precondition", precondition, "(or", condition(2), chance(70) ? condition(1) : "",
                      "))\n  :effect", moves_token ? "(and (not (token ?v0)) (token ?v1)" : "(and",
                      terse_ && chance(40) ? "" : effects("2"), ")",

@@ -39,8 +39,12 @@ void check_position_loads_back(const Match& match) {
     CHECK(from_json(game, to_json(match.position())).position() == match.position());
     if (!has_fen(game)) return;
     const Match loaded = from_fen(game, to_fen(match));
-    CHECK(loaded.position() == match.position());
-    CHECK(loaded.counters() == match.counters());
+    CHECK(to_fen(loaded) == to_fen(match));
+    // Go's line has the board and the turn, without the earlier boards that superko remembers.
+    if (game.name() == "go")
+        CHECK(loaded.position().pieces() == match.position().pieces());
+    else
+        CHECK(loaded.position() == match.position());
 }
 
 void check_whole_match(const Match& match, const Game& exported) {

@@ -47,7 +47,8 @@ TEST_CASE("a precondition's sentence is the reason, and the formal condition sta
 
 TEST_CASE("the innermost sentence that says anything is the one given") {
     const Game game =
-        row_with(R"((:derived (low ?c - cell) (and (says (< (file ?c) 4) ?c " is too far") (> (file ?c) 1))))" +
+        row_with(R"((:derived (low ?c - cell) (and (says (< (file ?c) 4) ?c " is too far") (> (file ?c) 1)))
+                    (:action wait))" +
                  put_if(R"((says (and (low ?c) (says (not (stone a ?c)) "a is there")
                                                     (says (not (stone b ?c)) (when (= ?c b1) "b is there"))) "no"))"));
     CHECK(refusal_in(game, "", "d1").reason == "d1 is too far");

@@ -137,7 +137,8 @@ TEST_CASE("boards are labelled as their moves are written") {
     CHECK(converse("connect4", "4\n").text == holding("  1 . . . R . . .\n    1 2 3 4 5 6 7\n"));
     CHECK(converse("draughts", "").text == holding("  8   b   b   b   b      8     1     2     3     4\n"));
     CHECK(converse("pegs", "").text == holding("  6     o o o\n  5 o o o o o o o\n"));
-    CHECK(converse(Game::open("hex", {{"size", 2}}), "b1\n").text == holding("  1 . B\n   2 . .\n      a b\n"));
+    CHECK(converse(Game::open("hex", {{"size", 2}}), "b1\n").text ==
+          holding("   1 w . B w\n    2 w . . w\n       b b b\n          a b\n"));
     CHECK(converse("nim", "2:3\n").text == holding("size 2 = 0"));
 }
 
