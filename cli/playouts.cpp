@@ -29,7 +29,8 @@ std::string playouts_text(const Game& game, const Playouts& totals) {
 
 Exit run_playouts(Call& call) {
     const std::uint64_t count = *call.natural("COUNT");
-    const PlayoutsOptions options{.seed = call.natural("--seed").value_or(0)};
+    PlayoutsOptions options{.seed = call.natural("--seed").value_or(0), .match_rules = call.has("--match-rules")};
+    options.max_plies = static_cast<int>(call.integer("--max-plies", 0, 1'000'000'000).value_or(options.max_plies));
     const auto totals = on_every_rank(call, [&](const Position& position, const Limits& limits, Cluster& cluster) {
         return playouts(position, count, options, limits, cluster);
     });
@@ -43,14 +44,17 @@ Exit run_playouts(Call& call) {
     return call.answer(add_backend(json, call.game()), playouts_text(call.game(), *totals), totals->stop);
 }
 
-const Registration playouts_command({.name = "playouts",
-                                     .summary = "Play random games and total the results",
-                                     .section = Section::count,
-                                     .subject = Subject::position,
-                                     .arguments = {{"COUNT", "How many games"},
-                                                   {"--seed N", "Which random games; by default 0"}},
-                                     .example = "playouts connect4 100000 --seed 7",
-                                     .run = run_playouts});
+const Registration playouts_command(
+    {.name = "playouts",
+     .summary = "Play random games and total the results",
+     .section = Section::count,
+     .subject = Subject::position,
+     .arguments = {{"COUNT", "How many games"},
+                   {"--seed N", "Which random games; by default 0"},
+                   {"--max-plies N", "Count a longer game as unfinished; by default 1000"},
+                   {"--match-rules", "Let rules such as a fifth repetition end games too"}},
+     .example = "playouts connect4 100000 --seed 7",
+     .run = run_playouts});
 
 }  // namespace
 }  // namespace precept::cli

@@ -4,7 +4,12 @@
 #include <doctest/doctest.h>
 
 #include <precept/engine/compiler/machine/compiled.hpp>
+#include <precept/engine/compiler/machine/runner.hpp>
+#include <precept/rules/plain/moves.hpp>
 
+#include <cmath>
+#include <map>
+#include <random>
 #include <set>
 #include <span>
 #include <tuple>
@@ -53,4 +58,53 @@ inline void check_numbered_moves(precept::detail::Machine& fast, precept::detail
     for (const auto& [parent, numbers, child] : edges) applied.emplace(parent, child);
     const bool same_children = applied == expanded;
     CHECK(same_children);
+}
+
+/// Draws many moves from one position with a program's own job, and holds them to the plain evaluator's list: each is
+/// legal, and all are equally likely. Returns how many were drawn, which is 0 where the job leaves it to a full list.
+inline int check_random_moves(const precept::detail::Executable& executable, const precept::detail::Word* position) {
+    using namespace precept::detail;
+    const Rules& rules = executable.program.written;
+    const Job& job = executable.random_move(static_cast<int>(position[0]));
+    if (!job.routine || !executable.program.fits(position)) return 0;
+    const Table<Successor> moves = plain::legal_moves(rules, position);
+    std::map<std::vector<Word>, std::pair<int, int>> children;  // how many moves lead to each, and how many draws did
+    for (const Successor& move : moves) ++children[{move.position.begin(), move.position.end()}].first;
+
+    const bitboard::RandomGameColumns layout(rules.position_words);
+    Batch in = executable.new_batch(layout.count);
+    Batch out = executable.new_batch(layout.count);
+    for (int word = 0; word < rules.position_words; ++word)
+        std::fill_n(in.column(word), executable.lanes, position[word]);
+    Runner runner(executable);
+    std::mt19937_64 random(moves.size);
+    int drawn = 0;
+    for (int tried = 0; tried < 20 * moves.size + 1; tried += executable.lanes) {
+        std::generate_n(in.column(layout.generator), executable.lanes, [&] { return random() >> 4 | 1; });
+        runner.run(job, in.column(0), out.column(0), executable.lanes);
+        for (int lane = 0; lane < executable.lanes; ++lane) {
+            const Word outcome = out.column(layout.outcome)[lane];
+            if (!bitboard::is_settled(outcome)) continue;
+            if (outcome != 0) {
+                REQUIRE(bitboard::outcome_in(outcome) == plain::outcome(rules, position));
+                continue;
+            }
+            std::vector<Word> child(rules.position_words);
+            for (int word = 0; word < rules.position_words; ++word) child[word] = out.column(word)[lane];
+            const bool is_legal = children.contains(child);
+            REQUIRE(is_legal);
+            ++children[child].second;
+            ++drawn;
+        }
+    }
+    // Pearson's statistic has a mean of one for each child but one. The bound is some six deviations above that.
+    if (drawn < 5 * moves.size || drawn == 0) return drawn;
+    double statistic = 0;
+    for (const auto& [child, counts] : children) {
+        const double expected = 1.0 * drawn * counts.first / moves.size;
+        statistic += std::pow(counts.second - expected, 2) / expected;
+    }
+    const auto freedom = static_cast<double>(children.size() - 1);
+    CHECK(statistic < freedom + 6 * std::sqrt(2 * freedom) + 20);
+    return drawn;
 }

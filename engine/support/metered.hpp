@@ -33,7 +33,9 @@ struct Meter {
 
     // NOLINTBEGIN(bugprone-sizeof-expression): containers also allocate pointers
     T* allocate(std::size_t count) { return static_cast<T*>(allocate_metered(*budget, count * sizeof(T))); }
-    void deallocate(T* block, std::size_t count) noexcept { free_metered(*budget, block, count * sizeof(T)); }
+    void deallocate(T* block, std::size_t count) noexcept {
+        free_metered(*budget, static_cast<void*>(block), count * sizeof(T));
+    }
     // NOLINTEND(bugprone-sizeof-expression)
     bool operator==(const Meter&) const = default;
 

@@ -11,4 +11,10 @@ constexpr std::uint64_t scramble(std::uint64_t bits) {
     return bits ^ bits >> 31;
 }
 
+/// SplitMix64.
+constexpr std::uint64_t next_random(std::uint64_t& state) {
+    state += 0x9e3779b97f4a7c15;
+    return scramble(state);
+}
+
 }  // namespace precept::detail

@@ -27,6 +27,5 @@ inline constexpr int max_variable_values = 1'000'000;
 inline constexpr int max_depth = 1'000;  // of a condition, with the derived predicates that it uses written out
 inline constexpr std::int64_t max_position_bits = std::int64_t{1} << 22;
 inline constexpr std::int64_t max_timeless_bits = std::int64_t{1} << 27;
-inline constexpr std::int64_t max_addresses = std::int64_t{1} << 62;
 
 }  // namespace precept::detail::checking

@@ -22,7 +22,10 @@ struct Spelling {
             for (int i = 0; i < part.count; ++i) write(evaluator, children[i], frame);
         } else if (part.op == Op::conditional) {
             if (evaluator.holds(*children, frame)) write(evaluator, children[1], frame);
-        } else if (part.op != Op::maybe || choices == most_choices || (kept >> choices++ & 1) != 0) {
+        } else if (part.op == Op::maybe && choices < most_choices) {
+            if ((kept >> choices & 1) != 0) write_part(text, evaluator, part, frame);
+            ++choices;
+        } else {
             write_part(text, evaluator, part, frame);
         }
     }

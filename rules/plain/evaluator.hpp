@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 namespace precept::detail::plain {
 
@@ -163,11 +164,14 @@ public:
         if (root().work_ > max_work) give_up("tries more than ", max_work, " bindings");
     }
     constexpr void descend() {
-        if (root().depth_ == 0) root().work_ = 0;
+        if (root().depth_ == 0) root().earlier_work_ += std::exchange(root().work_, 0);
         if (++root().depth_ > max_depth) give_up("nests definitions and variables more than ", max_depth, " deep");
         spend(1);
     }
     constexpr void ascend() { --root().depth_; }
+
+    /// How many bindings it has tried in all.
+    constexpr long long work_done() const { return earlier_work_ + work_; }
 
 private:
     struct StopAtOnce {
@@ -293,6 +297,7 @@ private:
     BasicEvaluator* root_ = nullptr;   // who keeps the account of work, if not this one
     FixedPoint* recursive_ = nullptr;  // owned, and made on first use; std::unique_ptr is not constexpr in C++20
     int work_ = 0;
+    long long earlier_work_ = 0;
     int depth_ = 0;
 };
 

@@ -252,13 +252,18 @@ constexpr Table<Value> best_merits(Evaluator& evaluator) {
 /// Calls `visit(binding, line)` for each legal move until one returns true. Bindings that share a name are not merged,
 /// and nor are routes.
 template <class Visit>
-constexpr void each_legal_move(const Rules& rules, const Word* position, Visit visit) {
-    Evaluator evaluator(rules, position, turn_of(position));
+constexpr void each_legal_move(Evaluator& evaluator, Visit visit) {
     if (first_clause(evaluator, Clause::Kind::end, true) >= 0) return;
     const Table<Value> best = best_merits(evaluator);
     each_candidate(evaluator, [&](const Binding& binding, Line& line) {
         return (best.empty() || merits_of(evaluator, line) == best) && visit(binding, line);
     });
+}
+
+template <class Visit>
+constexpr void each_legal_move(const Rules& rules, const Word* position, Visit visit) {
+    Evaluator evaluator(rules, position, turn_of(position));
+    each_legal_move(evaluator, visit);
 }
 
 /// A position's legal moves, sorted by name.

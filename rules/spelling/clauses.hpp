@@ -124,7 +124,7 @@ constexpr auto ends(const C& condition, const R& result) {
     return detail::spell::section<"ends">(detail::spell::list(":end", condition, result));
 }
 
-/// An end rule for played games only, which may use their history. Counts, solving and playouts ignore it.
+/// An end rule for played games only, which may use their history. Counts and solving ignore it.
 template <detail::spell::Condition C, detail::spell::Is<sorts::Result> R>
 constexpr auto match_ends(const C& condition, const R& result) {
     return detail::spell::section<"match_ends">(detail::spell::list(":match", condition, result));

@@ -77,7 +77,7 @@ Tally playouts(const Game& game, Backend backend, int count) {
     tally.wins.resize(game.players().size());
     tally.losses.resize(game.players().size());
     Budget budget({});
-    compiled.machine()->playouts(rules_of(game).start.data, 1, count, budget, tally);
+    compiled.machine()->playouts(rules_of(game).start.data, {1, count}, budget, tally);
     return tally;
 }
 
@@ -151,8 +151,12 @@ TEST_CASE("only moves that may uncover the king are tested against the invariant
 }
 
 TEST_CASE("recursion along one direction is unrolled, and a flood is a loop") {
-    CHECK(compiled_of(Game::open("reversi")).listing().find("while") == std::string::npos);
-    CHECK(compiled_of(Game::open("hex")).listing().find("while") != std::string::npos);
+    const auto loops_of = [](const char* name) {
+        const Game game = Game::open(name);
+        return live_part_of(bitboard::Program(rules_of(game), true).stages[0].choices).loop_count();
+    };
+    CHECK(loops_of("reversi") == 0);
+    CHECK(loops_of("hex") > 0);
 }
 
 TEST_CASE("two moves with one name are noticed, however far apart") {
@@ -200,13 +204,12 @@ TEST_CASE("a game that never ends is cut off") {
 }
 
 TEST_CASE("rules without a program say why, and still run") {
-    const Game game = Game::parse(R"((define (game wary) (:players one) (:predicates (a) (b))
-        (:action set-a :precondition (not (a)) :effect (a))
-        (:action set-b :precondition (not (can (set-a))) :effect (b))
-        (:invariant never-a (not (a)))))");
-    CHECK(compiled_of(game).slow_reason().value_or("").find("invariants") != std::string::npos);
+    const Game game =
+        Game::parse(R"((define (game vast) (:players one) (:types huge - (range 0 1000000)) (:functions (n) - huge)
+        (:action square :precondition (< (* (n) (n)) 5) :effect (increase (n) 1))))");
+    CHECK(compiled_of(game).slow_reason().value_or("").find("32 bits") != std::string::npos);
     CHECK(game.backend() == Backend::plain);
-    CHECK(game.start().legal_moves().at(0).name() == "set-b");
+    CHECK(game.start().legal_moves().at(0).name() == "square");
 }
 
 TEST_CASE("a job that cannot be compiled is reported, and its work is counted as fallbacks") {

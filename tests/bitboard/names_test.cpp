@@ -42,8 +42,9 @@ TEST_CASE("names that read the position are compared by what they print") {
     for (const std::string notation : {"(card ?s)", "(letter (card ?s))", "(when (= (card ?s) 2) \"two\") \"!\"",
                                        "(letter (* 14 (card ?s) ?s))", "(card ?s) \"+\" (total)"}) {
         CAPTURE(notation);
-        const Game game = game_of(cards + "(:action play :parameters (?s - s) :notation (" + notation +
-                                  ") :effect (increase (total) (card ?s)))");
+        const Game game = game_of((cards + "(:action play :parameters (?s - s) :notation (")
+                                      .append(notation)
+                                      .append(") :effect (increase (total) (card ?s)))"));
         if (notation.find("14") != std::string::npos) {
             CHECK_THROWS_AS(perft(game.start(), 1), RulesError);  // all three are past z, and print as ?
             continue;

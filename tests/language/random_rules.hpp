@@ -23,6 +23,7 @@ public:
         for (int i = below(3); i > 0; --i) rules += derived();
         if (chance(25)) rules += derived_function();
         if (chance(30)) rules += recursive();
+        if (width_ < 6 && chance(15)) rules += recursive_in_two_cells();
         if (chance(30)) rules += step();
         for (int i = 1 + below(3); i > 0; --i) rules += action();
         in_play_ = true;
@@ -308,6 +309,16 @@ private:
             text += join({"(:derived (relay", parameters, "(exists (?b - cell) (and", geometry("?c", "?b"),
                           "(reach ?k ?b))))\n"});
         readable_.push_back({"reach", {type, "cell"}});
+        return text;
+    }
+
+    /// A set that spreads round a second cell.
+    std::string recursive_in_two_cells() {
+        const Scope scope{scope_};
+        scope_ = {{"?c", "cell"}};
+        std::string text = join({"(:derived (round ?c ?z - cell) (and (not (= ?c ?z)) (or", fact(stored_),
+                                 "(exists (?b - cell) (and", geometry("?c", "?b"), "(round ?b ?z))))))\n"});
+        readable_.push_back({"round", {"cell", "cell"}});
         return text;
     }
 

@@ -92,6 +92,7 @@ TEST_CASE("the fast evaluators agree with the plain one on random rules") {
     const std::uint64_t first = from_environment("PRECEPT_RANDOM_SEED", 0);
     const std::uint64_t games = from_environment("PRECEPT_RANDOM_GAMES", 60);
     std::uint64_t compared = 0;
+    std::uint64_t drawn = 0;
     for (std::uint64_t seed = first; seed < first + games; ++seed) {
         RandomRules writer(seed);
         const std::string text = writer.text();
@@ -105,6 +106,10 @@ TEST_CASE("the fast evaluators agree with the plain one on random rules") {
             INFO("backend ", static_cast<int>(backend));
             const detail::Compiled compiled(rules, backend);
             if (compiled.backend() == Backend::plain) break;
+            detail::SlowRecord record;
+            const detail::Executable executable(rules, {compiled.backend(), std::numeric_limits<int>::max()}, record);
+            for (std::size_t at = 0; at < sample.sound.size(); at += 3 * static_cast<std::size_t>(rules.position_words))
+                drawn += check_random_moves(executable, &sample.sound[at]) > 0 ? 1 : 0;
             CHECK(compiled.backend() == std::max(backend, fastest_backend()));
             const auto machine = compiled.machine();
             check_agrees(*machine, sample, rules.position_words, expected);
@@ -118,6 +123,7 @@ TEST_CASE("the fast evaluators agree with the plain one on random rules") {
     }
     MESSAGE(compared, " of ", games, " random games had moves, and a bitboard program that never fell back");
     CHECK(compared >= games / 4);
+    CHECK(drawn >= games / 2);
 }
 
 TEST_CASE("random games are drawn, and their written moves read back") {

@@ -33,6 +33,7 @@ void add_families(const Program& program, Translator& translator, Stage& stage, 
     const Slots used = rules.nodes[action.effect].free | rules.nodes[action.notation].free;
     const auto is_used = [&](const Node& variable) { return (used & slot_bit(variable.value)) != 0; };
 
+    const Credit credit(translator.circuit, {Author::Kind::precondition, index});
     Scope scope(action.slots);
     const std::span<const Wire> columns = translator.circuit.inputs();
     bind_to_wires(translator, parameters(rules, action).first(stage.given), columns.subspan(program.layout.carried),
@@ -59,37 +60,36 @@ void add_families(const Program& program, Translator& translator, Stage& stage, 
         Cells taken;
     };
     std::map<std::vector<int>, Twins> twins;
-    translator.each_binding(
-        used_first, &rules.nodes[action.precondition], scope, [&](const Scope& bound, const Cells& where) {
-            Family family{.play = static_cast<int>(stage.plays.size()), .arguments = {}, .cells = where};
-            // Without an anchor there is one move, which is kept in bit 0. If the anchor is not used, all its cells are
-            // the same move, so only the lowest is kept.
-            if (!bound.has_anchor)
-                family.cells = sets.within(where, Mask{1});
-            else if (!anchor_is_used)
-                family.cells = lowest_of(where, translator);
-            if (sets.is_empty(family.cells)) return;
+    const Goals goals = split_precondition(translator.constants, rules, stage, action).listed;
+    translator.each_binding(used_first, goals, scope, [&](const Scope& bound, const Cells& where) {
+        Family family{.play = static_cast<int>(stage.plays.size()), .arguments = {}, .cells = where};
+        // Without an anchor there is one move, which is kept in bit 0. If the anchor is not used, all its cells are
+        // the same move, so only the lowest is kept.
+        if (!bound.has_anchor)
+            family.cells = sets.within(where, Mask{1});
+        else if (!anchor_is_used)
+            family.cells = lowest_of(where, translator);
+        if (sets.is_empty(family.cells)) return;
 
-            std::vector<int> key;
-            for (const Node& variable : chosen) {
-                Bound& argument = family.arguments.emplace_back(bound.variables[variable.value]);
-                if (argument.kind == Bound::Kind::point) argument.value = lone.at(variable.value);
-                if (is_used(variable))
-                    key.insert(key.end(), {argument.value, argument.offset.files, argument.offset.ranks});
-            }
-            Twins& same =
-                twins.try_emplace(key, Twins{static_cast<int>(stage.families.size()), Sets::uniform(Circuit::zero)})
-                    .first->second;
-            // A move that an earlier twin already has is taken out, so that no move is listed twice.
-            const Cells before = anchor_is_used ? same.taken : Sets::uniform(sets.any(same.taken));
-            same.taken = sets.either(same.taken, family.cells);
-            family.cells = sets.both(family.cells, sets.complement(before));
-            family.twin_of = same.first;
-            if (stage.families.size() == max_families)
-                throw Unsupported("its actions have too many bindings to unroll");
-            stage.families.push_back(std::move(family));
-            scopes.push_back(bound);
-        });
+        std::vector<int> key;
+        for (const Node& variable : chosen) {
+            Bound& argument = family.arguments.emplace_back(bound.variables[variable.value]);
+            if (argument.kind == Bound::Kind::point) argument.value = lone.at(variable.value);
+            if (is_used(variable))
+                key.insert(key.end(), {argument.value, argument.offset.files, argument.offset.ranks});
+        }
+        Twins& same =
+            twins.try_emplace(key, Twins{static_cast<int>(stage.families.size()), Sets::uniform(Circuit::zero)})
+                .first->second;
+        // A move that an earlier twin already has is taken out, so that no move is listed twice.
+        const Cells before = anchor_is_used ? same.taken : Sets::uniform(sets.any(same.taken));
+        same.taken = sets.either(same.taken, family.cells);
+        family.cells = sets.both(family.cells, sets.complement(before));
+        family.twin_of = same.first;
+        if (stage.families.size() == max_families) throw Unsupported("its actions have too many bindings to unroll");
+        stage.families.push_back(std::move(family));
+        scopes.push_back(bound);
+    });
 }
 
 /// The lone planes that every one of these actions has a parameter on. Actions that have no cell parameter are ignored.
@@ -192,6 +192,7 @@ Ending ending(Translator& translator, Wire stuck) {
     for (int index = translator.rules.clauses.size - 1; index >= 0; --index) {
         const Clause& clause = translator.rules.clauses[index];
         if (clause.kind != Clause::Kind::end) continue;
+        const Credit credit(circuit, {Author::Kind::clause, index});
         const Wire holds = translator.truth(translator.rules.nodes[clause.condition], Scope(clause.slots));
         if (holds == Circuit::zero) continue;
         Wire undefined = Circuit::zero;
@@ -202,6 +203,14 @@ Ending ending(Translator& translator, Wire stuck) {
     return end;
 }
 
+/// choices_in reads them in this order.
+Wires outputs_of(const Stage& stage, const Grid& grid, Wire outcome, Wire trouble) {
+    Wires outputs = {outcome, trouble};
+    for (const Family& family : stage.families)
+        outputs.insert(outputs.end(), family.cells.begin(), family.cells.begin() + grid.words());
+    return outputs;
+}
+
 /// Takes away the moves of finished games, and gives the outcome for a position that has no children. The end rules are
 /// translated once with `(stuck)` false and once with it true, because suspects may yet turn out to be illegal. A game
 /// is cut short if a rule ends it although there are moves.
@@ -209,6 +218,7 @@ Ending apply_end_rules(const Program& program, Translator& translator, Stage& st
     Circuit& circuit = stage.choices;
     const Ending if_free = ending(translator, Circuit::zero);
     const Ending if_stuck = ending(translator, Circuit::ones);
+    const Wires uncut = outputs_of(stage, program.grid, if_stuck.outcome, Circuit::zero);
     Cells moves = Sets::uniform(Circuit::zero);
     for (Family& family : stage.families) {
         moves = translator.sets.either(moves, family.cells);
@@ -218,11 +228,15 @@ Ending apply_end_rules(const Program& program, Translator& translator, Stage& st
     Ending end{if_free.reached, circuit.select(cut_short, if_free.outcome, if_stuck.outcome),
                circuit.bit_or(if_free.trouble, if_stuck.trouble)};
     // The moves of a game that is cut short are never made, so it is not known whether they keep the invariants and
-    // their `:leaves`. If none does, the mover is stuck after all. Where that would change the outcome, the plain
-    // evaluator must decide.
-    if (program.has_invariants() || !program.leaves.empty())
-        end.trouble =
-            circuit.bit_or(end.trouble, circuit.and_not(cut_short, circuit.equal(if_free.outcome, if_stuck.outcome)));
+    // their `:leaves`. If none does, the mover is stuck after all, which may change the outcome.
+    if (!program.has_invariants() && program.leaves.empty() && !stage.defers) return end;
+    const Wire is_in_doubt = circuit.and_not(cut_short, circuit.equal(if_free.outcome, if_stuck.outcome));
+    if (program.rules.sifts_moves()) {
+        end.trouble = circuit.bit_or(end.trouble, is_in_doubt);
+    } else if (is_in_doubt != Circuit::zero) {
+        end.outcome = circuit.bit_or(end.outcome, circuit.mask(is_in_doubt, unless_stuck));
+        stage.outputs_past_the_end = uncut;
+    }
     return end;
 }
 
@@ -232,6 +246,7 @@ Ending apply_end_rules(const Program& program, Translator& translator, Stage& st
 bool try_stage(Program& program, Stage& stage, std::span<const int> actions, std::span<const int> lone_planes) {
     stage.families.clear();
     stage.plays.clear();
+    stage.outputs_past_the_end.clear();
     stage.choices = program.over_columns();
     Translator translator(program.rules, program.grid, stage.choices, stage.choices.inputs(), stage.mover,
                           program.timeless_sets);
@@ -243,21 +258,41 @@ bool try_stage(Program& program, Stage& stage, std::span<const int> actions, std
         stage.plays.emplace_back().action = index;
         translate_effect(program, stage, stage.plays.back());
     }
-    Namesakes namesakes = find_namesakes(stage, translator, scopes);
+    std::optional<Credit> credit(std::in_place, stage.choices,
+                                 Author{Author::Kind::names, actions.empty() ? 0 : actions.front()});
+    // Nobody sees the names of the moves by which a question is answered.
+    const bool is_question = stage.step >= program.written.actions.size;
+    Namesakes namesakes = is_question ? Namesakes() : find_namesakes(stage, translator, scopes);
     if (namesakes.is_cautious && !lone_planes.empty()) return false;
     assign_fields(program, stage);
 
     const Wire clash = names_clash(program, stage, std::move(namesakes));
+    credit.reset();
     const Ending end = stage.step < 0 ? apply_end_rules(program, translator, stage) : Ending{};
-    // embed_choices reads the outputs in this order.
-    stage.choices.outputs = {end.outcome, stage.choices.bit_or(end.trouble, clash)};
-    for (const Family& family : stage.families)
-        stage.choices.outputs.insert(stage.choices.outputs.end(), family.cells.begin(),
-                                     family.cells.begin() + program.grid.words());
+    stage.choices.outputs = outputs_of(stage, program.grid, end.outcome, stage.choices.bit_or(end.trouble, clash));
     return true;
 }
 
 }  // namespace
+
+bool has_costly_preconditions(const Rules& rules, const Grid& grid) {
+    const Constants constants(rules, grid, 0);
+    return std::ranges::any_of(rules.actions, [&](const Action& action) {
+        return !action.is_step && constants.is_costly(rules.nodes[action.precondition]);
+    });
+}
+
+// Bindings that differ only in a parameter which is not read are one move, so a test of such a parameter cannot wait.
+Precondition split_precondition(const Constants& constants, const Rules& rules, const Stage& stage,
+                                const Action& action) {
+    const Slots read = rules.nodes[action.effect].free | rules.nodes[action.notation].free;
+    Precondition split;
+    for (const Goal goal : constants.conjuncts({rules.nodes.data, rules.nodes[action.precondition]})) {
+        const bool waits = stage.defers && (goal.node->free & ~read) == 0 && constants.is_costly(*goal.node);
+        (waits ? split.deferred : split.listed).push_back(goal);
+    }
+    return split;
+}
 
 void bind_to_wires(Translator& translator, std::span<const Node> variables, std::span<const Wire> wires, Scope& scope) {
     for (const Node& variable : variables) {

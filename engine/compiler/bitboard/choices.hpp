@@ -1,11 +1,24 @@
 #pragma once
 
+#include <precept/engine/compiler/bitboard/constants.hpp>
 #include <precept/engine/compiler/bitboard/namesakes.hpp>
 
 namespace precept::detail::bitboard {
 
 /// Fills in a stage of which only the mover and the step are known.
 void translate_stage(Program& program, Stage& stage);
+
+/// Whether a deferring stage would leave anything out.
+bool has_costly_preconditions(const Rules& rules, const Grid& grid);
+
+/// The conjuncts of an action's precondition that a stage tests in its families, and those that it leaves to the
+/// effect.
+struct Precondition {
+    Goals listed;
+    Goals deferred;
+};
+Precondition split_precondition(const Constants& constants, const Rules& rules, const Stage& stage,
+                                const Action& action);
 
 /// Binds parameters to consecutive wires: a plane for a cell, otherwise one word.
 void bind_to_wires(Translator& translator, std::span<const Node> variables, std::span<const Wire> wires, Scope& scope);

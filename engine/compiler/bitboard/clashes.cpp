@@ -2,6 +2,7 @@
 // result is trouble, so a false alarm only costs time, while a missed clash would give a wrong count of moves.
 
 #include <precept/engine/compiler/bitboard/choices.hpp>
+#include <precept/engine/compiler/bitboard/touches.hpp>
 
 #include <algorithm>
 #include <iterator>
@@ -31,14 +32,53 @@ void collect_factors(const Circuit& circuit, Wire wire, std::set<Wire>& set, std
     }
 }
 
+/// Which of a position's words the legend never draws on one cell together, as with two kinds of piece.
+class Exclusions {
+public:
+    explicit Exclusions(const Program& program) : words_(program.grid.words()) {
+        const Rules& rules = program.rules;
+        const Constants constants(rules, program.grid, 0);
+        for (int glyph = 0; glyph < rules.legend.size; ++glyph) {
+            for (const Node& fact : nodes_in(rules, rules.legend[glyph].facts)) {
+                if (fact.op != Op::fact || fact.timeless || rules.relations[fact.value].plane_argument < 0) continue;
+                if (const std::vector<int> planes = planes_named(rules, constants, fact, Scope(2)); planes.size() == 1)
+                    for (int word = 0; word < words_; ++word) glyphs_[planes[0] + word].insert(glyph);
+            }
+        }
+    }
+
+    /// A word of each set that exclude each other, or none.
+    std::optional<std::pair<Wire, Wire>> among(const Circuit& circuit, const std::set<Wire>& some,
+                                               const std::set<Wire>& others) const {
+        for (const Wire one : some)
+            for (const Wire other : others)
+                if (exclude(circuit[one], circuit[other])) return std::pair(one, other);
+        return std::nullopt;
+    }
+
+private:
+    bool exclude(const Circuit::Element& one, const Circuit::Element& other) const {
+        if (one.gate != Gate::input || other.gate != Gate::input) return false;
+        const auto first = glyphs_.find(static_cast<int>(one.immediate));
+        const auto second = glyphs_.find(static_cast<int>(other.immediate));
+        return first != glyphs_.end() && second != glyphs_.end() && (first->first - second->first) % words_ == 0 &&
+               std::ranges::none_of(first->second, [&](int glyph) { return second->second.contains(glyph); });
+    }
+
+    int words_;
+    std::map<int, std::set<int>> glyphs_;  // for each column, those that have it
+};
+
 /// A word that has at least the bits that `a` and `b` share. If they differ in only one factor each, their common
 /// factors are left out. For example, a rook and a queen can make the same move only if they stand on one cell, and
 /// that one test serves for all of their moves.
-Wire overlap(Circuit& circuit, Wire a, Wire b) {
+Wire overlap(Circuit& circuit, const Exclusions& exclusions, Wire a, Wire b) {
     std::array<std::set<Wire>, 2> set;
     std::array<std::set<Wire>, 2> clear;
     collect_factors(circuit, a, set[0], clear[0]);
     collect_factors(circuit, b, set[1], clear[1]);
+    if (const auto kinds = exclusions.among(circuit, set[0], set[1]))
+        return circuit.bit_and(kinds->first, kinds->second);
     Wires differing;
     std::set_symmetric_difference(set[0].begin(), set[0].end(), set[1].begin(), set[1].end(),
                                   std::back_inserter(differing));
@@ -142,12 +182,15 @@ Wire names_clash(const Program& program, Stage& stage, Namesakes namesakes) {
     for (const Namesakes::Alike& alike : namesakes.alike)
         clashes[0] = circuit.bit_or(clashes[0], blanks_coincide(sets, circuit, namesakes, alike));
     // Each remaining pair is tested directly, by shifting the second set onto the anchors of the first.
+    const Exclusions exclusions(program);
+    std::map<Wire, Word> masks;
     for (const auto& [pair, anchors] : pairs) {
         const auto [first, second, distance] = pair;
-        Cells both = sets.looking(namesakes.sets[second], {distance, 0});
-        for (int i = 0; i < program.grid.words(); ++i) both[i] = overlap(circuit, namesakes.sets[first][i], both[i]);
-        clashes = sets.either(clashes, sets.within(both, anchors));
+        const Cells both = sets.looking(namesakes.sets[second], {distance, 0});
+        for (int i = 0; i < program.grid.words(); ++i)
+            if (anchors[i] != 0) masks[overlap(circuit, exclusions, namesakes.sets[first][i], both[i])] |= anchors[i];
     }
+    for (const auto& [word, anchors] : masks) clashes[0] = circuit.bit_or(clashes[0], circuit.mask(word, anchors));
     return sets.any(clashes);
 }
 

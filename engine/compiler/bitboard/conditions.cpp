@@ -94,7 +94,7 @@ Cells Translator::holds(const Node& condition, const Scope& scope) {
     misplaced(condition.op);
 }
 
-/// The anchors at which all the goals hold. A disjunction comes here too, as the opposite of a conjunction.
+// A disjunction comes here too, as the opposite of a conjunction.
 Cells Translator::all_hold(Goals goals, const Scope& scope) {
     // What is known without a position goes first, since it may make the rest needless.
     const auto is_timeless = [](Goal goal) { return goal.node->timeless; };
@@ -108,6 +108,10 @@ Cells Translator::all_hold(Goals goals, const Scope& scope) {
         if (points == 0 || scope.anchored(goal.node->free) == 0 || goals.size() == 1) continue;
         Scope trial = scope;
         const int slot = std::countr_zero(points);
+        const auto needs_point = [&](Goal other) {
+            return (other.node->free & slot_bit(slot)) != 0 && constants.is_costly(*other.node);
+        };
+        if (std::ranges::any_of(goals, needs_point)) continue;
         if (2 * constants.offsets(slot, {goal}, trial).size() < grid.offsets().size())
             return at_point(slot, goals, scope);
     }
@@ -196,6 +200,7 @@ Cells Translator::atom(const Node& node, const Scope& scope) {
 /// Translates a condition separately at each anchor, with its cells as constants. This works for any condition, but
 /// costs gates for every cell of the board.
 Cells Translator::cell_by_cell(const Node& node, const Scope& scope) {
+    const Credit credit(circuit, Author::Detour::cell_by_cell);
     Cells result = Sets::uniform(Circuit::zero);
     each_anchor(node.free, scope, [&](const Scope& fixed, Value anchor) {
         Wire& word = result[anchor / 64];
@@ -244,7 +249,10 @@ Cells Translator::comparison(const Node& node, const Scope& scope) {
         spend();
         const std::optional<Value> a = constants.value(left, scope, anchor);
         const std::optional<Value> b = constants.value(right, scope, anchor);
-        if (!a || !b) return cell_by_cell(node, scope);
+        if (!a || !b) {
+            const std::optional<Cells> at_once = compare_sums(node, scope);
+            return at_once ? *at_once : cell_by_cell(node, scope);
+        }
         if (plain::compare(node.op, *a, *b)) Grid::insert(mask, anchor);
     }
     return known_at(mask, scope.care);
@@ -314,10 +322,9 @@ Cells Translator::geometry(Op op, std::span<const Bound> arguments, const Mask& 
     return known_at(mask, care);
 }
 
-/// Whether some binding of the action's remaining parameters satisfies its precondition. Invariants would need the move
-/// to be made, which a condition cannot do here.
+/// Whether some binding of the action's remaining parameters satisfies its precondition. That is all that `can` means
+/// unless there are invariants, for which see questions.hpp.
 Cells Translator::can(const Action& action, std::span<const Bound> arguments, const Mask& care) {
-    if (rules.has(Clause::Kind::invariant)) throw Unsupported("it asks `can` of moves that have invariants");
     const std::span<const Node> variables = parameters(rules, action);
     Scope scope(action.slots);
     scope.care = care;

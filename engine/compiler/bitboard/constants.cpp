@@ -140,6 +140,18 @@ bool Constants::geometry_allows(Op op, std::span<const Bound> arguments) const {
     misplaced(op);
 }
 
+bool Constants::is_costly(const Node& node) const {
+    const std::span<const Node> parts = children(rules_, node);
+    if (node.op == Op::derived && !node.timeless) {
+        const Relation& fact = rules_.relations[node.value];
+        const auto cells = std::ranges::count_if(parts, [&](const Node& term) { return is_cell(rules_, term); });
+        const auto [known, is_new] = costly_.try_emplace(node.value, fact.cycle >= 0 && cells > 1);
+        if (is_new && !known->second) known->second = is_costly(rules_.nodes[fact.body]);
+        if (known->second) return true;
+    }
+    return std::ranges::any_of(parts, [&](const Node& part) { return is_costly(part); });
+}
+
 Goals Constants::conjuncts(Goal goal) const {
     if (!goal.needs_all()) return {goal};
     Goals all;
@@ -235,13 +247,13 @@ bool Constants::derived_may_hold(const Node& node, const Scope& scope, int depth
 }
 
 /// A first guess, to spare trying every offset: a cell may have to equal a known one, or lie between two.
-std::vector<Offset> Constants::candidates(int slot, const Goals& goals, const Scope& scope) const {
+std::optional<std::vector<Offset>> Constants::few_candidates(int slot, const Goals& goals, const Scope& scope) const {
     for (const auto [node, wanted] : goals) {
         const std::span<const Node> cells = children(rules_, *node);
         const auto is_sought = [&](int i) { return cells[i].op == Op::variable && cells[i].value == slot; };
         if (wanted && node->op == Op::equal && is_sought(0) != is_sought(1))
             if (const Bound other = known(cells[is_sought(0) ? 1 : 0], scope); other.kind == Bound::Kind::anchored)
-                return {other.offset};
+                return std::vector{other.offset};
         if (!wanted || node->op != Op::between || !is_sought(1)) continue;
         const Bound from = known(cells[0], scope);
         const std::optional<Offset> line = offset_between(from, known(cells[2], scope));
@@ -256,17 +268,48 @@ std::vector<Offset> Constants::candidates(int slot, const Goals& goals, const Sc
             std::reverse(found.begin(), found.end());
         return found;
     }
-    return grid_.offsets();
+    return std::nullopt;
+}
+
+// The answer does not change when all the cells move together, so it is kept by their offsets from one of them.
+void Constants::narrow(std::vector<Offset>& offsets, int slot, Goal goal, Scope& scope) const {
+    const Slots others = goal.node->free & ~slot_bit(slot);
+    const Slots anchored = scope.anchored(others);
+    const auto allows = [&](Offset offset) {
+        scope.variables[slot] = Bound::anchored(offset);
+        return may_hold(goal, scope);
+    };
+    if (anchored == 0) {
+        if (!allows({})) offsets.clear();
+        return;
+    }
+    const Offset origin = scope.variables[std::countr_zero(anchored)].offset;
+    if (grid_.is_empty(grid_.reaching(origin))) return offsets.clear();
+    std::vector<int> key = {static_cast<int>(goal.node - rules_.nodes.data), goal.wanted ? 1 : 0, slot};
+    for (Slots left = others; left != 0; left &= left - 1) {
+        const Bound& bound = scope.variables[std::countr_zero(left)];
+        const Offset offset = bound.kind == Bound::Kind::anchored ? bound.offset - origin : Offset{};
+        key.insert(key.end(), {static_cast<int>(bound.kind), bound.kind == Bound::Kind::constant ? bound.value : 0,
+                               offset.files, offset.ranks});
+    }
+    // Both offsets fit on the board, so the difference between them fits on one of twice the size.
+    const int files = 4 * rules_.board.width;
+    const int ranks = 4 * rules_.board.height;
+    std::vector<signed char>& allowed = allowed_.try_emplace(key, files * ranks, -1).first->second;
+    std::erase_if(offsets, [&](Offset offset) {
+        const Offset apart = offset - origin;
+        signed char& known = allowed[(apart.ranks + ranks / 2) * files + apart.files + files / 2];
+        if (known < 0) known = allows(offset) ? 1 : 0;
+        return known == 0;
+    });
 }
 
 std::vector<Offset> Constants::offsets(int slot, const Goals& goals, Scope& scope) const {
     const Bound before = scope.variables[slot];
-    std::vector<Offset> found;
-    for (const Offset offset : candidates(slot, goals, scope)) {
-        scope.variables[slot] = Bound::anchored(offset);
-        const auto allows = [&](Goal goal) { return (goal.node->free & slot_bit(slot)) == 0 || may_hold(goal, scope); };
-        if (std::all_of(goals.begin(), goals.end(), allows)) found.push_back(offset);
-    }
+    std::optional<std::vector<Offset>> few = few_candidates(slot, goals, scope);
+    std::vector<Offset> found = few ? std::move(*few) : grid_.offsets();
+    for (const Goal goal : goals)
+        if ((goal.node->free & slot_bit(slot)) != 0) narrow(found, slot, goal, scope);
     scope.variables[slot] = before;
     return found;
 }

@@ -31,13 +31,18 @@ public:
     /// The anchors at which a timeless fact holds, for arguments that are constant or anchored.
     Mask anchors_of(const Relation& fact, std::span<const Bound> arguments) const;
 
+    /// Whether a condition needs a recursive fact of two cells, such as "this group has a liberty other than that
+    /// cell". For all anchors at once that is a fixed point for each offset, and for a point it is a single one.
+    bool is_costly(const Node& node) const;
+
     /// The goals whose conjunction is this one.
     Goals conjuncts(Goal goal) const;
 
 private:
     std::optional<Value> function_value(const Node& term, const Scope& scope, Value anchor) const;
     std::optional<Value> calculated_value(const Node& term, const Scope& scope, Value anchor) const;
-    std::vector<Offset> candidates(int slot, const Goals& goals, const Scope& scope) const;
+    std::optional<std::vector<Offset>> few_candidates(int slot, const Goals& goals, const Scope& scope) const;
+    void narrow(std::vector<Offset>& offsets, int slot, Goal goal, Scope& scope) const;
 
     bool fact_may_hold(const Node& node, const Scope& scope) const;
     bool derived_may_hold(const Node& node, const Scope& scope, int depth) const;
@@ -45,6 +50,11 @@ private:
     const Rules& rules_;
     const Grid& grid_;
     Value mover_;
+
+    /// For a goal and what is known of its variables, whether each offset from the first anchored one may satisfy it:
+    /// 1 if so, 0 if not, and -1 until that is asked.
+    mutable std::map<std::vector<int>, std::vector<signed char>> allowed_;
+    mutable std::map<int, bool> costly_;  // by derived predicate
 };
 
 }  // namespace precept::detail::bitboard

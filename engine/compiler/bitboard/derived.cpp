@@ -54,6 +54,22 @@ int rounds_to_settle(const Circuit& circuit, int loop, const Wires& variables, c
     return 0;
 }
 
+bool passes_on(const Rules& rules, const Node& node, int cycle, int argument) {
+    const std::span<const Node> parts = children(rules, node);
+    if (node.op == Op::derived && rules.relations[node.value].cycle == cycle &&
+        (argument >= node.count || parts[argument].op != Op::variable || parts[argument].value != argument))
+        return false;
+    return std::ranges::all_of(parts, [&](const Node& part) { return passes_on(rules, part, cycle, argument); });
+}
+
+/// Whether every use of a cycle's facts by each other hands this argument on as it is.
+bool stays_fixed(const Rules& rules, int cycle, int argument) {
+    return cycle >= 0 && std::ranges::all_of(rules.relations, [&](const Relation& relation) {
+               return relation.cycle != cycle || (argument < relation.arguments.count &&
+                                                  passes_on(rules, rules.nodes[relation.body], cycle, argument));
+           });
+}
+
 }  // namespace
 
 Cells Translator::derived(int index, std::span<const Bound> arguments, const Mask& care) {
@@ -63,6 +79,8 @@ Cells Translator::derived(int index, std::span<const Bound> arguments, const Mas
     int moving = 0;
     for (int i = 0; i < std::ssize(arguments); ++i) {
         const Bound& bound = arguments[i];
+        // A point that the recursion never moves goes into the key, so the fact is solved for that one cell.
+        if (bound.kind == Bound::Kind::point && stays_fixed(rules, relation.cycle, i)) continue;
         if (bound.kind != Bound::Kind::constant)
             ++moving;
         else if (rules.place(rules.arguments[relation.arguments.first + i].type, bound.value) < 0)
@@ -71,13 +89,14 @@ Cells Translator::derived(int index, std::span<const Bound> arguments, const Mas
         if (bound.kind == Bound::Kind::point && first_point < 0) first_point = i;
     }
 
-    // A key cannot hold a point, since its cell is known only in play. So the body is either translated in place, or
+    // Any other point would make a new key at each step of a recursion. So the body is either translated in place, or
     // the fact is found for every cell where the point may lie and then tested at the point.
     if (first_point >= 0) {
         Scope scope(relation.slots);
         std::copy(arguments.begin(), arguments.end(), scope.variables.begin());
         scope.has_anchor = anchor != nullptr;
         scope.care = care;
+        const Credit credit(circuit, {Author::Kind::derived, index});
         if (moving > 1 && relation.cycle < 0) return holds(rules.nodes[relation.body], scope);
 
         const Cells cell = point(arguments[first_point]);
@@ -125,6 +144,10 @@ Cells Translator::body_of(const Key& key) {
     scope.has_anchor = std::any_of(arguments.begin(), arguments.end(),
                                    [](const Bound& bound) { return bound.kind == Bound::Kind::anchored; });
     scope.care = grid.both(domain(key), grid.cells());
+    const bool is_one_of_many =
+        relation.cycle >= 0 && std::ranges::count(arguments, Bound::Kind::anchored, &Bound::kind) > 1;
+    const Credit credit(circuit, {Author::Kind::derived, key.front(),
+                                  is_one_of_many ? Author::Detour::many_fixed_points : Author::Detour::none});
     return holds(rules.nodes[relation.body], scope);
 }
 

@@ -2,6 +2,7 @@
 #include <precept/engine/compiler/bitboard/translator.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace precept::detail::bitboard {
 namespace {
@@ -65,7 +66,7 @@ public:
         return columns;
     }
 
-    bool may_continue() const { return step_.made != Circuit::zero; }
+    std::vector<int> steps() const { return {steps_.begin(), steps_.end()}; }
 
 private:
     /// A value that the effect may give to something, and the truth that it does.
@@ -90,6 +91,7 @@ private:
         if (!scope.has_anchor) return (this->*change)(effect, scope, guard[0]);
         if (scope.anchored(effect.free) == 0 && effect.op != Op::increase)
             return (this->*change)(effect, scope, sets_.any(sets_.within(guard, scope.care)));
+        const Credit credit(circuit_, Author::Detour::cell_by_cell);
         translator_.each_anchor(effect.free, scope, [&](const Scope& at, Value anchor) {
             if (const Wire here = sets_.contains(guard, anchor); here != Circuit::zero)
                 (this->*change)(effect, at, here);
@@ -237,9 +239,10 @@ private:
     }
 
     /// Sends the move on to a step, and puts the step's arguments in the carried columns. A step whose arguments are
-    /// outside their types has no binding, so it is not started. Asking for two steps in one effect is trouble.
+    /// outside their types has no binding, so it is not started. Asking for two different steps is trouble.
     void start_step(const Node& effect, const Scope& scope, Wire guard) {
-        flag(circuit_.bit_and(guard, std::exchange(step_asked_, circuit_.bit_or(step_asked_, guard))));
+        const Wire asked_twice =
+            circuit_.bit_and(guard, std::exchange(step_asked_, circuit_.bit_or(step_asked_, guard)));
         Wires carried;
         for (int i = 0; i < effect.count; ++i) {
             const Node& term = rules_.nodes[effect.first + i];
@@ -254,9 +257,18 @@ private:
                 carried.push_back(value.wire);
             }
         }
+        const int stage = program_.stage_of(mover_, effect.value, effect.count);
+        Wire is_same =
+            circuit_.bit_and(circuit_.bit_and(guard, step_.made), circuit_.equal(step_.value, circuit_.number(stage)));
         Wire* column = added_.data() + program_.layout.carried;
-        for (const Wire wire : carried) *column = circuit_.bit_or(*column, circuit_.bit_and(guard, wire)), ++column;
-        assign(step_, guard, circuit_.number(program_.stage_of(mover_, effect.value, effect.count)));
+        for (const Wire wire : carried) {
+            is_same = circuit_.bit_and(is_same, circuit_.equal(*column, wire));
+            *column = circuit_.bit_or(*column, circuit_.bit_and(guard, wire));
+            ++column;
+        }
+        flag(circuit_.and_not(asked_twice, is_same));
+        if (guard != Circuit::zero) steps_.insert(stage);
+        assign(step_, guard, circuit_.number(stage));
     }
 
     Program& program_;
@@ -270,6 +282,7 @@ private:
     std::map<std::int64_t, Writes> numbers_;
     Assignment turn_;
     Assignment step_;
+    std::set<int> steps_;
     Wire step_asked_ = Circuit::zero;
     Wire trouble_ = Circuit::zero;
 };
@@ -295,12 +308,19 @@ void translate_effect(Program& program, const Stage& stage, Play& play) {
     bind_to_wires(translator, variables.first(stage.given), inputs.subspan(program.layout.carried), scope);
     bind_to_wires(translator, variables.subspan(stage.given), inputs.subspan(program.layout.width), scope);
 
+    const Credit credit(circuit, {Author::Kind::effect, play.action});
     EffectTranslator effect(program, translator, stage.mover);
     effect.collect(rules.nodes[action.effect], scope, Sets::uniform(Circuit::ones));
     // At the start of a move the turn passes to the next player. A step keeps what the earlier parts of its move left
     // in column 0.
     circuit.outputs = effect.child(stage.step >= 0 ? inputs[0] : circuit.number((stage.mover + 1) % rules.players));
-    play.may_continue = effect.may_continue();
+    play.steps = effect.steps();
+    const Wire is_legal =
+        translator.all_hold(split_precondition(translator.constants, rules, stage, action).deferred, scope)[0];
+    Wire& trouble = circuit.outputs[program.layout.trouble];
+    trouble = circuit.bit_and(trouble, is_legal);
+    circuit.outputs[program.layout.destination] = circuit.select(is_legal, circuit.outputs[program.layout.destination],
+                                                                 circuit.constant(Destinations::discarded));
     if (const Wire destination = circuit.outputs[program.layout.destination]; circuit.is_constant(destination))
         play.fixed_destination = static_cast<int>(circuit[destination].immediate);
 }

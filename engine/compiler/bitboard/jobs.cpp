@@ -1,6 +1,5 @@
 #include <precept/engine/compiler/bitboard/jobs.hpp>
 #include <precept/engine/compiler/bitboard/suspects.hpp>
-#include <precept/engine/compiler/circuit/kernel.hpp>
 #include <precept/engine/compiler/circuit/passes.hpp>
 
 #include <algorithm>
@@ -8,57 +7,19 @@
 namespace precept::detail::bitboard {
 namespace {
 
-// Counting two plies in one kernel pays only for short programs. It wastes the lanes that run out of moves first, and
-// it has a copy of the second ply for every word of every family.
-constexpr std::size_t max_gates_a_child = 220;
-constexpr std::size_t max_gates_for_two_plies = 5000;
-constexpr std::size_t max_columns_to_draw_from = 2000;
-
 void set_answer(Circuit& circuit, Wire answer, Wire trouble) {
     circuit.outputs.resize(AnswerOutput::count);
     circuit.outputs[AnswerOutput::answer] = answer;
     circuit.outputs[AnswerOutput::trouble] = trouble;
 }
 
-/// The columns after the move with this code. The code is taken apart into the arguments that Play::effect expects,
-/// which undoes Stage::code.
-Wires embed_coded_move(const Program& program, const Stage& stage, const Play& play, Circuit& circuit,
-                       std::span<const Wire> columns, Wire code) {
-    const Sets sets(circuit, program.grid);
-    Wires inputs(columns.begin(), columns.end());
-    const Wire anchor = circuit.mask(code, (Word{1} << stage.anchor_bits) - 1);
-    for (const Field& field : play.fields) {
-        if (field.lone_plane >= 0) {
-            inputs.insert(inputs.end(), &columns[field.lone_plane], &columns[field.lone_plane] + program.grid.words());
-            continue;
-        }
-        const Wire stored = circuit.mask(circuit.shift(code, -field.shift), (Word{1} << field.width) - 1);
-        const Wire value = circuit.add(stored, circuit.number(field.low));
-        if (!field.is_cell) {
-            inputs.push_back(value);
-            continue;
-        }
-        const Cells cell = sets.only(circuit.add(value, anchor));
-        inputs.insert(inputs.end(), cell.begin(), cell.begin() + program.grid.words());
-    }
-    return circuit.embed(play.effect, inputs);
-}
-
-/// Steps xorshift128+, which needs no 64-bit multiplication, and gives a number below `count`. It scales 31 random bits
-/// by `count`, since the gate multiplies signed 32-bit numbers.
-Wire draw_below(Circuit& circuit, Wire count, Wire& first, Wire& second) {
-    const Wire random = circuit.shift(circuit.add(first, second), -33);
-    const Wire mixed = circuit.bit_xor(first, circuit.shift(first, 23));
-    first = second;
-    second = circuit.bit_xor(circuit.bit_xor(mixed, circuit.shift(mixed, -18)),
-                             circuit.bit_xor(second, circuit.shift(second, -5)));
-    return circuit.shift(circuit.apply(Gate::multiply, random, count), -31);
-}
-
 }  // namespace
 
 Choices embed_choices(const Program& program, const Stage& stage, Circuit& circuit, std::span<const Wire> columns) {
-    const Wires wires = circuit.embed(stage.choices, columns);
+    return choices_in(program, circuit.embed(stage.choices, columns));
+}
+
+Choices choices_in(const Program& program, const Wires& wires) {
     Choices choices{wires[0], wires[1], {}};
     for (auto word = wires.begin() + 2; word != wires.end(); word += program.grid.words())
         std::copy_n(word, program.grid.words(), choices.families.emplace_back(Sets::uniform(Circuit::zero)).begin());
@@ -79,6 +40,29 @@ Wires embed_move(const Program& program, const Stage& stage, const Family& famil
         inputs.insert(inputs.end(), cell.begin(), cell.begin() + program.grid.words());
     }
     return circuit.embed(stage.plays[family.play].effect, inputs);
+}
+
+// The code is taken apart into the arguments that Play::effect expects, which undoes Stage::code.
+Wires embed_coded_move(const Program& program, const Stage& stage, const Play& play, Circuit& circuit,
+                       std::span<const Wire> columns, Wire code) {
+    const Sets sets(circuit, program.grid);
+    Wires inputs(columns.begin(), columns.end());
+    const Wire anchor = circuit.mask(code, (Word{1} << stage.anchor_bits) - 1);
+    for (const Field& field : play.fields) {
+        if (field.lone_plane >= 0) {
+            inputs.insert(inputs.end(), &columns[field.lone_plane], &columns[field.lone_plane] + program.grid.words());
+            continue;
+        }
+        const Wire stored = circuit.mask(circuit.shift(code, -field.shift), (Word{1} << field.width) - 1);
+        const Wire value = circuit.add(stored, circuit.number(field.low));
+        if (!field.is_cell) {
+            inputs.push_back(value);
+            continue;
+        }
+        const Cells cell = sets.only(circuit.add(value, anchor));
+        inputs.insert(inputs.end(), cell.begin(), cell.begin() + program.grid.words());
+    }
+    return circuit.embed(play.effect, inputs);
 }
 
 Wire count_moves(const Program& program, const Stage& stage, Circuit& circuit, std::span<const Cells> families) {
@@ -136,7 +120,7 @@ Listing list_moves(const Program& program, const Stage& stage, Listed listed) {
             const Family& family = stage.families[index];
             const Cells& doubts = suspects.anchors[index];
             const Cells moves = sets.both(choices.families[index], suspect ? doubts : sets.complement(doubts));
-            if (listed != Listed::all && !suspect && !stage.plays[family.play].may_continue) {
+            if (listed != Listed::all && !suspect && !stage.plays[family.play].may_continue()) {
                 counted[index] = moves;
                 continue;
             }
@@ -169,6 +153,17 @@ Circuit judge_position(const Program& program, const Stage& stage) {
     return circuit;
 }
 
+Circuit needs_sifting(const Program& program, const Stage& stage) {
+    Circuit circuit = program.over_columns();
+    const Sets sets(circuit, program.grid);
+    const Choices choices = embed_choices(program, stage, circuit, circuit.inputs());
+    Cells moves = Sets::uniform(Circuit::zero);
+    for (std::size_t index = 0; index < stage.families.size(); ++index)
+        if (stage.plays[stage.families[index].play].is_sifted) moves = sets.either(moves, choices.families[index]);
+    set_answer(circuit, sets.any(moves), Circuit::zero);
+    return circuit;
+}
+
 Circuit outcome_if_stuck(const Program& program, const Stage& stage) {
     Circuit circuit = program.over_columns();
     const Choices choices = embed_choices(program, stage, circuit, circuit.inputs());
@@ -185,7 +180,7 @@ Circuit make_move(const Program& program, const Stage& stage, const Play& play, 
         // Invariants apply only to a whole move, so a child that is on its way to a step is not discarded.
         Wire& destination = child[layout.destination];
         const Wire is_whole =
-            play.may_continue ? circuit.greater(circuit.number(program.rules.players), destination) : Circuit::ones;
+            play.may_continue() ? circuit.greater(circuit.number(program.rules.players), destination) : Circuit::ones;
         const Wire broken = circuit.embed(program.violations[stage.mover], std::span(child).first(layout.width))[0];
         destination =
             circuit.select(circuit.bit_and(is_whole, broken), circuit.constant(Destinations::discarded), destination);
@@ -193,114 +188,6 @@ Circuit make_move(const Program& program, const Stage& stage, const Play& play, 
     // With constant outputs in place of the child, the gates that only the child needs are never scheduled.
     if (making == Making::verdict) std::fill_n(child.begin(), layout.width, Circuit::zero);
     circuit.outputs = child;
-    return circuit;
-}
-
-int plain_successor(const Program& program, const Stage& stage) {
-    if (program.has_invariants() || stage.plays.empty()) return -1;
-    const int next = stage.plays.front().fixed_destination;
-    const auto agrees = [&](const Play& play) { return !play.may_continue && play.fixed_destination == next; };
-    return std::all_of(stage.plays.begin(), stage.plays.end(), agrees) ? next : -1;
-}
-
-std::optional<Circuit> count_two_plies(const Program& program, const Stage& stage) {
-    const int next = plain_successor(program, stage);
-    if (next < 0 || plain_successor(program, program.stages[next]) < 0) return std::nullopt;
-    const std::size_t gates_a_child =
-        schedule(optimise(list_moves(program, program.stages[next], Listed::doubtful).circuit)).code.size();
-    if (gates_a_child > max_gates_a_child ||
-        gates_a_child * stage.families.size() * program.grid.words() > max_gates_for_two_plies)
-        return std::nullopt;
-
-    Circuit circuit = program.over_columns();
-    const Choices choices = embed_choices(program, stage, circuit, circuit.inputs());
-    Wire total = Circuit::zero;
-    Wire trouble = choices.trouble;
-    for (std::size_t index = 0; index < stage.families.size(); ++index) {
-        for (int word = 0; word < program.grid.words(); ++word) {
-            const Wire moves = choices.families[index][word];
-            if (moves == Circuit::zero) continue;
-            // Each round takes the lowest move that is left in this word, makes it, and counts the replies. Lanes run
-            // the loop together, so `live` keeps a lane that has no moves left from adding to its sum.
-            const int loop = circuit.open_loop();
-            const Wire left = circuit.loop_variable(loop, moves, circuit[moves].possible);
-            const Wire sum = circuit.loop_variable(loop, total);
-            Cells anchor = Sets::uniform(Circuit::zero);
-            anchor[word] = circuit.bit_and(left, circuit.subtract(Circuit::zero, left));
-            const Wires child = embed_move(program, stage, stage.families[index], circuit, circuit.inputs(), anchor);
-            const Choices replies =
-                embed_choices(program, program.stages[next], circuit, std::span(child).first(program.layout.width));
-
-            const Wire live = circuit.any(left);
-            const Wire more =
-                circuit.bit_and(live, count_moves(program, program.stages[next], circuit, replies.families));
-            Wires after = {circuit.bit_xor(left, anchor[word]), circuit.add(sum, more)};
-            const Wire wrong = circuit.bit_and(live, circuit.bit_or(child[program.layout.trouble], replies.trouble));
-            if (wrong != Circuit::zero) after.push_back(circuit.bit_or(circuit.loop_variable(loop, trouble), wrong));
-            const Wires results = circuit.close_loop(loop, after);
-            total = results[1];
-            if (wrong != Circuit::zero) trouble = results[2];
-        }
-    }
-    set_answer(circuit, total, trouble);
-    return circuit;
-}
-
-std::optional<Circuit> random_move(const Program& program, const Stage& stage) {
-    const Columns& layout = program.layout;
-    if (plain_successor(program, stage) < 0 || stage.families.size() * program.grid.words() > max_columns_to_draw_from)
-        return std::nullopt;
-    const RandomGameColumns game(program.rules.position_words);
-    Circuit circuit = program.over_columns();
-    const Wires columns = circuit.inputs();
-    while (std::ssize(circuit.inputs()) < game.outcome) circuit.input();
-    Wire first_seed = circuit.inputs()[game.generator];
-    Wire second_seed = circuit.inputs()[game.generator + 1];
-    const Choices choices = embed_choices(program, stage, circuit, columns);
-
-    /// One word of moves, the code of its bit 0, and the number of moves in the words before it.
-    struct Candidate {
-        Wire moves, code, before;
-    };
-    std::vector<Candidate> candidates;
-    Wire total = Circuit::zero;
-    for (std::size_t index = 0; index < stage.families.size(); ++index) {
-        for (int word = 0; word < program.grid.words(); ++word) {
-            const Wire moves = choices.families[index][word];
-            if (moves == Circuit::zero) continue;
-            candidates.push_back(
-                {moves, circuit.constant(stage.code(stage.families[index], program.grid) + 64 * word), total});
-            total = circuit.add(total, circuit.popcount(moves));
-        }
-    }
-    if (candidates.empty()) return std::nullopt;
-    // Draw one of all the moves. It is in the last word that has no more than `pick` moves before it.
-    const Wire pick = draw_below(circuit, total, first_seed, second_seed);
-    Candidate chosen = candidates.front();
-    for (const Candidate& later : std::span(candidates).subspan(1)) {
-        const Wire keep = circuit.greater(later.before, pick);
-        chosen = {circuit.select(keep, chosen.moves, later.moves), circuit.select(keep, chosen.code, later.code),
-                  circuit.select(keep, chosen.before, later.before)};
-    }
-    const Wire code =
-        circuit.add(chosen.code, circuit.apply(Gate::nth_bit, chosen.moves, circuit.subtract(pick, chosen.before)));
-
-    // Lanes choose different actions and cannot branch, so every effect is computed and the chosen one is selected.
-    Wires child;
-    for (int index = 0; index < std::ssize(stage.plays); ++index) {
-        const Wires after = embed_coded_move(program, stage, stage.plays[index], circuit, columns, code);
-        if (index == 0) child = after;
-        const Wire is_chosen = circuit.equal(circuit.shift(code, -stage.play_shift), circuit.number(index));
-        for (std::size_t column = 0; column < child.size(); ++column)
-            child[column] = circuit.select(is_chosen, after[column], child[column]);
-    }
-    const Wire has_moved = circuit.any(total);
-    circuit.outputs = child;
-    circuit.outputs.resize(game.count);
-    circuit.outputs[game.generator] = first_seed;
-    circuit.outputs[game.generator + 1] = second_seed;
-    circuit.outputs[game.outcome] = circuit.and_not(choices.outcome, has_moved);
-    circuit.outputs[game.trouble] = circuit.bit_or(choices.trouble, circuit.bit_and(has_moved, child[layout.trouble]));
     return circuit;
 }
 

@@ -36,6 +36,9 @@ Listing list_moves(const Program& program, const Stage& stage, Listed listed);
 /// How each position stands, without making its moves.
 Circuit judge_position(const Program& program, const Stage& stage);
 
+/// Whether each position has a possible move of a play that is sifted.
+Circuit needs_sifting(const Program& program, const Stage& stage);
+
 /// How each position would stand if it had no legal move.
 Circuit outcome_if_stuck(const Program& program, const Stage& stage);
 
@@ -48,27 +51,22 @@ enum class Making : std::uint8_t {
 /// From a batch's columns and a code to the child's columns.
 Circuit make_move(const Program& program, const Stage& stage, const Play& play, Making making);
 
-/// The number of sequences of two moves, counted without a position leaving the registers.
-/// Only for short programs whose moves are all plain: no steps, invariants or computed turns.
-std::optional<Circuit> count_two_plies(const Program& program, const Stage& stage);
-
-/// One ply of a random game, for programs whose moves are all plain.
-std::optional<Circuit> random_move(const Program& program, const Stage& stage);
-
-/// The stage after every move of this one, or -1 if its moves are not all plain or do not agree.
-int plain_successor(const Program& program, const Stage& stage);
-
 /// The outputs of Stage::choices, as wires of the circuit that it was copied into. Each family has its legal anchors.
 struct Choices {
     Wire outcome = Circuit::zero;
     Wire trouble = Circuit::zero;
     std::vector<Cells> families;
 };
+Choices choices_in(const Program& program, const Wires& wires);
 Choices embed_choices(const Program& program, const Stage& stage, Circuit& circuit, std::span<const Wire> columns);
 
 /// The columns after a family's move at the one anchor in `anchor`.
 Wires embed_move(const Program& program, const Stage& stage, const Family& family, Circuit& circuit,
                  std::span<const Wire> columns, const Cells& anchor);
+
+/// The same for the move with this code.
+Wires embed_coded_move(const Program& program, const Stage& stage, const Play& play, Circuit& circuit,
+                       std::span<const Wire> columns, Wire code);
 
 /// The number of moves in a subset of each of the stage's families.
 Wire count_moves(const Program& program, const Stage& stage, Circuit& circuit, std::span<const Cells> families);

@@ -72,6 +72,7 @@ std::vector<int> find_lone_planes(const Rules& rules, const Grid& grid) {
     std::vector<int> lone;
     for (const Relation& relation : rules.relations) {
         if (relation.kind != Relation::Kind::predicate || relation.timeless || relation.plane_argument < 0) continue;
+        if (relation.address >= std::int64_t{64} * rules.position_words) continue;  // a question
         for (std::int64_t address = relation.address; address < relation.address + relation.bits;
              address += 64 * grid.words()) {
             const auto plane = static_cast<int>(address / 64);

@@ -126,7 +126,7 @@ private:
     }
 
     const Play& play_of(int family) const { return stage_.plays[stage_.families[family].play]; }
-    bool may_continue(int move) const { return play_of(moves_[move].family).may_continue; }
+    bool may_continue(int move) const { return play_of(moves_[move].family).may_continue(); }
 
     /// Records that two moves may have one name. It returns false, and records nothing, for twins at the same anchor,
     /// because only one of those is ever listed.

@@ -2,6 +2,7 @@
 #include <precept/engine/compiler/bitboard/lone.hpp>
 #include <precept/engine/compiler/bitboard/program.hpp>
 #include <precept/engine/compiler/bitboard/translator.hpp>
+#include <precept/engine/compiler/circuit/rebuild.hpp>
 
 #include <algorithm>
 
@@ -10,28 +11,17 @@ namespace {
 
 constexpr int max_position_words = 4096;
 
-/// All steps share the carried columns, so there are as many as the `then` with the most words of arguments needs.
-Columns columns_for(const Rules& rules, const Grid& grid) {
-    int most_carried = 0;
-    for (const Node& node : rules.nodes) {
-        if (node.op != Op::then) continue;
-        int words = 0;
-        for (const Node& variable : parameters(rules, rules.actions[node.value]).first(node.count))
-            words += is_cell(rules, variable) ? grid.words() : 1;
-        most_carried = std::max(most_carried, words);
-    }
-    return {rules.position_words, most_carried};
-}
-
 /// The truth that some invariant fails in a position that `mover` has just made.
 Circuit violation_of(Program& program, Value mover) {
     Circuit circuit = program.over_columns();
     Translator translator(program.rules, program.grid, circuit, circuit.inputs(), mover, program.timeless_sets);
     Wire broken = Circuit::zero;
-    for (const Clause& clause : program.rules.clauses)
-        if (clause.kind == Clause::Kind::invariant)
-            broken = circuit.bit_or(
-                broken, circuit.bit_not(translator.truth(program.rules.nodes[clause.condition], Scope(clause.slots))));
+    for (const Clause& clause : program.rules.clauses) {
+        if (clause.kind != Clause::Kind::invariant) continue;
+        const Credit credit(circuit, {Author::Kind::clause, static_cast<int>(&clause - program.rules.clauses.data)});
+        const Wire holds = translator.truth(program.rules.nodes[clause.condition], Scope(clause.slots));
+        broken = circuit.bit_or(broken, circuit.bit_not(holds));
+    }
     circuit.outputs = {broken};
     return circuit;
 }
@@ -43,6 +33,7 @@ Circuit merits_of(Program& program, Value mover) {
     Wires outputs(MeritOutput::first_merit, Circuit::zero);
     for (const Clause& clause : program.rules.clauses) {
         if (clause.kind != Clause::Kind::best) continue;
+        const Credit credit(circuit, {Author::Kind::clause, static_cast<int>(&clause - program.rules.clauses.data)});
         const Number merit = translator.number(program.rules.nodes[clause.result], Scope(clause.slots));
         outputs.push_back(circuit.select(merit.defined, merit.wire, circuit.number(no_value)));
     }
@@ -65,10 +56,22 @@ Circuit leaves_of(Program& program, Value replier, const Action& action) {
     return circuit;
 }
 
+/// A move that changes nothing which `:best` reads scores as the position does, and so ties with any other such move.
+bool is_sifted(const Program& program, Value mover, const Play& play) {
+    const Action& action = program.rules.actions[play.action];
+    if (action.leaves >= 0 || action.merges_routes) return true;
+    if (program.merits.empty()) return false;
+    if (play.may_continue() || !program.questions.all().empty()) return true;
+    Circuit circuit = with_inputs_of(play.effect);
+    const Wires before = circuit.inputs();
+    const Wires after = circuit.embed(play.effect, before);
+    return circuit.embed(program.merits[mover], before) != circuit.embed(program.merits[mover], after);
+}
+
 }  // namespace
 
-Program::Program(const Rules& rules, bool trust_lone_planes)
-    : rules(rules), grid(rules), layout(columns_for(rules, grid)) {
+Program::Program(const Rules& source, bool trust_lone_planes)
+    : written(source), grid(source), questions(source, grid), rules(questions.rules()), layout(questions.layout()) {
     if (rules.position_words > max_position_words) throw Unsupported("a position has too many facts");
     if (trust_lone_planes) lone_planes = find_lone_planes(rules, grid);
     for (Value mover = 0; mover < rules.players; ++mover) {
@@ -79,6 +82,8 @@ Program::Program(const Rules& rules, bool trust_lone_planes)
             if (rules.actions[action].leaves >= 0)
                 leaves[{mover, action}] = leaves_of(*this, mover, rules.actions[action]);
     }
+    for (Value mover = 0; mover < rules.players; ++mover)
+        for (const Question& question : questions.all()) stage_of(mover, question.step, 0);
     // Translating a stage may add the stages of its steps, which moves the others in memory. So each is translated as a
     // copy.
     std::size_t gates = 0;
@@ -91,6 +96,33 @@ Program::Program(const Rules& rules, bool trust_lone_planes)
         if (gates > Circuit::max_gates) throw Unsupported("the program would be too large");
         stages[done++] = std::move(stage);
     }
+    for (Value mover = 0; mover < rules.players; ++mover) {
+        for (Play& play : stages[mover].plays) play.is_sifted = is_sifted(*this, mover, play);
+        if (!has_costly_preconditions(rules, grid) || rules.sifts_moves()) continue;
+        Stage stage;
+        stage.mover = mover;
+        stage.defers = true;
+        translate_stage(*this, stage);
+        deferring.push_back(std::move(stage));
+    }
+    // A candidate that can never be legal may lead to a step that no real move reaches, and which is not translated.
+    if (done < stages.size()) {
+        stages.resize(done);
+        deferring.clear();
+    }
+    for (Value mover = 0; mover < rules.players; ++mover) {
+        if (stages[mover].outputs_past_the_end.empty()) continue;
+        Stage copy = stages[mover];
+        copy.is_past_the_end = true;
+        copy.choices.outputs = copy.outputs_past_the_end;
+        stages[mover].past_the_end = static_cast<int>(stages.size());
+        stages.push_back(std::move(copy));
+    }
+}
+
+int Program::stage_asking(Value mover, const Question& question) const {
+    const auto asks = [&](const Stage& stage) { return stage.mover == mover && stage.step == question.step; };
+    return static_cast<int>(std::ranges::find_if(stages, asks) - stages.begin());
 }
 
 bool Program::fits(const Word* position) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <precept/engine/compiler/bitboard/protocol.hpp>
+#include <precept/engine/compiler/bitboard/questions.hpp>
 #include <precept/engine/compiler/bitboard/scope.hpp>
 
 namespace precept::detail::bitboard {
@@ -32,8 +33,11 @@ struct Play {
     /// From a batch's columns and the chosen arguments to the columns of the child. A cell argument is a plane with one
     /// bit, and any other is one word.
     Circuit effect;
-    bool may_continue = false;
+    std::vector<int> steps;      // the stages that it may go on to
+    bool is_sifted = false;      // `:leaves`, `:best` or `:routes` may have a say where such a move is possible
     int fixed_destination = -1;  // if it is the same for every move
+
+    bool may_continue() const { return !steps.empty(); }
 };
 
 /// A point at which one player chooses: the start of a move, or a step within one.
@@ -42,8 +46,18 @@ struct Stage {
     int step = -1;  // the action, within a move
     int given = 0;  // how many of its arguments are carried
 
+    /// Costly parts of the preconditions are left out of the families. An effect tests them, and discards the child if
+    /// they fail. That suits a random move, which needs them for only one candidate.
+    bool defers = false;
+
     /// From a batch's columns to what Choices holds. Read it through embed_choices.
     Circuit choices;
+
+    /// If the outcome can be `unless_stuck`: a copy of this stage with the moves that the end rules cut off, and the
+    /// outcome if stuck. It is given first as other outputs of `choices`, and then as a stage.
+    Wires outputs_past_the_end;
+    int past_the_end = -1;
+    bool is_past_the_end = false;
 
     std::vector<Family> families;
     std::vector<Play> plays;
@@ -58,7 +72,7 @@ struct Stage {
 struct Program {
     /// Throws Unsupported. Without `trust_lone_planes` it takes no plane to be lone, and so also runs the positions
     /// that `fits` would refuse.
-    Program(const Rules& rules, bool trust_lone_planes);
+    Program(const Rules& source, bool trust_lone_planes);
 
     /// Whether each lone plane has at most one cell in this position, and so in all that follow.
     bool fits(const Word* position) const;
@@ -69,15 +83,21 @@ struct Program {
     /// The stage of a step, which is added if it is new.
     int stage_of(Value mover, int step, int given);
 
+    /// The stage at which to look for the answers to a question.
+    int stage_asking(Value mover, const Question& question) const;
+
     Destinations destinations() const { return {rules.players, static_cast<int>(stages.size())}; }
     bool has_invariants() const { return !violations.empty(); }
 
-    const Rules& rules;
+    const Rules& written;
     Grid grid;
+    const Questions questions;
+    const Rules& rules;  // as written, but for the questions
     Columns layout;
     std::vector<int> lone_planes;
     TimelessSets timeless_sets;
     std::vector<Stage> stages;
+    std::vector<Stage> deferring;     // for each player, if any precondition has a costly part
     std::vector<Circuit> violations;  // for each mover, from the columns after a move to whether it broke an invariant
     std::vector<Circuit> merits;      // for each mover, the `:best` terms
     std::map<std::pair<Value, int>, Circuit> leaves;  // by the player who is to reply, and the action

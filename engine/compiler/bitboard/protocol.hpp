@@ -1,7 +1,7 @@
 // What each job of a program reads and writes. The code that builds a job and the code that runs it, in batches or as
 // generated C++, agree on nothing but this file.
 //
-// A job's inputs and outputs are columns, with one word for each position. Every job has an output `trouble`, which is
+// A job's inputs and outputs are columns, with one word for each position. Most jobs have an output `trouble`, which is
 // not 0 where only the plain evaluator can say what happens; its other outputs then mean nothing.
 #pragma once
 
@@ -16,8 +16,14 @@ constexpr Outcome outcome_in(Word word) {
     return {static_cast<Status>(word & 3), static_cast<std::uint8_t>(word >> 2)};
 }
 
+/// Added to the outcome of a game that an end rule has cut short, if it would be another with the mover stuck. Only
+/// making the moves that were cut off can tell which it is. See Stage::past_the_end.
+inline constexpr Word unless_stuck = Word{1} << 63;
+
 /// In place of an outcome: only making the moves can tell.
 inline constexpr Word unsure = ~Word{0};
+
+constexpr bool is_settled(Word outcome) { return outcome < unless_stuck; }
 
 /// Where a position goes next. Most destinations are stages, of which the first are the players' own.
 struct Destinations {
@@ -40,10 +46,11 @@ struct Destinations {
 /// The columns of a batch of positions. The position's own words come first. These are the inputs of a listing, a
 /// judgement and a count of two plies, and both the inputs and the outputs of a move.
 struct Columns {
-    constexpr Columns(int position_words, int carried_words)
+    constexpr Columns(int position_words, int carried_words, int answer_words)
         : tag(position_words),
           carried(tag + 1),
-          width(carried + carried_words),
+          answers(carried + carried_words),
+          width(answers + answer_words),
           code(width),
           destination(width),
           trouble(width + 1),
@@ -51,6 +58,7 @@ struct Columns {
 
     int tag;          // the caller's, handed from each position to its children
     int carried;      // the arguments that `then` gave to a step: a plane for a cell, otherwise one word
+    int answers;      // to the program's questions. They are filled in just before a job that reads them
     int width;        // how many columns there are so far
     int code;         // only going into a move: which of its stage's moves it is
     int destination;  // only coming out of a move
@@ -88,11 +96,10 @@ struct MeritOutput {
 /// The columns of a ply of random games. The position's words and the generator are both inputs and outputs.
 struct RandomGameColumns {
     constexpr explicit RandomGameColumns(int position_words)
-        : generator(position_words), outcome(generator + 2), trouble(outcome + 1), count(trouble + 1) {}
+        : generator(position_words), outcome(generator + 1), count(outcome + 1) {}
 
-    int generator;  // two columns: the state of a source of random numbers
-    int outcome;    // 0 if a move was made
-    int trouble;
+    int generator;  // the state of a source of random numbers: any number from 1 to 2^60
+    int outcome;    // 0 if a move was made; not settled if it takes a full list of moves, as trouble does
     int count;
 };
 

@@ -42,10 +42,15 @@ Cells Translator::exists(std::span<const Node> variables, Goal body, Scope scope
 }
 
 void Translator::each_binding(std::span<const Node> variables, const Node* condition, const Scope& scope,
-                              const Visit& visit) {
+                              const Visit& visit, Edges edges) {
+    Goals goals = condition == nullptr ? Goals() : constants.conjuncts({rules.nodes.data, *condition});
+    each_binding(variables, std::move(goals), scope, visit, edges);
+}
+
+void Translator::each_binding(std::span<const Node> variables, Goals goals, const Scope& scope, const Visit& visit,
+                              Edges edges) {
     Scope inner = scope;
-    Search search{in_binding_order(rules, variables, inner), {}, &visit};
-    if (condition != nullptr) search.goals = constants.conjuncts({rules.nodes.data, *condition});
+    Search search{in_binding_order(rules, variables, inner), std::move(goals), &visit, edges};
     bind_rest(std::move(search), inner, Sets::uniform(Circuit::ones));
 }
 
@@ -63,7 +68,8 @@ Cells Translator::bind_rest(Search search, const Scope& scope, const Cells& so_f
 
     const Cells now = search.visit != nullptr ? sets.both(so_far, here) : so_far;
     if (search.variables.empty()) {
-        if (search.visit != nullptr) (*search.visit)(scope, scope.has_anchor ? sets.within(now, scope.care) : now);
+        const bool is_masked = scope.has_anchor && search.edges == Edges::exact;
+        if (search.visit != nullptr) (*search.visit)(scope, is_masked ? sets.within(now, scope.care) : now);
         return here;
     }
     // If there is no anchor yet, a cell is bound before any other variable. All their values then go into one union,
@@ -123,6 +129,8 @@ Cells Translator::bind_cell(Search search, Scope scope, const Cells& so_far) {
     const int slot = (*chosen)->value;
     search.variables.erase(chosen);
 
+    Credit credit(circuit, Author::Detour::none);
+    std::size_t fruitful = 0;
     const bool had_anchor = std::exchange(scope.has_anchor, true);
     const Mask care = had_anchor ? scope.care : grid.cells();
     Cells found = Sets::uniform(Circuit::zero);
@@ -132,7 +140,9 @@ Cells Translator::bind_cell(Search search, Scope scope, const Cells& so_far) {
         if (grid.is_empty(scope.care)) continue;
         const Cells here = bind_rest(search, scope, so_far);
         if (search.visit == nullptr) found = sets.either(found, sets.both(here, known_at(scope.care, care)));
+        fruitful += sets.is_empty(here) ? 0 : 1;
     }
+    if (fruitful > 1 && 2 * fruitful >= grid.offsets().size()) credit.turned_out(Author::Detour::every_offset);
     // An anchor that was made here means nothing to the caller, which only learns whether any cell will do.
     return had_anchor ? found : Sets::uniform(sets.any(sets.within(found, care)));
 }

@@ -20,18 +20,38 @@ std::vector<bool> harmful_gains(const Circuit& violation) {
     return harmful;
 }
 
+/// The columns of which any gain makes a move a suspect. Where some harmful planes start with one cell, as a king's
+/// does, it is only those. Gains in the others, such as a cannon's screen, then matter only near those few cells.
+std::vector<bool> always_suspect(const Program& program, const Circuit& violation) {
+    const std::vector<bool> harmful = harmful_gains(violation);
+    std::vector<bool> royal = harmful;
+    bool has_king = false;
+    const int words = program.grid.words();
+    for (const Relation& relation : program.rules.relations) {
+        if (relation.kind != Relation::Kind::predicate || relation.timeless || relation.plane_argument < 0) continue;
+        const auto end = std::min<std::int64_t>((relation.address + relation.bits) / 64, program.rules.position_words);
+        for (auto plane = static_cast<int>(relation.address / 64); plane < end; plane += words) {
+            int cells = 0;
+            for (int i = 0; i < words; ++i) cells += std::popcount(program.rules.start[plane + i]);
+            if (cells != 1) std::fill_n(royal.begin() + plane, words, false);
+            has_king = has_king || std::count(royal.begin() + plane, royal.begin() + plane + words, true) > 0;
+        }
+    }
+    // Nothing is known of what goes on in a loop, so every move would turn out to be a suspect anyway.
+    return has_king && live_part_of(violation).loop_count() == 0 ? royal : harmful;
+}
+
 }  // namespace
 
-// A move that sets a bit in a harmful column, as a king's move does in chess, is always a suspect. The other moves set
-// no such bit, so they can break an invariant only by clearing one. With the king and the attackers known to gain no
-// cell, the only bits that matter are those of the few pieces that shield him.
+// A move that sets a bit in a harmful column, as a king's move does in chess, is always a suspect. With the king and
+// the attackers known to gain no cell, the only bits that matter to the other moves are the few that shield him.
 Suspects find_suspects(const Program& program, const Stage& stage, Circuit& circuit) {
     // If there are invariants, every move is a suspect until it is cleared. The moves of a step are never cleared.
     std::vector<Cells> suspects(stage.families.size(),
                                 Sets::uniform(program.has_invariants() ? Circuit::ones : Circuit::zero));
     if (!program.has_invariants() || stage.step >= 0) return {suspects};
     const Circuit& violation = program.violations[stage.mover];
-    const std::vector<bool> harmful = harmful_gains(violation);
+    const std::vector<bool> harmful = always_suspect(program, violation);
 
     // First find the families that can be cleared, and bound each column over all of their moves. A column that they
     // leave alone is known exactly. One that may gain bits loses its upper bound, and one that may lose bits loses its
@@ -52,7 +72,7 @@ Suspects find_suspects(const Program& program, const Stage& stage, Circuit& circ
             return touch.sets_bits && std::find(first, first + touch.count, true) != first + touch.count;
         };
         // A move that may go on with a step can change more than its own effect shows.
-        if (play.may_continue || std::any_of(touches.begin(), touches.end(), is_harmful)) continue;
+        if (play.may_continue() || std::any_of(touches.begin(), touches.end(), is_harmful)) continue;
         for (const Touch& touch : touches)
             for (int column = touch.first; column < touch.first + touch.count; ++column)
                 (touch.sets_bits ? bounds[column].high : bounds[column].low) =
@@ -67,23 +87,26 @@ Suspects find_suspects(const Program& program, const Stage& stage, Circuit& circ
     const std::vector<Triggers> triggers = find_triggers(circuit, violation, bounds);
     // Only a bit that is set can be cleared, so a position that has none of the trigger bits is safe.
     Wire at_risk = broken[0];
-    for (std::size_t column = 0; column < bounds.size(); ++column)
+    for (std::size_t column = 0; column < bounds.size(); ++column) {
         if (bounds[column].low == Circuit::zero)
             at_risk = circuit.bit_or(at_risk, circuit.bit_and(triggers[column].fall, circuit.inputs()[column]));
-    // A move is a suspect if it may clear a trigger. Where the cell that it clears lies at a known distance from the
+        if (bounds[column].high == Circuit::ones) at_risk = circuit.bit_or(at_risk, triggers[column].rise);
+    }
+    // A move is a suspect if it may change a trigger. Where the cell that it changes lies at a known distance from the
     // anchor, shifting the triggers by that distance gives the anchors. Otherwise any trigger puts the whole family
     // under suspicion.
     for (const auto& [index, touches] : analysed) {
         std::map<int, Cells> by_distance;
         Wire anywhere = Circuit::zero;
         for (const Touch& touch : touches) {
-            for (int i = 0; i < touch.count && !touch.sets_bits; ++i) {
+            for (int i = 0; i < touch.count; ++i) {
                 Wire& merged =
                     touch.offset
                         ? by_distance.try_emplace(program.grid.distance(*touch.offset), Sets::uniform(Circuit::zero))
                               .first->second[i]
                         : anywhere;
-                merged = circuit.bit_or(merged, triggers[touch.first + i].fall);
+                const auto [rise, fall] = triggers[touch.first + i];
+                merged = circuit.bit_or(merged, touch.sets_bits ? rise : fall);
             }
         }
         suspects[index] = sets.either(broken, Sets::uniform(circuit.any(anywhere)));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <precept/engine/compiler/bitboard/constants.hpp>
+#include <precept/engine/compiler/bitboard/costs.hpp>
 
 #include <functional>
 #include <map>
@@ -42,8 +43,17 @@ public:
     Wire is_member(const Number& number, int type);
     Wire is_within(const Number& number, Value low, Value high);
 
+    /// Whether a visit's anchors are only those in its scope's `care`, or may have rubbish outside it.
+    enum class Edges : std::uint8_t { exact, loose };
+
     /// Unrolls variables. The first cell becomes the anchor, unless there is one. `condition` may be null.
-    void each_binding(std::span<const Node> variables, const Node* condition, const Scope& scope, const Visit& visit);
+    void each_binding(std::span<const Node> variables, const Node* condition, const Scope& scope, const Visit& visit,
+                      Edges edges = Edges::exact);
+    void each_binding(std::span<const Node> variables, Goals goals, const Scope& scope, const Visit& visit,
+                      Edges edges = Edges::exact);
+
+    /// The anchors at which all the goals hold.
+    Cells all_hold(Goals goals, const Scope& scope);
 
     /// Splits terms into cases in which each is constant, anchored or a point. False, having visited nothing, if one
     /// depends on both the anchor and the position.
@@ -85,6 +95,12 @@ private:
         std::vector<const Node*> variables;
         Goals goals;
         const Visit* visit = nullptr;  // null when only the union is wanted
+        Edges edges = Edges::exact;
+    };
+    /// A number for each anchor: the total of the weights of the sets that it is in.
+    struct Sum {
+        std::vector<std::pair<std::int64_t, Cells>> addends;
+        Cells undefined = Sets::uniform(Circuit::zero);
     };
     using Key = std::vector<int>;  // a derived fact: its relation, then each argument's Bound
     /// A cycle of recursive facts while it is being solved. `variables` has the loop's variables for each of `keys`,
@@ -97,7 +113,6 @@ private:
     };
 
     // conditions.cpp
-    Cells all_hold(Goals goals, const Scope& scope);
     Cells at_point(int slot, const Goals& goals, const Scope& scope);
     Cells atom(const Node& node, const Scope& scope);
     Cells cell_by_cell(const Node& node, const Scope& scope);
@@ -122,6 +137,13 @@ private:
     Cells body_of(const Key& key);
     void solve_cycle(const Key& key);
     Mask domain(const Key& key) const;
+
+    // sums.cpp
+    std::optional<Cells> compare_sums(const Node& comparison, const Scope& scope);
+    bool add_term(Sum& sum, const Node& term, std::int64_t weight, const Cells& where, const Scope& scope);
+    bool add_uniform(Sum& sum, const Number& value, std::int64_t weight, const Cells& where);
+    bool add_fixed(Sum& sum, const Node& term, std::int64_t weight, const Cells& where, const Scope& scope);
+    bool add_stored(Sum& sum, const Node& term, std::int64_t weight, const Cells& where, const Scope& scope);
 
     // terms.cpp
     Number total(const Node& term, const Scope& scope);

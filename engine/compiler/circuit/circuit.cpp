@@ -143,6 +143,22 @@ std::vector<int> Circuit::readers(std::span<const Wire> roots) const {
     return count;
 }
 
+int Circuit::credit(int author) {
+    const int earlier = authors_.back().second;
+    if (authors_.back().first < size()) authors_.emplace_back(size(), author);
+    authors_.back().second = author;
+    return earlier;
+}
+
+void Circuit::recredit(Wire first, int old_author, int new_author) {
+    for (auto run = authors_.rbegin(); run != authors_.rend() && run->first >= first; ++run)
+        if (run->second == old_author) run->second = new_author;
+}
+
+int Circuit::author_of(Wire wire) const {
+    return std::prev(std::ranges::upper_bound(authors_, wire, {}, &std::pair<Wire, int>::first))->second;
+}
+
 int Circuit::open_loop() {
     loops_.emplace_back();
     return static_cast<int>(loops_.size()) - 1;

@@ -102,6 +102,11 @@ public:
     /// Works out a computing gate's `possible` and `is_truth` from those of its operands.
     void infer(Element& element) const;
 
+    /// Says whose the gates are from now on, by any number that the caller chooses. Returns the number until now.
+    int credit(int author);
+    void recredit(Wire first, int old_author, int new_author);
+    int author_of(Wire wire) const;
+
     Wires outputs;
 
 private:
@@ -113,7 +118,8 @@ private:
     std::vector<Element> elements_;
     std::vector<Loop> loops_;
     Wires inputs_;
-    HashIndex<> index_;  // of the interned elements_
+    std::vector<std::pair<Wire, int>> authors_ = {{0, -1}};  // each from that wire on
+    HashIndex<> index_;                                      // of the interned elements_
 };
 
 /// How far a shift moves bits to the left.

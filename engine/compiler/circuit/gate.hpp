@@ -82,6 +82,15 @@ inline constexpr auto gate_table = [] {
 
 constexpr const GateInfo& info_of(Gate gate) { return gate_table[static_cast<std::size_t>(gate)]; }
 
+/// About how many machine instructions a gate takes.
+constexpr int cost_of(Gate gate) {
+    if (info_of(gate).role == GateInfo::Role::source) return 0;
+    return gate == Gate::nth_bit ? 24 : gate == Gate::popcount || gate == Gate::divide ? 8 : 1;
+}
+
+/// How often a loop is taken to run, when costs are estimated.
+inline constexpr int usual_rounds = 6;
+
 constexpr Word truth(bool holds) { return holds ? all_bits : 0; }
 
 constexpr Word nth_bit(Word bits, Word n) {

@@ -1,5 +1,6 @@
 #include <precept/engine/compiler/circuit/kernel.hpp>
 
+#include <precept/engine/compiler/circuit/guards.hpp>
 #include <precept/engine/compiler/circuit/verify.hpp>
 
 #include <fmt/format.h>
@@ -11,7 +12,7 @@ namespace {
 
 class Scheduler {
 public:
-    explicit Scheduler(const Circuit& circuit) : circuit_(circuit), values_(circuit.size(), -1) {}
+    explicit Scheduler(const Circuit& circuit) : circuit_(circuit), guards_(circuit), values_(circuit.size(), -1) {}
 
     Kernel run() {
         for (const Wire output : circuit_.outputs) {
@@ -30,15 +31,25 @@ private:
             const Wire wire = pending.back();
             const std::size_t waiting = pending.size();
             if (values_[wire] < 0) {
-                const std::span<const Wire> needs = circuit_.needs(wire);
-                std::copy_if(needs.rbegin(), needs.rend(), std::back_inserter(pending),
-                             [&](Wire need) { return values_[need] < 0; });
+                const Guards::Guard guard = guards_.of(wire);
+                if (guard.part != Circuit::none && values_[guard.part] < 0) {
+                    wait_for(guards_.shared_by(guard.part), pending);
+                    wait_for({&guard.condition, 1}, pending);
+                    if (pending.size() > waiting) continue;
+                    emit_guarded(guard);
+                }
+                wait_for(circuit_.needs(wire), pending);
                 if (pending.size() > waiting) continue;
                 values_[wire] = emit(circuit_[wire]);
             }
             pending.pop_back();
         }
         return values_[root];
+    }
+
+    void wait_for(std::span<const Wire> needs, Wires& pending) const {
+        std::copy_if(needs.rbegin(), needs.rend(), std::back_inserter(pending),
+                     [&](Wire need) { return values_[need] < 0; });
     }
 
     int emit(const Circuit::Element& element) {
@@ -64,8 +75,7 @@ private:
         const std::size_t count = loop.variables.size();
         for (std::size_t i = 0; i < count; ++i)
             values_[loop.variables[i]] = copy(new_value({}), values_[loop.initial[i]]);
-        const int top = static_cast<int>(kernel_.code.size());
-        kernel_.code.push_back({.gate = Gate::loop_while, .operands = {values_[loop.variables[0]], -1, -1}});
+        const int top = begin_loop(values_[loop.variables[0]]);
 
         std::vector<int> next;
         for (const Wire wire : loop.next) {
@@ -74,6 +84,27 @@ private:
             next.push_back(is_variable ? duplicate(compute(wire)) : compute(wire));
         }
         for (std::size_t i = 0; i < count; ++i) copy(values_[loop.variables[i]], next[i]);
+        end_loop(top);
+    }
+
+    /// A jump is written as a loop that runs at most once. A part that is skipped gives 0.
+    void emit_guarded(Guards::Guard guard) {
+        const int zero = compute(Circuit::zero);
+        const int once = copy(new_value({}), values_[guard.condition]);
+        const int result = copy(new_value({}), zero);
+        const int top = begin_loop(once);
+        copy(result, compute(guard.part));
+        copy(once, zero);
+        end_loop(top);
+        values_[guard.part] = result;
+    }
+
+    int begin_loop(int condition) {
+        kernel_.code.push_back({.gate = Gate::loop_while, .operands = {condition, -1, -1}});
+        return static_cast<int>(kernel_.code.size()) - 1;
+    }
+
+    void end_loop(int top) {
         kernel_.code[top].immediate = static_cast<int>(kernel_.code.size());
         kernel_.code.push_back({.gate = Gate::loop_end, .operands = kernel_.code[top].operands, .immediate = top});
     }
@@ -94,6 +125,7 @@ private:
     }
 
     const Circuit& circuit_;
+    const Guards guards_;
     std::vector<int> values_;
     Kernel kernel_;
 };

@@ -53,6 +53,12 @@ Circuit with_inputs_of(const Circuit& source) {
     return circuit;
 }
 
+Circuit live_part_of(const Circuit& source) {
+    Circuit circuit = with_inputs_of(source);
+    circuit.outputs = copy_into(circuit, source, Wires(circuit.inputs()));
+    return circuit;
+}
+
 Wires Circuit::embed(const Circuit& other, std::span<const Wire> inputs) { return copy_into(*this, other, inputs); }
 
 }  // namespace precept::detail

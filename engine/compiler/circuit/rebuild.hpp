@@ -15,4 +15,7 @@ Wires copy_into(Circuit& target, const Circuit& source, std::span<const Wire> in
 /// A circuit with the same inputs as `source`, and no gates yet.
 Circuit with_inputs_of(const Circuit& source);
 
+/// The same circuit without the gates that no output needs.
+Circuit live_part_of(const Circuit& source);
+
 }  // namespace precept::detail

@@ -11,7 +11,7 @@ Applier::Applier(const Executable& executable, Runner& runner)
     : executable_(executable),
       program_(executable.program),
       runner_(runner),
-      numbers_(program_.rules),
+      numbers_(program_.written),
       outputs_(executable.new_batch(program_.layout.count)) {}
 
 void Applier::apply(std::span<const Word> positions, const MoveList& moves, std::vector<Word>& children) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/engine/compiler/machine/executable.hpp>
+#include <precept/engine/compiler/machine/runner.hpp>
 
 #include <map>
 #include <span>

@@ -19,6 +19,7 @@ public:
           program_(executable.program),
           words_(program_.rules.position_words),
           plain_(executable),
+          runner_(executable),
           entrance_(executable),
           tracer_(executable, runner_, entrance_),
           answers_(executable.new_batch(AnswerOutput::count)) {}
@@ -29,12 +30,14 @@ public:
         into.parents.clear();
         into.outcomes.resize(positions.size() / words_);
         expansion_ = &into;
+        cut_short_.clear();
         try {
             if (!expanding_) expanding_.emplace(executable_, runner_, expanding_hooks());
             entrance_.enter(positions, [&](int player, const Batch& batch) { expanding_->expand(player, batch); });
             expanding_->finish();
             if (program_.has_invariants())
                 for (const std::uint32_t parent : into.parents) into.outcomes[parent] = {};
+            if (!cut_short_.empty()) look_past_the_end(positions, into.outcomes);
         } catch (const Trouble&) {
             expanding_.reset();
             fall_back().expand(positions, into);
@@ -54,7 +57,7 @@ public:
                 for (int lane = 0; lane < batch.size; ++lane) {
                     const Word index = batch.column(program_.layout.tag)[lane];
                     into[index] = bitboard::outcome_in(answers_.column(AnswerOutput::answer)[lane]);
-                    if (answers_.column(AnswerOutput::answer)[lane] == bitboard::unsure) unsure.push_back(index);
+                    if (!bitboard::is_settled(answers_.column(AnswerOutput::answer)[lane])) unsure.push_back(index);
                 }
             });
         } catch (const Trouble&) {
@@ -75,7 +78,7 @@ public:
 
     void list(std::span<const Word> positions, TreeNodes& into) override {
         if (!fits(positions)) return general().list(positions, into);
-        const MoveNumbers numbers(program_.rules);
+        const MoveNumbers numbers(program_.written);
         into.moves.clear();
         try {
             tracer_.trace(positions, [&](std::uint32_t parent, std::span<const Value> binding, const Batch&, int) {
@@ -113,7 +116,7 @@ public:
         } catch (const Trouble&) {
             return fall_back().successors(position);
         }
-        name_moves(program_.rules, position, moves);
+        name_moves(program_.written, position, moves);
         return moves;
     }
 
@@ -143,12 +146,9 @@ public:
         return leaves_;
     }
 
-    void playouts(const Word* position, std::uint64_t seed, int count, Budget& budget, Tally& into) override {
-        if (!program_.fits(position)) return general().playouts(position, seed, count, budget, into);
-        if (draws_own_moves(executable_) && playouts_in_lanes(executable_, runner_, position, seed, count, into))
-            return;
-        // This can hand the single batches that have trouble to the plain evaluator.
-        playouts_by_expansion(*this, {position, words_}, seed, count, budget, into);
+    void playouts(const Word* position, Games games, Budget& budget, Tally& into) override {
+        if (!program_.fits(position)) return general().playouts(position, games, budget, into);
+        play_random_games(*this, executable_, runner_, position, games, budget, into);
     }
 
     std::uint64_t fallbacks() const override { return plain_.uses() + (general_ ? general_->fallbacks() : 0); }
@@ -189,10 +189,34 @@ private:
         const auto outcomes = [this](const Batch& positions, const Word* words) {
             Outcome* const known = expansion_->outcomes.data();
             const Word* const tags = positions.column(program_.layout.tag);
-            for (int lane = 0, count = positions.size; lane < count; ++lane)
+            for (int lane = 0, count = positions.size; lane < count; ++lane) {
                 known[tags[lane]] = bitboard::outcome_in(words[lane]);
+                if (!bitboard::is_settled(words[lane])) cut_short_.push_back(tags[lane]);
+            }
         };
         return {deliver, outcomes};
+    }
+
+    /// Corrects the outcome of each game that was cut short, if none of the moves that it had left is possible.
+    void look_past_the_end(std::span<const Word> positions, std::vector<Outcome>& outcomes) {
+        std::vector<Word> ended;
+        for (const Word index : cut_short_)
+            ended.insert(ended.end(), &positions[index * words_], &positions[index * words_] + words_);
+        std::vector<std::optional<Outcome>> if_stuck(cut_short_.size());
+        const int tag = program_.layout.tag;
+        const auto has_move = [&](int, const Batch& children) {
+            for (int lane = 0; lane < children.size; ++lane) if_stuck[children.column(tag)[lane]].reset();
+        };
+        const auto has_outcome = [&](const Batch& batch, const Word* words) {
+            for (int lane = 0; lane < batch.size; ++lane)
+                if_stuck[batch.column(tag)[lane]] = bitboard::outcome_in(words[lane]);
+        };
+        Ply ply(executable_, runner_, {has_move, has_outcome});
+        entrance_.enter(
+            ended, [&](int player, const Batch& batch) { ply.expand(program_.stages[player].past_the_end, batch); });
+        ply.finish();
+        for (std::size_t i = 0; i < if_stuck.size(); ++i)
+            outcomes[cut_short_[i]] = if_stuck[i].value_or(outcomes[cut_short_[i]]);
     }
 
     /// Runs a job whose outputs are an answer and trouble.
@@ -205,8 +229,8 @@ private:
     void walk(int depth, int player, const Batch& positions) {
         constexpr unsigned batches_between_checks = 64;
         if (++batches_walked_ % batches_between_checks == 0 && budget_->spent()) throw OutOfBudget{};
-        if (depth == 2) {
-            if (const Job& job = executable_.two_plies(player); job.routine) {
+        if (depth >= 2 && depth <= bitboard::max_plies_in_a_kernel) {
+            if (const Job& job = executable_.plies(player, depth); job.routine) {
                 run_to_answers(job, positions);
                 leaves_ += sum_of(answers_.column(AnswerOutput::answer), positions.size);
                 return;
@@ -243,6 +267,7 @@ private:
 
     std::optional<Ply> expanding_;
     Expansion* expansion_ = nullptr;
+    std::vector<Word> cut_short_;  // those of its positions whose outcomes are `unless_stuck`
     Expansion doubts_;
 
     std::deque<Ply> walking_;  // by the plies left, from 1

@@ -1,3 +1,4 @@
+#include <precept/engine/compiler/bitboard/random_move.hpp>
 #include <precept/engine/compiler/circuit/passes.hpp>
 #include <precept/engine/compiler/machine/compiled.hpp>
 #include <precept/engine/compiler/machine/executable.hpp>
@@ -41,6 +42,17 @@ void Compiled::compile_all() const {
 
 std::uint64_t Compiled::fallbacks() const { return parts_->record.fallbacks(); }
 
+std::vector<bitboard::Cost> Compiled::costs() const {
+    if (!parts_->executable) return {};
+    // The step that answers a question is no part of the rules as written, so its cost goes to the action asked about.
+    const bitboard::Program& program = parts_->executable->program;
+    std::vector<bitboard::Cost> all = costs_of(program);
+    for (auto& [author, instructions] : all)
+        if (author.kind <= bitboard::Author::Kind::names && author.index >= program.written.actions.size)
+            author.index = program.rules.nodes[program.rules.actions[author.index].precondition].value;
+    return all;
+}
+
 std::string Compiled::listing() const {
     if (!parts_->executable) return fmt::format("no program: {}\n", *slow_reason());
     const bitboard::Program& program = parts_->executable->program;
@@ -52,6 +64,7 @@ std::string Compiled::listing() const {
         text += fmt::format("{}: {} instructions\n{}", title, kernel.code.size(), to_string(kernel));
     };
     for (const bitboard::Stage& stage : program.stages) {
+        if (stage.is_past_the_end) continue;
         std::string who(rules.text(rules.objects[stage.mover]));
         if (stage.step >= 0) who += fmt::format(" in step {}", rules.text(rules.actions[stage.step].name));
         print(fmt::format("{}, moves of {} families", who, stage.families.size()),
@@ -66,9 +79,9 @@ std::string Compiled::listing() const {
                   list_moves(program, stage, bitboard::Listed::doubtful_families).circuit);
             print(who + ", invariants", program.violations[stage.mover]);
         }
-        if (rules.sifts_moves()) continue;
-        print(who + ", two plies", count_two_plies(program, stage));
-        print(who + ", random move", random_move(program, stage));
+        for (int plies = 2; plies <= bitboard::max_plies_in_a_kernel && !rules.sifts_moves(); ++plies)
+            print(fmt::format("{}, {} plies", who, plies), count_plies(program, stage, plies));
+        print(who + ", random move", random_move(program, stage.mover));
     }
     return text;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <precept/engine/compiler/bitboard/costs.hpp>
 #include <precept/engine/compiler/machine/backend.hpp>
 #include <precept/engine/compiler/machine/machine.hpp>
 
@@ -31,6 +32,9 @@ public:
 
     /// How often its machines, all together, have handed work to the plain evaluator.
     std::uint64_t fallbacks() const;
+
+    /// What each part of the rules adds to the program. Empty if there is none.
+    std::vector<bitboard::Cost> costs() const;
 
     /// The program, for people to read.
     std::string listing() const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <precept/engine/compiler/bitboard/jobs.hpp>
+#include <precept/engine/compiler/bitboard/plies.hpp>
 #include <precept/engine/compiler/machine/batch.hpp>
 #include <precept/engine/compiler/machine/compiled.hpp>
 #include <precept/engine/compiler/machine/lanes.hpp>
@@ -22,6 +23,9 @@ struct Job {
     std::vector<int> reads;                   // the input columns that it looks at
     bool may_trouble = false;                 // if not, its `trouble` is never written
     std::vector<bitboard::MoveColumn> moves;  // a listing's
+    int fixed_turn = -1;                      // a random move's next player, if it is always the same
+    Value mover = 0;
+    std::vector<const bitboard::Question*> questions;  // those whose answers it reads
 };
 
 /// A program's jobs, each compiled when it is first needed. Shared between threads.
@@ -50,11 +54,12 @@ public:
     const Job& effect(int stage, int play) const { return required(stages_[stage].plays[play].effect); }
     const Job& judgement(int stage) const { return required(stages_[stage].judgement); }
     const Job& outcome_if_stuck(int player) const { return required(stages_[player].outcome_if_stuck); }
+    const Job& needs_sifting(int player) const { return required(stages_[player].needs_sifting); }
     const Job& merits(int mover) const { return required(stages_[mover].merits); }
     const Job& leaves(int replier, int action) const { return required(stages_[replier].leaves.at(action)); }
 
     // These are short cuts, which a program may lack.
-    const Job& two_plies(int stage) const { return stages_[stage].two_plies.get(); }
+    const Job& plies(int stage, int count) const { return stages_[stage].plies[count - 2].get(); }
     const Job& random_move(int stage) const { return stages_[stage].random_move.get(); }
 
     void compile_all() const;
@@ -89,9 +94,10 @@ private:
         std::array<LazyJob, 3> listings;
         std::deque<PlayJobs> plays;
         LazyJob judgement;
-        LazyJob two_plies;
+        std::array<LazyJob, bitboard::max_plies_in_a_kernel - 1> plies;  // from two
         LazyJob random_move;
         LazyJob outcome_if_stuck;
+        LazyJob needs_sifting;
         LazyJob merits;
         std::map<int, LazyJob> leaves;  // by action
     };
@@ -102,33 +108,18 @@ private:
         return job;
     }
 
-    void define(LazyJob& lazy, std::function<Job()> build);
+    void define(LazyJob& lazy, Value mover, std::function<Job()> build);
     void define_jobs(const bitboard::Stage& stage, StageJobs& jobs);
     void define_sifting(const bitboard::Stage& stage, StageJobs& jobs);
 
-    /// The output `unused`, if there is one, is not written.
-    Job compile(const std::optional<Circuit>& circuit, int trouble, int unused = -1) const;
+    /// `trouble` is that output, or -1. The `unused` outputs are not written.
+    Job compile(const std::optional<Circuit>& circuit, int trouble, Range unused = {}) const;
+    void find_questions(Job& job) const;
 
     std::vector<const LazyJob*> defined_;
     std::deque<StageJobs> stages_;
     mutable std::once_flag generalising_;
     mutable std::unique_ptr<Executable> general_;
-};
-
-/// Runs jobs for one thread.
-class Runner {
-public:
-    void run(const Job& job, const Word* in, Word* out, int lanes) {
-        if (const std::size_t needed = job.routine->scratch_words(); needed > scratch_words_) {
-            scratch_ = Batch(needed, 1);
-            scratch_words_ = needed;
-        }
-        job.routine->run(in, out, lanes, scratch_.column(0));
-    }
-
-private:
-    Batch scratch_{0, 1};
-    std::size_t scratch_words_ = 0;
 };
 
 }  // namespace precept::detail

@@ -9,7 +9,7 @@ namespace precept::detail {
 class Fallback {
 public:
     explicit Fallback(const Executable& executable)
-        : record_(executable.record), plain_(make_plain_machine(executable.program.rules)) {}
+        : record_(executable.record), plain_(make_plain_machine(executable.program.written)) {}
 
     Machine& use() {
         ++uses_;

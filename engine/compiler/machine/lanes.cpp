@@ -52,6 +52,12 @@ bool any_nonzero_lane(const Word* column, int count) {
     return !hn::AllTrue(tag, hn::Eq(all, hn::Zero(tag)));
 }
 
+int count_empty_columns(const Word* first, int columns, int stride, int count) {
+    int column = 0;
+    while (column < columns && !any_nonzero_lane(first + column * stride, count)) ++column;
+    return column;
+}
+
 Word sum_of_lanes(const Word* column, int count) {
     Vector sum = hn::Zero(tag);
     for (int at = 0; at < count; at += width()) sum = hn::Add(sum, load_upto(column, at, count));
@@ -80,6 +86,22 @@ int find_nonzero_lanes(const Word* column, int count, Lanes found) {
     return total;
 }
 
+int find_rare_lanes(const Word* column, int count, Word* indices) {
+    int total = 0;
+    for (int first = 0; first < count; first += 64) {
+        const int size = HWY_MIN(64, count - first);
+        Word zeros = 0;
+        for (int at = 0; at < size; at += width()) {
+            std::uint8_t bits[8] = {};  // Highway may write this many, however few the lanes are
+            hn::StoreMaskBits(tag, hn::Eq(hn::LoadU(tag, column + first + at), hn::Zero(tag)), bits);
+            zeros |= Word{bits[0]} << at;
+        }
+        for (Word left = ~zeros & all_bits >> (64 - size); left != 0; left &= left - 1)
+            indices[total++] = first + hwy::Num0BitsBelowLS1Bit_Nonzero64(left);
+    }
+    return total;
+}
+
 int take_lowest_lane_bits(Lanes list, int count, Word base, Lanes taken) {
     int kept = 0;
     for (int at = 0; at < count; at += width()) {
@@ -96,9 +118,11 @@ int take_lowest_lane_bits(Lanes list, int count, Word base, Lanes taken) {
     return kept;
 }
 
-void discard_lanes_where(const Word* reasons, int count, Word* column) {
+void discard_lanes_where(const Word* reasons, int columns, int stride, int count, Word* column) {
     for (int at = 0; at < count; at += width()) {
-        const Vector discard = hn::VecFromMask(tag, hn::Ne(hn::LoadU(tag, reasons + at), hn::Zero(tag)));
+        Vector any = hn::Zero(tag);
+        for (int i = 0; i < columns; ++i) any = hn::Or(any, hn::LoadU(tag, reasons + i * stride + at));
+        const Vector discard = hn::VecFromMask(tag, hn::Ne(any, hn::Zero(tag)));
         hn::StoreU(hn::Or(hn::LoadU(tag, column + at), discard), tag, column + at);
     }
 }
@@ -131,8 +155,10 @@ HWY_AFTER_NAMESPACE();
 namespace precept::detail {
 
 HWY_EXPORT(any_nonzero_lane);
+HWY_EXPORT(count_empty_columns);
 HWY_EXPORT(sum_of_lanes);
 HWY_EXPORT(find_nonzero_lanes);
+HWY_EXPORT(find_rare_lanes);
 HWY_EXPORT(take_lowest_lane_bits);
 HWY_EXPORT(discard_lanes_where);
 HWY_EXPORT(first_kept_lane);
@@ -146,12 +172,20 @@ int find_nonzero(const Word* column, int count, Lanes found) {
     return HWY_DYNAMIC_DISPATCH(find_nonzero_lanes)(column, count, found);
 }
 
+int leading_empty(const Word* first, int columns, int stride, int count) {
+    return HWY_DYNAMIC_DISPATCH(count_empty_columns)(first, columns, stride, count);
+}
+
+int find_rare(const Word* column, int count, Word* indices) {
+    return HWY_DYNAMIC_DISPATCH(find_rare_lanes)(column, count, indices);
+}
+
 int take_lowest_bits(Lanes list, int count, Word base, Lanes taken) {
     return HWY_DYNAMIC_DISPATCH(take_lowest_lane_bits)(list, count, base, taken);
 }
 
-void discard_where(const Word* reasons, int count, Word* column) {
-    HWY_DYNAMIC_DISPATCH(discard_lanes_where)(reasons, count, column);
+void discard_where(const Word* reasons, int columns, int stride, int count, Word* column) {
+    HWY_DYNAMIC_DISPATCH(discard_lanes_where)(reasons, columns, stride, count, column);
 }
 
 int take_equal(Word* column, int count, Word wanted, Word* indices) {

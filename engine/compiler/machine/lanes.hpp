@@ -14,15 +14,21 @@ struct Lanes {
 bool any_nonzero(const Word* column, int count);
 Word sum_of(const Word* column, int count);
 
+/// How many of some columns, `stride` apart, come before the first that has a lane which is not 0.
+int leading_empty(const Word* first, int columns, int stride, int count);
+
 /// Lists the lanes that are not 0, and says how many there are.
 int find_nonzero(const Word* column, int count, Lanes found);
+
+/// The same without the words, and faster where few lanes are not 0.
+int find_rare(const Word* column, int count, Word* indices);
 
 /// Clears the lowest bit of each listed word, and lists its index plus `base` in `taken`. Drops the words that are
 /// left empty, and says how many remain.
 int take_lowest_bits(Lanes list, int count, Word base, Lanes taken);
 
-/// Sets the lanes of `column` to all ones where `reasons` is not 0.
-void discard_where(const Word* reasons, int count, Word* column);
+/// Sets the lanes of `column` to all ones where any of the columns of `reasons` is not 0.
+void discard_where(const Word* reasons, int columns, int stride, int count, Word* column);
 
 /// The first word that is not all ones; all ones if there is none.
 Word first_kept(const Word* column, int count);

@@ -70,10 +70,25 @@ struct Tally {
     std::uint64_t unfinished = 0;
     std::vector<std::uint64_t> wins;    // by player
     std::vector<std::uint64_t> losses;  // by player, where a loss is nobody's win
+
+    /// Counts games that were stopped with this outcome. Their plies are counted apart.
+    void add(Outcome outcome, std::uint64_t count = 1) {
+        games += count;
+        if (outcome.status == Status::playing) unfinished += count;
+        if (outcome.status == Status::drawn) draws += count;
+        if (outcome.status == Status::won) wins[outcome.player] += count;
+        if (outcome.status == Status::lost) losses[outcome.player] += count;
+    }
 };
 
-/// A random game that reaches this many plies counts as unfinished.
 inline constexpr int playout_ply_limit = 1000;
+
+/// Some random games to play.
+struct Games {
+    std::uint64_t seed = 0;
+    int count = 0;
+    int max_plies = playout_ply_limit;  // a game that is still going on after so many counts as unfinished
+};
 
 /// Runs one game's rules. It keeps scratch memory, so each thread needs its own. Positions are passed as
 /// Rules::position_words words each, one after another. Any call may throw RulesError.
@@ -102,9 +117,9 @@ public:
     /// the budget is spent.
     virtual std::uint64_t perft(std::span<const Word> positions, int depth, Budget& budget) = 0;
 
-    /// Adds `count` uniformly random games to `into`, whose lists must have an entry for each player. They depend only
-    /// on the position, `seed` and `count`. Where they are slow, returns with fewer once the budget is spent.
-    virtual void playouts(const Word* position, std::uint64_t seed, int count, Budget& budget, Tally& into) = 0;
+    /// Adds uniformly random games to `into`, whose lists must have an entry for each player. They depend only on the
+    /// position and `games`. Returns with fewer once the budget is spent.
+    virtual void playouts(const Word* position, Games games, Budget& budget, Tally& into) = 0;
 
     /// How often this machine has handed work to the plain evaluator because its program could not do it.
     virtual std::uint64_t fallbacks() const = 0;

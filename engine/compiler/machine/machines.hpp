@@ -24,6 +24,9 @@ void name_moves(const Rules& rules, const Word* position, Table<Successor>& move
 void add_numbered(const Rules& rules, const MoveNumbers& numbers, std::uint32_t parent, std::span<const Value> binding,
                   MoveList& into);
 
+/// The other way round.
+Binding binding_of(const Rules& rules, const MoveNumbers& numbers, std::span<const MoveNumber> move);
+
 /// Fills in the kinds and payoffs of nodes.
 void set_kinds(const Rules& rules, std::span<const Outcome> outcomes, TreeNodes& into);
 

@@ -44,13 +44,7 @@ public:
         const MoveNumbers numbers(rules_);
         children.clear();
         for (std::size_t move = 0; move < moves.size(); ++move) {
-            Binding binding;
-            for (const MoveNumber number : moves[move]) {
-                plain::Frame arguments;
-                const int action = numbers.decode(number, arguments);
-                binding.push(action);
-                binding.append(arguments, rules_.actions[action].parameters.count);
-            }
+            const Binding binding = binding_of(rules_, numbers, moves[move]);
             const Word* const parent = &positions[std::size_t{moves.parent(move)} * rules_.position_words];
             const Table<Word> child = plain::position_after(rules_, parent, binding);
             children.insert(children.end(), child.begin(), child.end());
@@ -65,9 +59,8 @@ public:
         return perft_by_children(*this, rules_.position_words, positions, depth, budget);
     }
 
-    void playouts(const Word* position, std::uint64_t seed, int count, Budget& budget, Tally& into) override {
-        playouts_by_expansion(*this, {position, static_cast<std::size_t>(rules_.position_words)}, seed, count, budget,
-                              into);
+    void playouts(const Word* position, Games games, Budget& budget, Tally& into) override {
+        playouts_by_expansion(*this, {position, static_cast<std::size_t>(rules_.position_words)}, games, budget, into);
     }
 
 private:
@@ -88,6 +81,17 @@ void add_numbered(const Rules& rules, const MoveNumbers& numbers, std::uint32_t 
     into.add(parent, {});
     for (std::size_t at = 0; at < binding.size(); at += 1 + rules.actions[binding[at]].parameters.count)
         into.extend(numbers.of(binding[at], binding.data() + at + 1));
+}
+
+Binding binding_of(const Rules& rules, const MoveNumbers& numbers, std::span<const MoveNumber> move) {
+    Binding binding;
+    for (const MoveNumber number : move) {
+        plain::Frame arguments;
+        const int action = numbers.decode(number, arguments);
+        binding.push(action);
+        binding.append(arguments, rules.actions[action].parameters.count);
+    }
+    return binding;
 }
 
 void set_kinds(const Rules& rules, std::span<const Outcome> outcomes, TreeNodes& into) {

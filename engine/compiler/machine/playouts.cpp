@@ -1,125 +1,298 @@
-#include <precept/engine/compiler/machine/executable.hpp>
 #include <precept/engine/compiler/machine/playouts.hpp>
+
+#include <precept/engine/compiler/machine/runner.hpp>
 #include <precept/engine/support/scramble.hpp>
+
+#include <algorithm>
+#include <array>
 
 namespace precept::detail {
 namespace {
 
-/// SplitMix64.
-Word next_random(Word& state) {
-    state += 0x9e3779b97f4a7c15;
-    return scramble(state);
-}
-
-void record(Tally& tally, Outcome outcome, std::uint64_t games) {
-    tally.games += games;
-    if (outcome.status == Status::playing) tally.unfinished += games;
-    if (outcome.status == Status::drawn) tally.draws += games;
-    if (outcome.status == Status::won) tally.wins[outcome.player] += games;
-    if (outcome.status == Status::lost) tally.losses[outcome.player] += games;
-}
-
-}  // namespace
-
-void playouts_by_expansion(Machine& machine, std::span<const Word> position, std::uint64_t seed, int count,
-                           Budget& budget, Tally& into) {
-    constexpr std::size_t children_at_once = 4096;
-    const std::size_t words = position.size();
-    Expansion expansion;
-    machine.expand(position, expansion);
-    const auto wave =
-        static_cast<int>(std::clamp<std::size_t>(children_at_once / (expansion.parents.size() + 1), 4, 256));
-
-    // A finished game's place goes to a new one, so that the batch stays full.
-    std::vector<Word> games;
+/// Games whose next move is chosen from a list of all their children.
+class ListedGames {
+public:
+    std::vector<Word> positions;
     std::vector<int> plies;
-    std::vector<Word> lots;
-    while ((count > 0 || !plies.empty()) && !budget.spent()) {
-        for (; count > 0 && std::ssize(plies) < wave; --count) {
-            games.insert(games.end(), position.begin(), position.end());
-            plies.push_back(0);
-        }
-        machine.expand(games, expansion);
+
+    ListedGames(Machine& machine, std::size_t words, Games games) : machine_(machine), words_(words), games_(games) {}
+
+    Word random() { return next_random(games_.seed); }
+
+    /// Makes a move in each game, and takes out those that are over.
+    void advance(Tally& into) {
+        machine_.expand(positions, expansion_);
         // Each child draws a lot, and the lowest wins. A lot's lower half is the child's index.
         constexpr Word lower_half = 0xffffffff;
-        lots.assign(plies.size(), all_bits);
-        Word random = next_random(seed);
+        lots_.assign(plies.size(), all_bits);
+        Word lot = random();
         Word child = 0;
-        for (const std::uint32_t parent : expansion.parents) {
-            random = random * 0xd1342543de82ef95 + 1;
-            lots[parent] = std::min(lots[parent], (random & ~lower_half) | child++);
+        for (const std::uint32_t parent : expansion_.parents) {
+            lot = lot * 0xd1342543de82ef95 + 1;
+            lots_[parent] = std::min(lots_[parent], (lot & ~lower_half) | child++);
         }
 
         std::size_t kept = 0;
         for (std::size_t game = 0; game < plies.size(); ++game) {
-            if (expansion.outcomes[game].finished() || plies[game] == playout_ply_limit) {
-                record(into, expansion.outcomes[game], 1);
+            if (expansion_.outcomes[game].finished() || plies[game] == games_.max_plies) {
+                into.add(expansion_.outcomes[game]);
                 into.plies += plies[game];
                 continue;
             }
-            for (std::size_t i = 0; i < words; ++i)
-                games[kept * words + i] = expansion.children[(lots[game] & lower_half) * words + i];
+            for (std::size_t i = 0; i < words_; ++i)
+                positions[kept * words_ + i] = expansion_.children[(lots_[game] & lower_half) * words_ + i];
             plies[kept++] = plies[game] + 1;
         }
-        games.resize(kept * words);
+        positions.resize(kept * words_);
         plies.resize(kept);
     }
-}
 
-bool draws_own_moves(const Executable& executable) {
-    for (int player = 0; player < executable.program.rules.players; ++player)
-        if (!executable.random_move(player).routine) return false;
-    return true;
-}
-
-// The games of a wave are all at one ply, so one player moves in every lane. A finished game's lane is refilled from
-// the end of the batch. Random generators belong to lanes, not games, and stay where they are.
-bool playouts_in_lanes(const Executable& executable, Runner& runner, const Word* position, std::uint64_t seed,
-                       int count, Tally& into) {
-    const bitboard::Program& program = executable.program;
-    const int words = program.rules.position_words;
-    const bitboard::RandomGameColumns layout(words);
-    std::array batches = {executable.new_batch(layout.count), executable.new_batch(layout.count)};
-    Batch ended = executable.new_batch(2);
-    const Word* const ended_lanes = ended.column(0);
-    const Word* const endings = ended.column(1);
-    std::vector<std::uint64_t> by_outcome(bitboard::outcome_word(Status::lost, program.rules.players));
-    std::vector<int> successors(program.rules.players);
-    for (int player = 0; player < program.rules.players; ++player)
-        successors[player] = plain_successor(program, program.stages[player]);
-    std::uint64_t plies = 0;
-
-    for (; count > 0; count -= executable.lanes) {
-        Batch* now = batches.data();
-        Batch* next = now + 1;
-        int live = std::min(count, executable.lanes);
-        for (int column = 1; column < words; ++column) std::fill_n(now->column(column), live, position[column]);
-        for (int lane = 0; lane < live; ++lane) {
-            const Word random = next_random(seed);
-            now->column(layout.generator)[lane] = random;
-            now->column(layout.generator + 1)[lane] = random * 0xd1342543de82ef95 + 1;
-        }
-        auto player = static_cast<int>(position[0]);
-        for (int ply = 0; live > 0; ++ply, player = successors[player]) {
-            const Job& job = executable.random_move(player);
-            runner.run(job, now->column(0), next->column(0), live);
-            std::swap(now, next);
-            if (job.may_trouble && any_nonzero(now->column(layout.trouble), live)) return false;
-            const int count_ended = find_nonzero(now->column(layout.outcome), live, {ended.column(0), ended.column(1)});
-            for (int i = 0; i < count_ended; ++i) ++by_outcome[endings[i]];
-            for (int column = 1; column < words; ++column) {
-                Word* lanes = now->column(column);
-                for (int i = 1; i <= count_ended; ++i) lanes[ended_lanes[count_ended - i]] = lanes[live - i];
+    /// Plays these games to their ends, and `count` more. A finished game's place goes to a new one.
+    void finish(const Word* start, int count, Budget& budget, Tally& into) {
+        constexpr std::size_t children_at_once = 4096;
+        machine_.expand({start, words_}, expansion_);
+        const std::size_t wave = std::clamp<std::size_t>(children_at_once / (expansion_.parents.size() + 1), 4, 256);
+        while ((count > 0 || !plies.empty()) && !budget.spent()) {
+            for (; count > 0 && plies.size() < wave; --count) {
+                positions.insert(positions.end(), start, start + words_);
+                plies.push_back(0);
             }
-            live -= count_ended;
-            if (ply == playout_ply_limit) by_outcome[0] += std::exchange(live, 0);
-            plies += live;
+            advance(into);
         }
     }
-    into.plies += plies;
-    for (Word outcome = 0; outcome < by_outcome.size(); ++outcome)
-        if (by_outcome[outcome] > 0) record(into, bitboard::outcome_in(outcome), by_outcome[outcome]);
-    return true;
+
+private:
+    Machine& machine_;
+    std::size_t words_;
+    Games games_;
+    Expansion expansion_;
+    std::vector<Word> lots_;
+};
+
+/// Games in the lanes of batches, one batch for each player to move. In a round, every game makes one move.
+class LaneGames {
+public:
+    LaneGames(Machine& machine, const Executable& executable, Runner& runner, const Word* start, Games games,
+              Tally& into)
+        : executable_(executable),
+          runner_(runner),
+          words_(executable.program.rules.position_words),
+          layout_(words_),
+          start_(start),
+          unstarted_(games.count),
+          max_plies_(games.max_plies),
+          tally_(into),
+          listed_(machine, words_, games),
+          moved_(new_pool()),
+          special_(executable.new_batch(1)),
+          by_outcome_(bitboard::outcome_word(Status::lost, executable.program.rules.players)) {
+        for (int player = 0; player < executable.program.rules.players; ++player) {
+            now_.push_back(new_pool());
+            next_.push_back(new_pool());
+        }
+    }
+
+    void play(Budget& budget) {
+        constexpr int rounds_between_checks = 16;
+        for (; live_ > 0 || unstarted_ > 0; ++round_) {
+            if (round_ % rounds_between_checks == rounds_between_checks - 1) {
+                if (budget.spent()) break;
+                if (2 * moves_listed_ > moves_tried_) return go_on_by_lists(budget);
+            }
+            start_games();
+            for (std::size_t player = 0; player < now_.size(); ++player)
+                if (now_[player].lanes.size > 0) advance(static_cast<int>(player));
+            if (!listed_.plies.empty()) advance_listed();
+            now_.swap(next_);
+            if (round_ - oldest_ >= max_plies_) cut_off();
+        }
+        report();
+    }
+
+private:
+    struct Pool {
+        Batch lanes;
+        std::vector<std::int64_t> born;  // for each lane, the round of its game's first move
+    };
+
+    Pool new_pool() const {
+        return {executable_.new_batch(layout_.count), std::vector<std::int64_t>(executable_.lanes)};
+    }
+
+    static Word as_generator(Word random) { return random >> 4 | 1; }
+
+    /// Waits until several lanes are free, and until the new games would not be alone in their batch.
+    void start_games() {
+        Pool& pool = now_[start_[0]];
+        const int count = std::min(unstarted_, executable_.lanes - live_);
+        if (live_ > 0 && (pool.lanes.size == 0 || 8 * count < executable_.lanes)) return;
+        const int first = pool.lanes.size;
+        for (int column = 1; column < words_; ++column)
+            std::fill_n(pool.lanes.column(column) + first, count, start_[column]);
+        Word* const generators = pool.lanes.column(layout_.generator) + first;
+        Word seed = listed_.random();
+        for (int i = 0; i < count; ++i) generators[i] = as_generator(next_random(seed));
+        std::fill_n(pool.born.begin() + first, count, round_);
+        pool.lanes.size += count;
+        live_ += count;
+        unstarted_ -= count;
+    }
+
+    void advance(int player) {
+        Pool& pool = now_[player];
+        const Job& job = executable_.random_move(player);
+        const int count = std::exchange(pool.lanes.size, 0);
+        moves_tried_ += count;
+        if (!job.routine) {
+            for (int lane = 0; lane < count; ++lane) list_later(player, pool.lanes, lane, round_ - pool.born[lane]);
+            return;
+        }
+        runner_.run(job, pool.lanes.column(0), moved_.lanes.column(0), count);
+        moved_.lanes.size = count;
+        moved_.born.swap(pool.born);
+        const Word* const outcomes = moved_.lanes.column(layout_.outcome);
+        const std::int64_t* const born = moved_.born.data();
+        Word* const special = special_.column(0);
+        std::uint64_t* const by_outcome = by_outcome_.data();
+        const std::int64_t round = round_;
+        const int specials = find_rare(outcomes, count, special);
+        std::int64_t plies = 0;
+        int ended = 0;
+        for (const Word lane : std::span(special, specials)) {
+            if (!bitboard::is_settled(outcomes[lane])) [[unlikely]] {
+                list_later(player, pool.lanes, static_cast<int>(lane), round - born[lane]);
+                continue;
+            }
+            ++by_outcome[outcomes[lane]];
+            plies += round - born[lane];
+            ++ended;
+        }
+        tally_.plies += plies;
+        live_ -= ended;
+        remove(moved_, special, specials, job.fixed_turn < 0 ? 0 : 1);
+        if (job.fixed_turn >= 0 && next_[job.fixed_turn].lanes.size == 0)
+            std::swap(moved_, next_[job.fixed_turn]);
+        else
+            route();
+    }
+
+    /// Fills some lanes, which are in ascending order, from the end of the batch. Generators stay in their lanes.
+    void remove(Pool& pool, const Word* lanes, int count, int first_column) const {
+        const int size = pool.lanes.size;
+        for (int column = first_column; column < words_; ++column) {
+            Word* const words = pool.lanes.column(column);
+            for (int i = 1; i <= count; ++i) words[lanes[count - i]] = words[size - i];
+        }
+        std::int64_t* const born = pool.born.data();
+        for (int i = 1; i <= count; ++i) born[lanes[count - i]] = born[size - i];
+        pool.lanes.size -= count;
+    }
+
+    /// Sends each game that has moved to the batch of the player whose turn it is.
+    void route() {
+        Word* const turns = moved_.lanes.column(0);
+        Word* const lanes = special_.column(0);
+        const int size = moved_.lanes.size;
+        for (Word turn = first_kept(turns, size); turn != all_bits; turn = first_kept(turns, size)) {
+            const int count = take_equal(turns, size, turn, lanes);
+            Pool& pool = next_[turn];
+            for (int column = 1; column <= layout_.generator; ++column)
+                gather(moved_.lanes.column(column), lanes, count, pool.lanes.column(column) + pool.lanes.size);
+            for (int i = 0; i < count; ++i) pool.born[pool.lanes.size + i] = moved_.born[lanes[i]];
+            pool.lanes.size += count;
+        }
+    }
+
+    void list_later(int player, const Batch& batch, int lane, std::int64_t plies) {
+        listed_.positions.push_back(player);
+        for (int column = 1; column < words_; ++column) listed_.positions.push_back(batch.column(column)[lane]);
+        listed_.plies.push_back(static_cast<int>(plies));
+    }
+
+    void advance_listed() {
+        moves_listed_ += std::ssize(listed_.plies);
+        live_ -= static_cast<int>(listed_.plies.size());
+        listed_.advance(tally_);
+        live_ += static_cast<int>(listed_.plies.size());
+        const Word* position = listed_.positions.data();
+        for (const int plies : listed_.plies) {
+            Pool& pool = next_[position[0]];
+            const int lane = pool.lanes.size++;
+            for (int column = 1; column < words_; ++column) pool.lanes.column(column)[lane] = position[column];
+            pool.lanes.column(layout_.generator)[lane] = as_generator(listed_.random());
+            pool.born[lane] = round_ + 1 - plies;
+            position += words_;
+        }
+        listed_.positions.clear();
+        listed_.plies.clear();
+    }
+
+    /// A game is known to be unfinished once it has made one move too many.
+    void cut_off() {
+        oldest_ = round_ + 1;
+        for (Pool& pool : now_) {
+            int count = 0;
+            for (int lane = 0; lane < pool.lanes.size; ++lane) {
+                if (round_ - pool.born[lane] == max_plies_)
+                    special_.column(0)[count++] = lane;
+                else
+                    oldest_ = std::min(oldest_, pool.born[lane]);
+            }
+            remove(pool, special_.column(0), count, 1);
+            by_outcome_[0] += count;
+            tally_.plies += static_cast<std::uint64_t>(count) * max_plies_;
+            live_ -= count;
+        }
+    }
+
+    /// When most draws come to nothing, trying them only adds to the cost of the lists.
+    void go_on_by_lists(Budget& budget) {
+        for (std::size_t player = 0; player < now_.size(); ++player)
+            for (int lane = 0; lane < now_[player].lanes.size; ++lane)
+                list_later(static_cast<int>(player), now_[player].lanes, lane, round_ - now_[player].born[lane]);
+        listed_.finish(start_, unstarted_, budget, tally_);
+        report();
+    }
+
+    void report() {
+        for (Word outcome = 0; outcome < by_outcome_.size(); ++outcome)
+            if (by_outcome_[outcome] > 0) tally_.add(bitboard::outcome_in(outcome), by_outcome_[outcome]);
+    }
+
+    const Executable& executable_;
+    Runner& runner_;
+    int words_;
+    bitboard::RandomGameColumns layout_;
+    const Word* start_;
+    int unstarted_;
+    int max_plies_;
+    Tally& tally_;
+    ListedGames listed_;
+    std::vector<Pool> now_;
+    std::vector<Pool> next_;
+    Pool moved_;
+    Batch special_;  // a list of lanes
+    std::vector<std::uint64_t> by_outcome_;
+    int live_ = 0;
+    std::int64_t round_ = 0;
+    std::int64_t oldest_ = 0;  // no live game was born before this round
+    std::int64_t moves_tried_ = 0;
+    std::int64_t moves_listed_ = 0;
+};
+
+}  // namespace
+
+void playouts_by_expansion(Machine& machine, std::span<const Word> position, Games games, Budget& budget, Tally& into) {
+    ListedGames(machine, position.size(), games).finish(position.data(), games.count, budget, into);
+}
+
+void play_random_games(Machine& machine, const Executable& executable, Runner& runner, const Word* position,
+                       Games games, Budget& budget, Tally& into) {
+    const auto words = static_cast<std::size_t>(executable.program.rules.position_words);
+    if (executable.random_move(static_cast<int>(position[0])).routine)
+        LaneGames(machine, executable, runner, position, games, into).play(budget);
+    else
+        playouts_by_expansion(machine, {position, words}, games, budget, into);
 }
 
 }  // namespace precept::detail

@@ -48,28 +48,39 @@ void Ply::advance(int stage, const Batch& positions, int depth) {
     runner_.run(listing, positions.column(0), level.moves.column(0), positions.size);
     if (listing.may_trouble && any_nonzero(level.moves.column(ListingOutput::trouble), positions.size)) throw Trouble{};
     if (!hooks_.deliver) counted_ += sum_of(level.moves.column(ListingOutput::counted), positions.size);
-    if (!destinations_.is_player(stage))
+    // A question begins at a step, and where that has no binding there is no move at all.
+    if (!destinations_.is_player(stage) && depth > 0)
         end_unextended(positions, listing, depth);
     else if (sifts)
         route(positions, level.moves.column(ListingOutput::destination), positions.size, depth);
     else if (hooks_.outcomes)
         hooks_.outcomes(positions, level.moves.column(ListingOutput::outcome));
 
-    for (std::size_t index = 0; index < listing.moves.size(); ++index) {
+    // Moves are made once all those of their play and kind have been picked.
+    const MoveColumn* picking = nullptr;
+    const auto play_picked = [&] {
+        while (level.picked > 0) play(stage, positions, *picking, level.picked, depth);
+    };
+    const auto columns = static_cast<int>(listing.moves.size());
+    const auto moves = [&](int index) { return level.moves.column(ListingOutput::first_moves + index); };
+    for (int index = 0; index < columns; ++index) {
+        index += leading_empty(moves(index), columns - index, executable_.stride, positions.size);
+        if (index == columns) break;
         const MoveColumn& column = listing.moves[index];
-        pick(stage, positions, column, level.moves.column(ListingOutput::first_moves + index), depth);
-        const MoveColumn* next = index + 1 < listing.moves.size() ? &column + 1 : nullptr;
-        if (next == nullptr || next->play != column.play || next->suspect != column.suspect)
-            while (level.picked > 0) play(stage, positions, column, level.picked, depth);
+        if (picking != nullptr && (picking->play != column.play || picking->suspect != column.suspect)) play_picked();
+        picking = &column;
+        pick(stage, positions, column, moves(index), depth);
     }
+    play_picked();
 }
 
 /// A move whose step has no binding is whole as it stands.
 void Ply::end_unextended(const Batch& positions, const Job& listing, int depth) {
     Level& level = levels_[depth];
     Word* destinations = level.moves.column(ListingOutput::destination);
-    for (std::size_t index = ListingOutput::counted; index < ListingOutput::first_moves + listing.moves.size(); ++index)
-        discard_where(level.moves.column(index), positions.size, destinations);
+    const auto columns = static_cast<int>(ListingOutput::first_moves - ListingOutput::counted + listing.moves.size());
+    discard_where(level.moves.column(ListingOutput::counted), columns, executable_.stride, positions.size,
+                  destinations);
     route(positions, destinations, positions.size, depth);
 }
 
@@ -89,7 +100,7 @@ void Ply::pick(int stage, const Batch& positions, const MoveColumn& column, cons
 void Ply::play(int stage, const Batch& positions, const MoveColumn& column, int most, int depth) {
     Level& level = levels_[depth];
     const bitboard::Play& play = executable_.program.stages[stage].plays[column.play];
-    const bool only_counted = !hooks_.deliver && !play.may_continue;
+    const bool only_counted = !hooks_.deliver && !play.may_continue();
     const Making making = !column.suspect ? Making::trusted : only_counted ? Making::verdict : Making::tested;
     const Job& job = executable_.move(stage, column.play, making);
 
@@ -128,7 +139,7 @@ void Ply::route(const Batch& children, Word* destinations, int count, int depth)
             continue;
         }
         Batch& target = inbox(static_cast<int>(destination), depth);
-        const int columns = destinations_.is_player(destination) ? layout_.carried : layout_.width;
+        const int columns = destinations_.is_player(destination) ? layout_.carried : layout_.answers;
         for (int sent = 0; sent < found;) {
             const int more = std::min(found - sent, executable_.lanes - target.size);
             for (int column = 0; column < columns; ++column)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/engine/compiler/machine/executable.hpp>
+#include <precept/engine/compiler/machine/runner.hpp>
 
 namespace precept::detail {
 
@@ -22,7 +22,7 @@ public:
     Ply(const Executable& executable, Runner& runner, Hooks hooks);
 
     /// Throws Trouble, after which this is of no more use.
-    void expand(int player, const Batch& positions) { advance(player, positions, 0); }
+    void expand(int stage, const Batch& positions) { advance(stage, positions, 0); }
 
     /// Delivers the children that are still waiting, and gives the count since the last call.
     std::uint64_t finish();

@@ -29,6 +29,7 @@ Sieve::Sieve(const Executable& executable, Machine& unsifted)
       words_(rules_.position_words),
       merits_(std::count_if(rules_.clauses.begin(), rules_.clauses.end(),
                             [](const Clause& clause) { return clause.kind == Clause::Kind::best; })),
+      runner_(executable),
       entrance_(executable),
       tracer_(executable, runner_, entrance_),
       outputs_(executable.new_batch(std::max<std::size_t>(LeavesOutput::count, MeritOutput::first_merit + merits_))) {}

@@ -7,25 +7,35 @@
 namespace precept::detail {
 namespace {
 
-/// Answers every question from what a Sieve keeps.
+/// Answers from what a Sieve keeps. Positions in which no move needs sifting go straight to a bitboard machine.
 class SiftingMachine final : public Machine {
 public:
     explicit SiftingMachine(const Executable& executable)
-        : rules_(executable.program.rules),
+        : executable_(executable),
+          rules_(executable.program.written),
           words_(rules_.position_words),
           plain_(executable),
           unsifted_(make_bitboard_machine(executable)),
-          sieve_(executable, *unsifted_) {}
+          sieve_(executable, *unsifted_),
+          runner_(executable),
+          entrance_(executable),
+          answers_(executable.new_batch(bitboard::AnswerOutput::count)) {}
 
     void expand(std::span<const Word> positions, Expansion& into) override {
-        into.children.clear();
-        into.parents.clear();
         try {
-            for (const Sieve::Move& move : sieve_.sift(positions)) {
+            separate(positions);
+            unsifted_->expand(ordinary_.positions, into);
+            for (std::uint32_t& parent : into.parents) parent = ordinary_.indices[parent];
+            outcomes_.swap(into.outcomes);
+            into.outcomes.resize(positions.size() / words_);
+            for (std::size_t i = 0; i < outcomes_.size(); ++i) into.outcomes[ordinary_.indices[i]] = outcomes_[i];
+
+            for (const Sieve::Move& move : sieve_.sift(sifted_.positions)) {
                 into.children.insert(into.children.end(), sieve_.child(move).begin(), sieve_.child(move).end());
-                into.parents.push_back(move.parent);
+                into.parents.push_back(sifted_.indices[move.parent]);
             }
-            sieve_.judge(positions, into.outcomes);
+            sieve_.judge(sifted_.positions, outcomes_);
+            for (std::size_t i = 0; i < outcomes_.size(); ++i) into.outcomes[sifted_.indices[i]] = outcomes_[i];
         } catch (const Trouble&) {
             plain_.use().expand(positions, into);
         }
@@ -82,21 +92,64 @@ public:
 
     std::uint64_t perft(std::span<const Word> positions, int depth, Budget& budget) override {
         constexpr std::size_t positions_at_once = 128;
-        return perft_by_children(*this, rules_.position_words, positions, depth, budget, positions_at_once);
+        if (depth != 1)
+            return perft_by_children(*this, rules_.position_words, positions, depth, budget, positions_at_once);
+        try {
+            separate(positions);
+            std::uint64_t leaves = unsifted_->perft(ordinary_.positions, 1, budget);
+            for (std::span<const Word> left = sifted_.positions; !left.empty() && !budget.spent();) {
+                const std::size_t taken = std::min(left.size(), positions_at_once * words_);
+                leaves += sieve_.sift(left.first(taken)).size();
+                left = left.subspan(taken);
+            }
+            return leaves;
+        } catch (const Trouble&) {
+            return plain_.use().perft(positions, 1, budget);
+        }
     }
 
-    void playouts(const Word* position, std::uint64_t seed, int count, Budget& budget, Tally& into) override {
-        playouts_by_expansion(*this, {position, words_}, seed, count, budget, into);
+    void playouts(const Word* position, Games games, Budget& budget, Tally& into) override {
+        play_random_games(*this, executable_, runner_, position, games, budget, into);
     }
 
     std::uint64_t fallbacks() const override { return plain_.uses(); }
 
 private:
+    /// Parts the positions into those that have a move which must be sifted, and the rest. Throws Trouble.
+    void separate(std::span<const Word> positions) {
+        for (Part* part : {&ordinary_, &sifted_}) {
+            part->positions.clear();
+            part->indices.clear();
+        }
+        entrance_.enter(positions, [&](int player, const Batch& batch) {
+            runner_.run(executable_.needs_sifting(player), batch.column(0), answers_.column(0), batch.size);
+            for (int lane = 0; lane < batch.size; ++lane) {
+                const Word index = batch.column(executable_.program.layout.tag)[lane];
+                Part& part = answers_.column(bitboard::AnswerOutput::answer)[lane] != 0 ? sifted_ : ordinary_;
+                part.indices.push_back(static_cast<std::uint32_t>(index));
+                part.positions.insert(part.positions.end(), &positions[index * words_],
+                                      &positions[index * words_] + words_);
+            }
+        });
+    }
+
+    struct Part {
+        std::vector<Word> positions;
+        std::vector<std::uint32_t> indices;  // of those, among all
+    };
+
+    const Executable& executable_;
     const Rules& rules_;
     std::size_t words_;
     Fallback plain_;
     std::unique_ptr<Machine> unsifted_;
     Sieve sieve_;
+    Runner runner_;
+    Entrance entrance_;
+    Batch answers_;
+    Part ordinary_;
+    Part sifted_;
+    std::vector<Outcome> outcomes_;
 };
 
 }  // namespace

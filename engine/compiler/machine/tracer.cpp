@@ -1,12 +1,24 @@
 #include <precept/engine/compiler/machine/tracer.hpp>
 
 #include <bit>
+#include <numeric>
 
 namespace precept::detail {
 
 void Tracer::trace(std::span<const Word> positions, const Visit& visit) {
+    follow(positions.size() / executable_.program.rules.position_words, visit,
+           [&] { entrance_.enter(positions, [&](int player, const Batch& batch) { ply_->expand(player, batch); }); });
+}
+
+void Tracer::trace_from(int stage, Batch& positions, const Visit& visit) {
+    Word* const tags = positions.column(executable_.program.layout.tag);
+    std::iota(tags, tags + positions.size, 0);
+    follow(positions.size, visit, [&] { ply_->expand(stage, positions); });
+}
+
+void Tracer::follow(std::size_t positions, const Visit& visit, const std::function<void()>& start) {
     visit_ = &visit;
-    positions_ = positions.size() / executable_.program.rules.position_words;
+    positions_ = positions;
     footprints_.clear();
     values_.clear();
     if (!ply_) {
@@ -17,7 +29,7 @@ void Tracer::trace(std::span<const Word> positions, const Visit& visit) {
                      Ply::Hooks{.deliver = [this](int, const Batch& children) { deliver(children); }, .retag = retag});
     }
     try {
-        entrance_.enter(positions, [&](int player, const Batch& batch) { ply_->expand(player, batch); });
+        start();
         ply_->finish();
     } catch (...) {
         ply_.reset();

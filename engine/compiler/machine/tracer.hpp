@@ -21,6 +21,9 @@ public:
     /// Throws Trouble, after which it can still be used.
     void trace(std::span<const Word> positions, const Visit& visit);
 
+    /// The same for the moves that begin with a step, whose tags this overwrites. A position's index is its lane.
+    void trace_from(int stage, Batch& positions, const Visit& visit);
+
 private:
     /// One action or step on the way to a child. Tags below `positions_` are positions' indices, and the rest count on
     /// through these.
@@ -29,6 +32,7 @@ private:
         std::size_t first = 0;  // its action and then its arguments, in values_
     };
 
+    void follow(std::size_t positions, const Visit& visit, const std::function<void()>& start);
     Word record(int stage, const Batch& parents, int lane, Word code);
     void deliver(const Batch& children);
 

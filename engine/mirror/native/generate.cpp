@@ -174,8 +174,8 @@ private:
             Circuit circuit = program_.over_columns();
             const bitboard::Choices choices =
                 embed_choices(program_, program_.stages[player], circuit, circuit.inputs());
-            circuit.outputs = {
-                circuit.select(circuit.any(choices.trouble), circuit.constant(bitboard::unsure), choices.outcome)};
+            const Wire doubt = circuit.bit_or(choices.trouble, circuit.mask(choices.outcome, bitboard::unless_stuck));
+            circuit.outputs = {circuit.select(circuit.any(doubt), circuit.constant(bitboard::unsure), choices.outcome)};
             text += fmt::format("if (player == {}) {}", player, statements(schedule(optimise(circuit))));
         }
         return text;
@@ -206,6 +206,10 @@ std::string precept::native_header(const Game& game, std::string_view name) {
     const bool is_global = split == std::string_view::npos;
     const std::string type(is_global ? name : name.substr(split + 2));
     try {
+        if (detail::bitboard::Questions questions(detail::rules_of(game),
+                                                  detail::bitboard::Grid(detail::rules_of(game)));
+            !questions.all().empty())
+            throw detail::Unsupported("it asks `can` of moves that have invariants");
         if (detail::rules_of(game).sifts_moves())
             throw detail::Unsupported("its rules use :best, :leaves or :routes, which compare whole moves");
         const std::string body = fmt::format("{0}using {1} = precept::NativePosition<{1}Code>;\n",

@@ -99,7 +99,7 @@ private:
     using Word = detail::Word;
     static constexpr std::size_t word_count = Code::start.size();
 
-    static constexpr detail::bitboard::Columns layout{word_count, Code::carried_words};
+    static constexpr detail::bitboard::Columns layout{word_count, Code::carried_words, 0};
     using Columns = std::array<Word, layout.count>;
     using Output = detail::bitboard::ListingOutput;
     enum class Walk { done, stopped, trouble };

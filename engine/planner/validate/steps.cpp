@@ -27,7 +27,7 @@ std::string signatures_of(const Rules& rules, const std::vector<int>& actions) {
         const Action& action = rules.actions[index];
         std::string text = "(" + std::string(rules.text(action.name));
         for (const Node& parameter : parameters(rules, action)) (text += ' ') += rules.text(parameter.name);
-        text = printable(text + ")");
+        text = printable(text += ')');
         if (std::find(signatures.begin(), signatures.end(), text) == signatures.end()) signatures.push_back(text);
     }
     return listed(signatures, "or");

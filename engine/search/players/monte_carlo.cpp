@@ -107,7 +107,7 @@ private:
 
     Tally play_out(std::size_t leaf) {
         Tally tally = empty_tally();
-        machine_->playouts(words_at(leaf), random_(), static_cast<int>(batch_), unlimited_, tally);
+        machine_->playouts(words_at(leaf), {random_(), static_cast<int>(batch_)}, unlimited_, tally);
         batch_ = std::clamp(plies_in_a_batch * tally.games / (tally.plies + 1), smallest_batch, largest_batch);
         return tally;
     }

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <precept/engine/compiler/bitboard/jobs.hpp>
+
+namespace precept::detail::bitboard {
+
+/// Random numbers in each lane, by multiplying with carry in base 2^31. Its period is over 2^60.
+class Dice {
+public:
+    Dice(Circuit& circuit, Wire state) : circuit_(circuit), state_(state) {}
+
+    /// A number below `count`, which is less than 2^31.
+    Wire below(Wire count);
+    Wire state() const { return state_; }
+
+private:
+    Circuit& circuit_;
+    Wire state_;
+};
+
+/// The candidates of one stage, each with as many tickets as its play's allowance. A play with none takes no part.
+class Lottery {
+public:
+    Lottery(const Program& program, const Stage& stage, Circuit& circuit, const Choices& choices,
+            std::span<const int> allowances);
+
+    Wire count() const { return count_; }
+    Wire tickets() const { return tickets_; }
+
+    /// Whether a play with no allowance has a candidate.
+    Wire has_outsider() const { return has_outsider_; }
+
+    /// The code of the candidate that holds a ticket.
+    Wire winner(Wire ticket, Dice& dice) const;
+
+private:
+    /// One word of a family, the code of its bit 0, and the number of candidates in the words before it.
+    struct Row {
+        Wire moves, code, before;
+    };
+    /// The candidates of one play, and how many candidates and tickets come before them.
+    struct Block {
+        Wire count, before, tickets_before;
+    };
+
+    Circuit& circuit_;
+    std::vector<Row> rows_;
+    std::vector<Block> blocks_;
+    Wire count_ = Circuit::zero;
+    Wire tickets_ = Circuit::zero;
+    Wire has_outsider_ = Circuit::zero;
+};
+
+}  // namespace precept::detail::bitboard

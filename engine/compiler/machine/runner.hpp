@@ -1,0 +1,34 @@
+#pragma once
+
+#include <precept/engine/compiler/machine/executable.hpp>
+
+namespace precept::detail {
+
+class Oracle;
+
+/// Runs jobs for one thread.
+class Runner {
+public:
+    explicit Runner(const Executable& executable);
+    ~Runner();
+
+    /// Throws Trouble if the job has questions that only the plain evaluator can answer.
+    void run(const Job& job, const Word* in, Word* out, int lanes) {
+        if (!job.questions.empty()) in = with_answers(job, in, lanes);
+        if (const std::size_t needed = job.routine->scratch_words(); needed > scratch_words_) {
+            scratch_ = Batch(needed, 1);
+            scratch_words_ = needed;
+        }
+        job.routine->run(in, out, lanes, scratch_.column(0));
+    }
+
+private:
+    const Word* with_answers(const Job& job, const Word* in, int lanes);
+
+    const Executable& executable_;
+    std::unique_ptr<Oracle> oracle_;
+    Batch scratch_{0, 1};
+    std::size_t scratch_words_ = 0;
+};
+
+}  // namespace precept::detail
