@@ -4,6 +4,8 @@
 #include "frame/command.hpp"
 #include "frame/layout.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace precept::cli {
@@ -36,6 +38,18 @@ std::string finding_text(const Finding& finding) {
     return text;
 }
 
+std::string costs_text(const std::vector<RuleCost>& costs) {
+    constexpr double least_share_shown = 0.05;
+    std::string text;
+    for (const RuleCost& cost : costs) {
+        if (cost.share < least_share_shown) break;
+        text +=
+            fmt::format("{:>4.0f}%  {}{}\n", 100 * cost.share, cost.place.empty() ? "" : cost.place + ": ", cost.rule);
+        if (!cost.advice.empty()) text += "       " + cost.advice + "\n";
+    }
+    return text.empty() ? text : "The largest shares of the program:\n" + text;
+}
+
 std::string lint_summary(const LintReport& report) {
     const auto mistakes = static_cast<std::size_t>(std::count_if(report.findings.begin(), report.findings.end(),
                                                                  [](const Finding& found) { return found.mistake; }));
@@ -66,9 +80,15 @@ Exit run_lint(Call& call) {
                                     {"moves", finding.moves}}));
         text += finding_text(finding);
     }
-    const Exit exit = call.answer(
-        Json::object({{"findings", findings}, {"positions", report.positions}, {"exhaustive", report.exhaustive}}),
-        text + lint_summary(report), report.stop);
+    Json costs = Json::array();
+    for (const RuleCost& cost : report.costs)
+        costs.push(
+            Json::object({{"rule", cost.rule}, {"place", cost.place}, {"share", cost.share}, {"advice", cost.advice}}));
+    const Exit exit = call.answer(Json::object({{"findings", findings},
+                                                {"positions", report.positions},
+                                                {"exhaustive", report.exhaustive},
+                                                {"costs", costs}}),
+                                  text + costs_text(report.costs) + lint_summary(report), report.stop);
     return exit == Exit::done && report.has_mistakes() ? Exit::no : exit;
 }
 

@@ -47,20 +47,32 @@ TEST_CASE("perft and playouts say what ran them, and how often it fell back") {
         (:predicates (a))
         (:action set :notation ("go") :precondition (not (a)) :effect (a))
         (:action twin :notation ("go") :precondition (not (a)) :effect (a))))"));
-    // Rules that ask `can` of moves with an invariant have no program.
-    const std::string wary = shell_quoted(folder.write("wary.pddl", R"((define (game wary) (:players one)
-        (:predicates (a) (b))
-        (:action set-a :precondition (not (a)) :effect (a))
-        (:action set-b :precondition (and (not (b)) (not (can (set-a)))) :effect (b))
-        (:invariant never-a (not (a)))))"));
+    // Rules whose arithmetic could overflow have no program.
+    const std::string vast = shell_quoted(folder.write(
+        "vast.pddl", R"((define (game vast) (:players one) (:types huge - (range 0 1000000)) (:functions (n) - huge)
+        (:action square :precondition (< (* (n) (n)) 5) :effect (increase (n) 1))))"));
     for (const std::string command : {"perft ", "playouts "}) {
         CAPTURE(command);
         const json fast = answer_of(command + "tictactoe 3");
         CHECK(fast.at("backend") == std::string(name_of(fastest_backend())));
         CHECK(fast.at("fallbacks") == 0);
         CHECK(answer_of(command + twins + " 1").at("fallbacks") > 0);
-        check_answer(command + wary + " 1", R"({"backend": "plain", "fallbacks": 0})");
+        check_answer(command + vast + " 1", R"({"backend": "plain", "fallbacks": 0})");
     }
+}
+
+TEST_CASE("playouts cuts games off where it is told to, and may apply the match rules") {
+    check_answer("playouts tictactoe 50 --max-plies 4", R"({"unfinished": 50, "plies": 200})");
+    check_answer("playouts tictactoe 50 --max-plies 9", R"({"unfinished": 0})");
+    check_answer("playouts kalah 50 --max-plies 0", R"({"unfinished": 50, "plies": 0})");
+    const Scratch folder;
+    const std::string wait = shell_quoted(folder.write("wait.pddl", R"((define (game wait) (:players a b)
+        (:predicates (used)) (:action wait :effect (when (not (used)) (and (used) (progress))))
+        (:match (>= (repeats) 9) (wins a)) (:match (>= (quiet-plies) 6) (draw))))"));
+    check_answer("playouts " + wait + " 3", R"({"unfinished": 3, "plies": 3000})");
+    check_answer("playouts " + wait + " 3 --match-rules", R"({"draws": 3, "plies": 21})");
+    check_answer("playouts " + wait + " 3 --match-rules --max-plies 6", R"({"unfinished": 3, "plies": 18})");
+    check_answer("playouts draughts 40 --match-rules", R"({"games": 40, "unfinished": 0})");
 }
 
 TEST_CASE("a count above 2^53 is a string") {

@@ -1,5 +1,5 @@
-#include <precept/engine/io/language/report.hpp>
 #include <precept/engine/mirror/inspection/inspector.hpp>
+#include <precept/engine/mirror/inspection/rule_costs.hpp>
 #include <precept/engine/mirror/values/game_data.hpp>
 #include <precept/engine/support/text.hpp>
 #include <precept/rules/drawing/picture.hpp>
@@ -34,7 +34,7 @@ std::vector<Finding> Inspector::findings(bool exhaustive) const {
         const std::string subject = printable(view(plain::action_title(rules_, action)));
         all.push_back({Finding::Kind::never_fires, exhaustive,
                        subject + (exhaustive ? " never fires" : " never fired in the positions examined"),
-                       place_of(action.form)});
+                       place_of_form(game_, action.form)});
     }
     return all;
 }
@@ -44,7 +44,8 @@ std::vector<Successor> Inspector::every_binding(const Word* position) {
     constexpr std::size_t max_words = std::size_t{64} * plain::max_moves;
     std::vector<Successor> moves;
     std::size_t words = 0;
-    plain::each_legal_move(rules_, position, [&](const Binding& binding, plain::Line& line) {
+    plain::Evaluator evaluator(rules_, position, plain::turn_of(position));
+    plain::each_legal_move(evaluator, [&](const Binding& binding, plain::Line& line) {
         words += binding.size + line.position.size;
         if (moves.size() == plain::max_moves || words > max_words)
             throw RulesError("a position has too many legal moves");
@@ -53,6 +54,7 @@ std::vector<Successor> Inspector::every_binding(const Word* position) {
         moves.push_back({binding, plain::name_of(rules_, position, binding), std::move(line.position)});
         return false;
     });
+    work_ += evaluator.work_done();
     std::stable_sort(moves.begin(), moves.end(),
                      [](const Successor& left, const Successor& right) { return view(left.name) < view(right.name); });
     return moves;
@@ -112,15 +114,8 @@ void Inspector::check_program(const Word* position, const Path& path) {
 
 void Inspector::report(Finding::Kind kind, int form, const std::string& message, const Path& path) {
     if (reported_.emplace(kind, form).second)
-        findings_.push_back(
-            {kind, kind != Finding::Kind::bad_name && kind != Finding::Kind::slow, message, place_of(form), path()});
-}
-
-std::string Inspector::place_of(int form) const {
-    const std::vector<Source> sources = sources_of(game_);
-    if (form < 0 || sources.empty()) return {};
-    const Form& place = syntax_of(game_).forms[form];
-    return place_in(sources[place.source], place.line, place.column);
+        findings_.push_back({kind, kind != Finding::Kind::bad_name && kind != Finding::Kind::slow, message,
+                             place_of_form(game_, form), path()});
 }
 
 }  // namespace precept::detail

@@ -27,6 +27,9 @@ public:
 
     bool halted() const { return halted_; }
 
+    /// How many bindings it has tried in listing moves.
+    std::uint64_t work() const { return work_; }
+
     /// What was found, and the actions that were not seen.
     std::vector<Finding> findings(bool exhaustive) const;
 
@@ -37,7 +40,6 @@ private:
     void check_names(const std::vector<Successor>& moves, const Path& path);
     void check_program(const Word* position, const Path& path);
     void report(Finding::Kind kind, int form, const std::string& message, const Path& path);
-    std::string place_of(int form) const;
 
     const Game& game_;
     const Rules& rules_;
@@ -45,6 +47,7 @@ private:
     std::vector<Finding> findings_;
     std::set<std::pair<Finding::Kind, int>> reported_;  // with the form
     std::unique_ptr<Machine> machine_;
+    std::uint64_t work_ = 0;
     bool halted_ = false;
 };
 

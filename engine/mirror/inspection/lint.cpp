@@ -1,6 +1,7 @@
 #include <precept/engine/compiler/machine/compiled.hpp>
 #include <precept/engine/mirror/inspection/inspector.hpp>
 #include <precept/engine/mirror/inspection/lint.hpp>
+#include <precept/engine/mirror/inspection/rule_costs.hpp>
 #include <precept/engine/support/budget.hpp>
 
 #include <algorithm>
@@ -34,7 +35,11 @@ private:
         std::string move;
     };
 
-    bool may_go_on(std::uint64_t effort) { return spent_ < effort && !inspector_.halted() && !budget_.spent(); }
+    /// Work is counted and not timed, so that a seed always gives the same findings.
+    bool may_go_on(std::uint64_t effort) {
+        constexpr std::uint64_t bindings_worth_a_move = 150;
+        return spent_ + inspector_.work() / bindings_worth_a_move < effort && !inspector_.halted() && !budget_.spent();
+    }
 
     std::vector<Successor> examine(const Word* position, const Inspector::Path& path) {
         // A large board costs more to look over, and to keep.
@@ -111,6 +116,7 @@ private:
 LintReport lint(const Game& game, const LintOptions& options, const Limits& limits) {
     LintReport report = detail::LintWalk(game, options, limits).run();
     detail::compiled_of(game).compile_all();
+    report.costs = detail::rule_costs(game);
     if (const auto reason = detail::compiled_of(game).slow_reason())
         report.findings.push_back({Finding::Kind::slow, false, "these rules miss the fast path: " + *reason});
     std::stable_partition(report.findings.begin(), report.findings.end(),

@@ -29,6 +29,14 @@ struct Finding {
     std::optional<std::vector<std::string>> moves = {};  ///< those that lead to it from the start, if it is met in play
 };
 
+/// How much of a game's bitboard program one rule accounts for.
+struct RuleCost {
+    std::string rule;         ///< such as `the effect of 'place'`
+    std::string place = {};   ///< as in Finding
+    double share = 0;         ///< of the program's instructions, from 0 to 1
+    std::string advice = {};  ///< what would be cheaper, if most of it is translated in a slow way
+};
+
 struct LintOptions {
     std::uint64_t effort = 200'000;  ///< about how many moves to try
     std::uint64_t seed = 0;          ///< of the random games
@@ -39,6 +47,8 @@ struct LintReport {
     std::uint64_t positions = 0;    ///< how many were examined
     bool exhaustive = false;        ///< those were all that play can reach
     Stop stop = Stop::complete;
+
+    std::vector<RuleCost> costs = {};  ///< the largest first; empty if the rules have no program
 
     bool has_mistakes() const { return !findings.empty() && findings.front().mistake; }
 };
