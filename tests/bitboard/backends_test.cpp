@@ -74,9 +74,13 @@ void check_every_backend(const Circuit& circuit, const std::vector<std::vector<W
                          const std::vector<std::vector<Word>>& expected) {
     for_each_vector_width([&] { CHECK(run(circuit, inputs) == expected); });
     const int stride = static_cast<int>(inputs.size()) + spare_lanes;
-    const auto assembled = assemble(schedule(circuit), stride);
-    REQUIRE((assembled != nullptr) == (fastest_backend() == precept::Backend::assembler));
-    if (assembled) CHECK(run(*assembled, stride, circuit.outputs.size(), inputs) == expected);
+    REQUIRE(can_assemble() == (fastest_backend() == precept::Backend::assembler));
+    for (const Vectors vectors : {Vectors::avx2, Vectors::avx512}) {
+        CAPTURE(vectors);
+        const auto assembled = assemble(schedule(circuit), stride, vectors);
+        REQUIRE((assembled != nullptr) == processor_has(vectors));
+        if (assembled) CHECK(run(*assembled, stride, circuit.outputs.size(), inputs) == expected);
+    }
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <precept/engine/compiler/bitboard/jobs.hpp>
+#include <precept/engine/compiler/circuit/rebuild.hpp>
 #include <precept/engine/compiler/machine/compiled.hpp>
 #include <precept/engine/mirror/values/position.hpp>
 

@@ -170,6 +170,8 @@ Wire Circuit::apply(Gate gate, Wire a, Wire b, Wire c, Word immediate) {
         case Gate::input:
         case Gate::carried:
         case Gate::result:
+        case Gate::logic:
+        case Gate::funnel:
         case Gate::copy:
         case Gate::output:
         case Gate::loop_while:

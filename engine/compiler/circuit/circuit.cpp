@@ -111,6 +111,8 @@ void Circuit::infer(Element& element) const {
         case Gate::input:
         case Gate::carried:
         case Gate::result:
+        case Gate::logic:
+        case Gate::funnel:
         case Gate::copy:
         case Gate::output:
         case Gate::loop_while:

@@ -35,6 +35,8 @@ inline constexpr Word all_bits = ~Word{0};
     ROW(equal,       "equal",       2, computing, commutes)                                                       \
     ROW(greater,     "greater",     2, computing, none)       /* signed */                                        \
     ROW(select,      "select",      3, computing, none)       /* a ? b : c, for a truth value a */                \
+    ROW(logic,       "logic",       3, fused,     none)       /* any bitwise function, as a truth table */        \
+    ROW(funnel,      "funnel",      2, fused,     none)       /* a shifted left, and filled from the top of b */  \
     ROW(copy,        "copy",        1, control,   none)       /* sets a loop's variable */                        \
     ROW(output,      "output",      1, control,   none)                                                           \
     ROW(loop_while,  "while",       1, control,   none)       /* repeats while any lane of a is not 0 */          \
@@ -53,6 +55,7 @@ struct GateInfo {
     enum class Role : std::uint8_t {
         source,     ///< gives a value without computing it, and is only in circuits
         computing,  ///< is a function of its operands, which `evaluate` defines
+        fused,      ///< does the work of several gates, and is only in kernels that `fuse` made
         control,    ///< is only in kernels
     };
     enum Trait : std::uint8_t {
@@ -139,6 +142,8 @@ constexpr Word evaluate(Gate gate, Word a, Word b, Word c, Word immediate) {
         case Gate::input:
         case Gate::carried:
         case Gate::result:
+        case Gate::logic:
+        case Gate::funnel:
         case Gate::copy:
         case Gate::output:
         case Gate::loop_while:

@@ -76,9 +76,11 @@ void execute_instruction(const Kernel::Instruction& instruction, const Source* s
                 target[i] =
                     evaluate(instruction.gate, first.words[i & first.wrap], second.words[i & second.wrap], 0, 0);
             return;
-        // Loops are run by the caller, and the rest are never in a kernel.
+        // Loops are run by the caller, and the rest are never in an interpreter's kernel.
         case Gate::loop_while:
         case Gate::loop_end:
+        case Gate::logic:
+        case Gate::funnel:
         case Gate::constant:
         case Gate::input:
         case Gate::carried:

@@ -153,8 +153,10 @@ std::vector<std::vector<int>> deaths(const Kernel& kernel) {
     return dying;
 }
 
-/// Gives each computed value a slot, which is used again once the value is dead.
+}  // namespace
+
 void assign_slots(Kernel& kernel) {
+    kernel.slots = 0;
     const std::vector<std::vector<int>> dying = deaths(kernel);
     std::vector<bool> placed(kernel.homes.size());
     std::vector<int> vacant;
@@ -168,8 +170,6 @@ void assign_slots(Kernel& kernel) {
         for (const int value : dying[at]) vacant.push_back(kernel.homes[value].index);
     }
 }
-
-}  // namespace
 
 Kernel schedule(const Circuit& circuit) {
     if (verifying) verify(circuit, "before scheduling", Outputs::may_be_none);

@@ -20,7 +20,7 @@ struct Kernel {
         Gate gate = Gate::copy;
         int target = -1;
         std::array<int, 3> operands = {-1, -1, -1};
-        int immediate = 0;  // a shift, an output's number, or where the other end of a loop is
+        int immediate = 0;  // a shift, a truth table, an output's number, or where the other end of a loop is
     };
 
     std::vector<Instruction> code;
@@ -33,6 +33,9 @@ struct Kernel {
 /// Orders the gates that the outputs need, depth first so that few values are alive at once. An output that is
 /// Circuit::none is not written.
 Kernel schedule(const Circuit& circuit);
+
+/// Gives each computed value a slot, which is used again once the value is dead.
+void assign_slots(Kernel& kernel);
 
 /// One instruction a line.
 std::string to_string(const Kernel& kernel);

@@ -51,8 +51,15 @@ void Registers::consume(const Kernel::Instruction& instruction) {
 }
 
 int Registers::result(const Kernel::Instruction& instruction) {
+    std::array<int, 3> held = {};
+    std::ranges::transform(instruction.operands, held.begin(), [&](int value) { return find(value); });
     consume(instruction);
     values_[instruction.target].unsaved = true;
+    for (const int index : held) {
+        if (index < 0 || registers_[index].value >= 0) continue;
+        registers_[index] = {.value = instruction.target, .pinned = true};
+        return index;
+    }
     return claim(instruction.target);
 }
 

@@ -27,7 +27,7 @@ public:
     /// Marks the operands as read, which frees the registers of those that nothing reads again.
     void consume(const Kernel::Instruction& instruction);
 
-    /// Does the same, and gives the register for the result. It may be an operand's, so write it last.
+    /// Does the same, and gives the register for the result. It is an operand's if one is free, so write it last.
     int result(const Kernel::Instruction& instruction);
 
     /// The register in which a loop's variable is to be set, or -1 if there are too few and it lives in memory.

@@ -4,6 +4,12 @@
 
 #include <memory>
 
+#if defined(__x86_64__) && defined(__linux__)
+#define PRECEPT_HAS_ASSEMBLER 1
+#else
+#define PRECEPT_HAS_ASSEMBLER 0
+#endif
+
 namespace precept::detail {
 
 /// Lanes that a routine may read and write past those it is asked for, since it works on whole vectors.
@@ -22,8 +28,14 @@ public:
 /// Runs one instruction at a time over all lanes, with the widest vectors that the processor has.
 std::unique_ptr<Routine> interpret(Kernel kernel, int stride);
 
-/// Translates to machine code. Null without AVX2, BMI1 and BMI2, or where the system forbids generated code.
-std::unique_ptr<Routine> assemble(const Kernel& kernel, int stride);
+/// The instruction sets that machine code is written in.
+enum class Vectors : std::uint8_t { avx2, avx512 };
+
+bool processor_has(Vectors vectors);
+inline Vectors widest_vectors() { return processor_has(Vectors::avx512) ? Vectors::avx512 : Vectors::avx2; }
+
+/// Translates to machine code. Null if the processor lacks those instructions, or the system forbids generated code.
+std::unique_ptr<Routine> assemble(const Kernel& kernel, int stride, Vectors vectors = widest_vectors());
 
 /// Whether `assemble` works on this processor and system.
 inline bool can_assemble() {

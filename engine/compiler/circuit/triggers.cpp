@@ -47,6 +47,8 @@ Bounds bounds_of(Circuit& target, const Circuit::Element& element, const std::ve
         case Gate::equal:
         case Gate::greater:
         case Gate::select:
+        case Gate::logic:
+        case Gate::funnel:
         case Gate::copy:
         case Gate::output:
         case Gate::loop_while:

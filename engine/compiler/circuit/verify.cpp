@@ -81,7 +81,8 @@ private:
         visit("wire", wire);
         const Circuit::Element& element = circuit_[wire];
         const GateInfo& info = info_of(element.gate);
-        require(info.role != GateInfo::Role::control, "is a gate that belongs in a kernel");
+        require(info.role != GateInfo::Role::control && info.role != GateInfo::Role::fused,
+                "is a gate that belongs in a kernel");
         check_operands(element.gate, element.operands, element.immediate);
         for (int i = 0; i < info.arity; ++i) need(element.operands[i], wire);
 
@@ -227,7 +228,7 @@ private:
         check_operands(gate, instruction.operands, static_cast<Word>(instruction.immediate));
         for (int i = 0; i < info.arity; ++i) read(instruction.operands[i]);
 
-        if (info.role == GateInfo::Role::computing || gate == Gate::copy) return write(instruction, at);
+        if (info.role != GateInfo::Role::control || gate == Gate::copy) return write(instruction, at);
         require(instruction.target == -1, "has a target, but computes nothing");
         if (gate == Gate::output) return check_output(instruction.immediate);
         require(in_slot(instruction.operands[0]), "loops on a value that cannot change");

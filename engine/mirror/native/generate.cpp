@@ -59,6 +59,8 @@ std::string expression(Gate gate, const std::array<std::string, 3>& operands, in
         case Gate::input:
         case Gate::carried:
         case Gate::result:
+        case Gate::logic:
+        case Gate::funnel:
         case Gate::loop_while:
         case Gate::loop_end:
             break;
