@@ -34,17 +34,28 @@ public:
     Wire winner(Wire ticket, Dice& dice) const;
 
 private:
-    /// One word of a family, the code of its bit 0, and the number of candidates in the words before it.
+    /// One word of a family, and the code of its bit 0.
     struct Row {
-        Wire moves, code, before;
+        Wire moves, code;
+    };
+    /// Some rows that follow one another, and the number of candidates in the rows before them.
+    struct Group {
+        std::vector<Row> rows;
+        Wire before;
     };
     /// The candidates of one play, and how many candidates and tickets come before them.
     struct Block {
         Wire count, before, tickets_before;
     };
 
+    void add_rows(std::span<const Row> rows);
+    Wires packed_codes(const Group& group) const;
+    Group group_holding(Wire pick) const;
+
     Circuit& circuit_;
-    std::vector<Row> rows_;
+    std::size_t group_size_ = 1;
+    int code_bits_ = 0;
+    std::vector<Group> groups_;
     std::vector<Block> blocks_;
     Wire count_ = Circuit::zero;
     Wire tickets_ = Circuit::zero;

@@ -89,7 +89,7 @@ private:
         const Vector excess = temporary();
         vpandq(n, given, pooled(63));
         read(excess, pooled(64));
-        for (Word step = 32; step > 0; step /= 2) {
+        for (Word step = std::bit_ceil(static_cast<Word>(instruction.immediate)) / 2; step > 0; step /= 2) {
             vpsubq(spare_, excess, pooled(step));
             vpsllvq(spare_, bits, spare_);
             vpopcntq(spare_, spare_);

@@ -65,6 +65,8 @@ private:
             return values_[variable];
         }
         Kernel::Instruction instruction{.gate = element.gate, .target = new_value({}), .immediate = immediate};
+        if (element.gate == Gate::nth_bit)
+            instruction.immediate = static_cast<int>(std::bit_width(circuit_[element.operands[0]].possible));
         for (int i = 0; i < 3; ++i)
             if (element.operands[i] != Circuit::none) instruction.operands[i] = values_[element.operands[i]];
         kernel_.code.push_back(instruction);

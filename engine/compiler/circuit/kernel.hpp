@@ -20,7 +20,10 @@ struct Kernel {
         Gate gate = Gate::copy;
         int target = -1;
         std::array<int, 3> operands = {-1, -1, -1};
-        int immediate = 0;  // a shift, a truth table, an output's number, or where the other end of a loop is
+
+        /// A shift, a truth table, an output's number, where the other end of a loop is, or how many bits nth_bit's
+        /// word can have.
+        int immediate = 0;
     };
 
     std::vector<Instruction> code;

@@ -70,6 +70,10 @@ Word sum_of_lanes(const Word* column, int count) {
     return hn::GetLane(hn::SumOfLanes(tag, sum));
 }
 
+void fill_lanes(Word* column, int count, Word word) {
+    for (int at = 0; at < count; at += width()) hn::StoreU(hn::Set(tag, word), tag, column + at);
+}
+
 int find_nonzero_lanes(const Word* column, int count, Lanes found) {
     constexpr int vectors_a_run = 4;  // runs of zeros are passed over
     const Vector zero = hn::Zero(tag);
@@ -163,6 +167,7 @@ namespace precept::detail {
 HWY_EXPORT(any_nonzero_lane);
 HWY_EXPORT(count_empty_columns);
 HWY_EXPORT(sum_of_lanes);
+HWY_EXPORT(fill_lanes);
 HWY_EXPORT(find_nonzero_lanes);
 HWY_EXPORT(find_rare_lanes);
 HWY_EXPORT(take_lowest_lane_bits);
@@ -172,6 +177,7 @@ HWY_EXPORT(take_equal_lanes);
 
 bool any_nonzero(const Word* column, int count) { return HWY_DYNAMIC_DISPATCH(any_nonzero_lane)(column, count); }
 Word sum_of(const Word* column, int count) { return HWY_DYNAMIC_DISPATCH(sum_of_lanes)(column, count); }
+void fill(Word* column, int count, Word word) { HWY_DYNAMIC_DISPATCH(fill_lanes)(column, count, word); }
 Word first_kept(const Word* column, int count) { return HWY_DYNAMIC_DISPATCH(first_kept_lane)(column, count); }
 
 int find_nonzero(const Word* column, int count, Lanes found) {

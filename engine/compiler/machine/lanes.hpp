@@ -14,6 +14,8 @@ struct Lanes {
 bool any_nonzero(const Word* column, int count);
 Word sum_of(const Word* column, int count);
 
+void fill(Word* column, int count, Word word);
+
 /// How many of some columns, `stride` apart, come before the first that has a lane which is not 0.
 int leading_empty(const Word* first, int columns, int stride, int count);
 

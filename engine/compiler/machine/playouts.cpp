@@ -90,6 +90,7 @@ public:
             now_.push_back(new_pool());
             next_.push_back(new_pool());
         }
+        for (int lane = 0; lane < executable.lanes; ++lane) salts_.push_back(listed_.random());
     }
 
     void play(Budget& budget) {
@@ -104,7 +105,7 @@ public:
                 if (now_[player].lanes.size > 0) advance(static_cast<int>(player));
             if (!listed_.plies.empty()) advance_listed();
             now_.swap(next_);
-            if (round_ - oldest_ >= max_plies_) cut_off();
+            if (round_ >= oldest_ + max_plies_) cut_off();
         }
         report();
     }
@@ -112,12 +113,10 @@ public:
 private:
     struct Pool {
         Batch lanes;
-        std::vector<std::int64_t> born;  // for each lane, the round of its game's first move
+        std::vector<Word> born;  // for each lane, the round of its game's first move
     };
 
-    Pool new_pool() const {
-        return {executable_.new_batch(layout_.count), std::vector<std::int64_t>(executable_.lanes)};
-    }
+    Pool new_pool() const { return {executable_.new_batch(layout_.count), std::vector<Word>(executable_.stride)}; }
 
     static Word as_generator(Word random) { return random >> 4 | 1; }
 
@@ -127,12 +126,11 @@ private:
         const int count = std::min(unstarted_, executable_.lanes - live_);
         if (live_ > 0 && (pool.lanes.size == 0 || 8 * count < executable_.lanes)) return;
         const int first = pool.lanes.size;
-        for (int column = 1; column < words_; ++column)
-            std::fill_n(pool.lanes.column(column) + first, count, start_[column]);
+        for (int column = 1; column < words_; ++column) fill(pool.lanes.column(column) + first, count, start_[column]);
         Word* const generators = pool.lanes.column(layout_.generator) + first;
-        Word seed = listed_.random();
-        for (int i = 0; i < count; ++i) generators[i] = as_generator(next_random(seed));
-        std::fill_n(pool.born.begin() + first, count, round_);
+        const Word seed = listed_.random();
+        for (int i = 0; i < count; ++i) generators[i] = as_generator(seed ^ salts_[i]);
+        fill(pool.born.data() + first, count, round_);
         pool.lanes.size += count;
         live_ += count;
         unstarted_ -= count;
@@ -151,12 +149,12 @@ private:
         moved_.lanes.size = count;
         moved_.born.swap(pool.born);
         const Word* const outcomes = moved_.lanes.column(layout_.outcome);
-        const std::int64_t* const born = moved_.born.data();
+        const Word* const born = moved_.born.data();
         Word* const special = special_.column(0);
         std::uint64_t* const by_outcome = by_outcome_.data();
-        const std::int64_t round = round_;
+        const Word round = round_;
         const int specials = find_rare(outcomes, count, special);
-        std::int64_t plies = 0;
+        Word plies = 0;
         int ended = 0;
         for (const Word lane : std::span(special, specials)) {
             if (!bitboard::is_settled(outcomes[lane])) [[unlikely]] {
@@ -183,7 +181,7 @@ private:
             Word* const words = pool.lanes.column(column);
             for (int i = 1; i <= count; ++i) words[lanes[count - i]] = words[size - i];
         }
-        std::int64_t* const born = pool.born.data();
+        Word* const born = pool.born.data();
         for (int i = 1; i <= count; ++i) born[lanes[count - i]] = born[size - i];
         pool.lanes.size -= count;
     }
@@ -203,7 +201,7 @@ private:
         }
     }
 
-    void list_later(int player, const Batch& batch, int lane, std::int64_t plies) {
+    void list_later(int player, const Batch& batch, int lane, Word plies) {
         listed_.positions.push_back(player);
         for (int column = 1; column < words_; ++column) listed_.positions.push_back(batch.column(column)[lane]);
         listed_.plies.push_back(static_cast<int>(plies));
@@ -240,7 +238,7 @@ private:
             }
             remove(pool, special_.column(0), count, 1);
             by_outcome_[0] += count;
-            tally_.plies += static_cast<std::uint64_t>(count) * max_plies_;
+            tally_.plies += count * max_plies_;
             live_ -= count;
         }
     }
@@ -265,7 +263,7 @@ private:
     bitboard::RandomGameColumns layout_;
     const Word* start_;
     int unstarted_;
-    int max_plies_;
+    Word max_plies_;
     Tally& tally_;
     ListedGames listed_;
     std::vector<Pool> now_;
@@ -273,9 +271,10 @@ private:
     Pool moved_;
     Batch special_;  // a list of lanes
     std::vector<std::uint64_t> by_outcome_;
+    std::vector<Word> salts_;  // make the generators of games that start together differ
     int live_ = 0;
-    std::int64_t round_ = 0;
-    std::int64_t oldest_ = 0;  // no live game was born before this round
+    Word round_ = 0;
+    Word oldest_ = 0;  // no live game was born before this round
     std::int64_t moves_tried_ = 0;
     std::int64_t moves_listed_ = 0;
 };

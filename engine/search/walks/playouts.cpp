@@ -14,11 +14,14 @@ namespace detail {
 namespace {
 
 /// Games are played in chunks, each with a seed of its own, so who plays which changes nothing. Rules that are
-/// slow to run get smaller ones, so that a few games are shared too.
-std::uint64_t games_in_a_chunk(const Game& game, bool has_match_rules) {
+/// slow to run get smaller ones, so that a few games are shared too. A chunk's last games leave most lanes idle, so a
+/// long job gets larger ones.
+std::uint64_t games_in_a_chunk(const Game& game, bool has_match_rules, std::uint64_t games) {
+    constexpr std::uint64_t chunks_to_share = 64;
     if (compiled_of(game).backend() == Backend::plain) return 4;
     if (has_match_rules) return 128;
-    return rules_of(game).position_words <= 4 ? 4096 : 1024;
+    const std::uint64_t least = rules_of(game).position_words <= 4 ? 4096 : 1024;
+    return std::clamp(games / chunks_to_share, least, 8 * least);
 }
 
 void add_tally(Playouts& totals, const Tally& tally) {
@@ -55,7 +58,7 @@ Playouts playouts(const Position& position, std::uint64_t count, const PlayoutsO
     Playouts totals{.wins = zeros, .losses = zeros};
     std::mutex adding;
 
-    const std::uint64_t size = games_in_a_chunk(position.game(), has_match_rules);
+    const std::uint64_t size = games_in_a_chunk(position.game(), has_match_rules, count);
     const std::uint64_t chunks = count / size + (count % size != 0 ? 1 : 0);
     const std::uint64_t mine = (chunks + cluster.size() - 1 - cluster.rank()) / cluster.size();
     const auto play = [&](Worker& worker, std::uint64_t task) {
