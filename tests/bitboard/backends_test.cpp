@@ -1,5 +1,9 @@
 #include <doctest/doctest.h>
 
+#include <precept/engine/compiler/circuit/fusion.hpp>
+
+#include <map>
+
 #include "circuits.hpp"
 #include "machines.hpp"
 
@@ -160,4 +164,42 @@ TEST_CASE("loop variables take their next values all at once") {
     const Wire second = circuit.loop_variable(loop, inputs[1]);
     circuit.outputs = circuit.close_loop(loop, {circuit.subtract(rounds, circuit.number(1)), second, first});
     check_every_backend(circuit, {{7, 9}}, {{0, 9, 7}});
+}
+
+TEST_CASE("fusing joins bitwise gates and the halves of a wide shift, but not across the start of a loop") {
+    Circuit circuit;
+    const Wires in = {circuit.input(), circuit.input(), circuit.input()};
+    const Wire joined = circuit.bit_or(circuit.shift(in[0], 5), circuit.shift(in[1], -59));
+    const Wire mixed = circuit.bit_xor(circuit.and_not(in[0], in[1]), circuit.bit_or(in[1], in[2]));
+    const Wire before = circuit.bit_and(in[0], in[2]);
+    const int loop = circuit.open_loop();
+    const Wire rounds = circuit.loop_variable(loop, circuit.number(3));
+    const Wire sum = circuit.loop_variable(loop, in[1]);
+    const Wires next = {circuit.subtract(rounds, circuit.number(1)), circuit.bit_xor(circuit.shift(sum, 1), before)};
+    circuit.outputs = {joined, mixed, circuit.close_loop(loop, next)[1]};
+
+    std::map<Gate, int> gates;
+    for (const Kernel::Instruction& instruction : fuse(schedule(circuit)).code) ++gates[instruction.gate];
+    CHECK(gates[Gate::funnel] == 1);
+    CHECK(gates[Gate::logic] == 1);
+    CHECK(gates[Gate::bit_and] == 1);
+    CHECK(gates[Gate::bit_or] == 0);
+    const auto inputs = random_inputs(circuit, 11);
+    check_every_backend(circuit, inputs, run(circuit, inputs));
+}
+
+TEST_CASE("the nth bit is found in words of every width, and is 64 where there is none") {
+    for (const int width : {1, 2, 3, 9, 16, 17, 33, 64}) {
+        CAPTURE(width);
+        Circuit circuit;
+        const Wires in = {circuit.input(all_bits >> (64 - width)), circuit.input()};
+        circuit.outputs = {circuit.apply(Gate::nth_bit, in[0], in[1])};
+        auto inputs = random_inputs(circuit, 200);
+        std::vector<std::vector<Word>> expected;
+        for (std::vector<Word>& lane : inputs) {
+            lane[1] = expected.size() % (std::popcount(lane[0]) + 2);
+            expected.push_back({nth_bit(lane[0], lane[1])});
+        }
+        check_every_backend(circuit, inputs, expected);
+    }
 }

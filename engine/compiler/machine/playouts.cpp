@@ -90,7 +90,7 @@ public:
             now_.push_back(new_pool());
             next_.push_back(new_pool());
         }
-        for (int lane = 0; lane < executable.lanes; ++lane) salts_.push_back(listed_.random());
+        for (int lane = 0; lane < executable.lanes; ++lane) salts_.push_back(as_generator(listed_.random()) - 1);
     }
 
     void play(Budget& budget) {
@@ -111,6 +111,9 @@ public:
     }
 
 private:
+    /// A count in several parts, so that adding to it need not wait for the addition before.
+    using Counters = std::array<std::uint64_t, 4>;
+
     struct Pool {
         Batch lanes;
         std::vector<Word> born;  // for each lane, the round of its game's first move
@@ -128,8 +131,8 @@ private:
         const int first = pool.lanes.size;
         for (int column = 1; column < words_; ++column) fill(pool.lanes.column(column) + first, count, start_[column]);
         Word* const generators = pool.lanes.column(layout_.generator) + first;
-        const Word seed = listed_.random();
-        for (int i = 0; i < count; ++i) generators[i] = as_generator(seed ^ salts_[i]);
+        const Word seed = as_generator(listed_.random());
+        for (int i = 0; i < count; ++i) generators[i] = seed ^ salts_[i];
         fill(pool.born.data() + first, count, round_);
         pool.lanes.size += count;
         live_ += count;
@@ -149,29 +152,34 @@ private:
         moved_.lanes.size = count;
         moved_.born.swap(pool.born);
         const Word* const outcomes = moved_.lanes.column(layout_.outcome);
-        const Word* const born = moved_.born.data();
         Word* const special = special_.column(0);
-        std::uint64_t* const by_outcome = by_outcome_.data();
-        const Word round = round_;
         const int specials = find_rare(outcomes, count, special);
-        Word plies = 0;
-        int ended = 0;
-        for (const Word lane : std::span(special, specials)) {
-            if (!bitboard::is_settled(outcomes[lane])) [[unlikely]] {
-                list_later(player, pool.lanes, static_cast<int>(lane), round - born[lane]);
-                continue;
-            }
-            ++by_outcome[outcomes[lane]];
-            plies += round - born[lane];
-            ++ended;
-        }
-        tally_.plies += plies;
+        const int ended = count_ended(std::span(special, specials));
+        for (int i = 0; i < specials && ended < specials; ++i)
+            if (const auto lane = static_cast<int>(special[i]); !bitboard::is_settled(outcomes[lane]))
+                list_later(player, pool.lanes, lane, round_ - moved_.born[lane]);
         live_ -= ended;
         remove(moved_, special, specials, job.fixed_turn < 0 ? 0 : 1);
         if (job.fixed_turn >= 0 && next_[job.fixed_turn].lanes.size == 0)
             std::swap(moved_, next_[job.fixed_turn]);
         else
             route();
+    }
+
+    /// Counts the games that have just ended among these lanes, and says how many there are.
+    int count_ended(std::span<const Word> lanes) {
+        const Word* const outcomes = moved_.lanes.column(layout_.outcome);
+        const Word* const born = moved_.born.data();
+        Counters* const by_outcome = by_outcome_.data();
+        Word births = 0;
+        int ended = 0;
+        for (const Word lane : lanes) {
+            if (!bitboard::is_settled(outcomes[lane])) continue;
+            ++by_outcome[outcomes[lane]][ended++ % Counters().size()];
+            births += born[lane];
+        }
+        tally_.plies += ended * round_ - births;
+        return ended;
     }
 
     /// Fills some lanes, which are in ascending order, from the end of the batch. Generators stay in their lanes.
@@ -237,7 +245,7 @@ private:
                     oldest_ = std::min(oldest_, pool.born[lane]);
             }
             remove(pool, special_.column(0), count, 1);
-            by_outcome_[0] += count;
+            by_outcome_[0][0] += count;
             tally_.plies += count * max_plies_;
             live_ -= count;
         }
@@ -254,7 +262,8 @@ private:
 
     void report() {
         for (Word outcome = 0; outcome < by_outcome_.size(); ++outcome)
-            if (by_outcome_[outcome] > 0) tally_.add(bitboard::outcome_in(outcome), by_outcome_[outcome]);
+            for (const std::uint64_t games : by_outcome_[outcome])
+                if (games > 0) tally_.add(bitboard::outcome_in(outcome), games);
     }
 
     const Executable& executable_;
@@ -270,8 +279,8 @@ private:
     std::vector<Pool> next_;
     Pool moved_;
     Batch special_;  // a list of lanes
-    std::vector<std::uint64_t> by_outcome_;
-    std::vector<Word> salts_;  // make the generators of games that start together differ
+    std::vector<Counters> by_outcome_;
+    std::vector<Word> salts_;  // even numbers, which make the generators of games that start together differ
     int live_ = 0;
     Word round_ = 0;
     Word oldest_ = 0;  // no live game was born before this round

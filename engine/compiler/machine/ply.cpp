@@ -114,12 +114,11 @@ void Ply::play(int stage, const Batch& positions, const MoveColumn& column, int 
     for (const int read : job.reads) {
         if (read == layout_.code)
             std::copy_n(codes, count, level.parents.column(read));
-        else if (read != layout_.tag || hooks_.outcomes)
+        else if (read != layout_.tag || hooks_.outcomes || hooks_.retag)
             gather(positions.column(read), lanes, count, level.parents.column(read));
     }
     if (hooks_.retag)
-        for (int i = 0; i < count; ++i)
-            level.parents.column(layout_.tag)[i] = hooks_.retag(stage, positions, static_cast<int>(lanes[i]), codes[i]);
+        hooks_.retag(stage, {positions, lanes, codes}, std::span(level.parents.column(layout_.tag), count));
 
     runner_.run(job, level.parents.column(0), children.column(0) + children.size, count);
     if (job.may_trouble && any_nonzero(children.column(layout_.trouble) + children.size, count)) throw Trouble{};

@@ -8,15 +8,23 @@ namespace precept::detail {
 /// enough of them to be worth passing on.
 class Ply {
 public:
+    /// Some moves that are about to be made: a lane of `parents` and a code for each.
+    struct Picked {
+        const Batch& parents;
+        const Word* lanes;
+        const Word* codes;
+    };
+
     /// What becomes of the children. Without `deliver` they are only counted.
+    /// Tags are handed on only with `outcomes` or `retag`.
     struct Hooks {
         std::function<void(int player, const Batch& children)> deliver = {};
 
-        /// Hears how the game stands in each position if it has no children. Only with this are tags handed on.
+        /// Hears how the game stands in each position if it has no children.
         std::function<void(const Batch& positions, const Word* outcomes)> outcomes = {};
 
-        /// Gives the tag of the child that an action or step leads to. Without it the child has its parent's.
-        std::function<Word(int stage, const Batch& parents, int lane, Word code)> retag = {};
+        /// May change the tags of the children that some moves of a stage lead to. They start as their parents'.
+        std::function<void(int stage, const Picked& moves, std::span<Word> tags)> retag = {};
     };
 
     Ply(const Executable& executable, Runner& runner, Hooks hooks);

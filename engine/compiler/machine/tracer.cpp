@@ -6,6 +6,7 @@
 namespace precept::detail {
 
 void Tracer::trace(std::span<const Word> positions, const Visit& visit) {
+    only_stage_ = -1;
     follow(positions.size() / executable_.program.rules.position_words, visit,
            [&] { entrance_.enter(positions, [&](int player, const Batch& batch) { ply_->expand(player, batch); }); });
 }
@@ -13,6 +14,7 @@ void Tracer::trace(std::span<const Word> positions, const Visit& visit) {
 void Tracer::trace_from(int stage, Batch& positions, const Visit& visit) {
     Word* const tags = positions.column(executable_.program.layout.tag);
     std::iota(tags, tags + positions.size, 0);
+    only_stage_ = stage;
     follow(positions.size, visit, [&] { ply_->expand(stage, positions); });
 }
 
@@ -22,8 +24,10 @@ void Tracer::follow(std::size_t positions, const Visit& visit, const std::functi
     footprints_.clear();
     values_.clear();
     if (!ply_) {
-        const auto retag = [this](int stage, const Batch& parents, int lane, Word code) {
-            return record(stage, parents, lane, code);
+        const auto retag = [this](int stage, const Ply::Picked& moves, std::span<Word> tags) {
+            if (only_stage_ >= 0 && stage != only_stage_) return;
+            for (std::size_t i = 0; i < tags.size(); ++i)
+                tags[i] = record(stage, moves.parents, static_cast<int>(moves.lanes[i]), moves.codes[i]);
         };
         ply_.emplace(executable_, runner_,
                      Ply::Hooks{.deliver = [this](int, const Batch& children) { deliver(children); }, .retag = retag});

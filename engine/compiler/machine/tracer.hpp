@@ -22,6 +22,7 @@ public:
     void trace(std::span<const Word> positions, const Visit& visit);
 
     /// The same for the moves that begin with a step, whose tags this overwrites. A position's index is its lane.
+    /// A binding has only that first step.
     void trace_from(int stage, Batch& positions, const Visit& visit);
 
 private:
@@ -44,6 +45,7 @@ private:
     Entrance& entrance_;
     std::optional<Ply> ply_;
     const Visit* visit_ = nullptr;
+    int only_stage_ = -1;  // whose moves are recorded; -1 for all
     std::size_t positions_ = 0;
     std::vector<Footprint> footprints_;
     std::vector<Value> values_;
