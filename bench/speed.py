@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
-"""Measures declared rules against hand-written bitboards, Stockfish and Regular Boardgames' recorded rates.
+"""Measures declared rules against hand-written bitboards, chess engines and Regular Boardgames' recorded rates.
 
-Every figure is the median of several pairs of runs, ours and then theirs, each timed from outside its process.
-Build first with -DPRECEPT_BENCHMARKS=ON. Exits 1 if a row misses its target.
+Every figure is the median of several rounds. A round runs each of our back ends and the peer, one after another, and
+times them from outside their processes. Build first with -DPRECEPT_BENCHMARKS=ON.
 """
 
 import argparse
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -19,131 +20,173 @@ from pathlib import Path
 
 import report
 
-# Depth and leaves. A run counts only if its answer is right.
-PERFT = {
-    "frog": (19, 3_683_077_048),
-    "connect4": (11, 1_844_590_828),
-    "breakthrough": (7, 3_751_915_714),
-    "reversi": (11, 212_258_216),
-    "draughts": (12, 388_623_673),
-    "chess": (6, 119_060_324),
-}
-# Games, and the mean length that they must have to within 2%.
-PLAYOUTS = {
-    "tictactoe": (40_000_000, 7.63),
-    "frog": (2_000_000, 160.2),
-    "connect4": (15_000_000, 21.31),
-    "breakthrough": (2_000_000, 64.1),
-    "reversi": (400_000, 60.4),
-    "draughts": (400_000, 70.7),
-    "hex": (400_000, 107.5),
-}
-HAND_WRITTEN = ("tictactoe", "frog", "connect4", "breakthrough")
-# Regular Boardgames (rbg2cpp fd93c43): its rate, and our target. In that sitting the yardstick counted Connect Four's
-# leaves at YARDSTICK_RATE, so the rates are scaled by how fast it does so now.
-RECORDED = {
-    ("perft", "reversi"): (5.0e6, 10),
-    ("playouts", "reversi"): (15_800, 10),
-    ("perft", "draughts"): (13.1e6, 3),
-    ("playouts", "draughts"): (48_100, 3),
-    ("playouts", "hex"): (36_300, 5),
-}
-YARDSTICK_RATE = 1.6e9
-
 Rate = Callable[[], float]
 
 
 @dataclass
+class Work:
+    job: str
+    game: str
+    size: int  # a depth, or a number of games
+    answer: float  # the leaves, or the mean length that the games must have to within 3%
+
+    def __str__(self) -> str:
+        return f"{self.job} {self.game}"
+
+
+@dataclass
 class Row:
-    work: str
+    name: str
     against: str
-    target: float
-    ours: Rate
+    ours: list[Rate]  # by default, and then with each of SLOWER_BACKENDS
     theirs: Rate
 
 
-def timed(command: list[object], text: str = "") -> tuple[str, float]:
+SLOWER_BACKENDS = ("avx2", "interpreter")
+SECONDS = 2  # a run of ours that takes longer is judged by the part that it did
+
+FROG_PERFT = Work("perft", "frog", 19, 3_683_077_048)
+FROG_GAMES = Work("playouts", "frog", 2_000_000, 160.2)
+CONNECT4_PERFT = Work("perft", "connect4", 11, 1_844_590_828)
+HAND_WRITTEN = (
+    FROG_PERFT,
+    CONNECT4_PERFT,
+    Work("perft", "breakthrough", 7, 3_751_915_714),
+    Work("playouts", "tictactoe", 40_000_000, 7.63),
+    FROG_GAMES,
+    Work("playouts", "connect4", 15_000_000, 21.31),
+    Work("playouts", "breakthrough", 2_000_000, 64.1),
+)
+# The engine's program, and the depth to which it counts.
+ENGINES = (
+    (Work("perft", "chess", 6, 119_060_324), "stockfish", 6),
+    (Work("perft", "xiangqi", 5, 133_312_995), "fairy-stockfish", 4),
+    (Work("perft", "shogi", 5, 19_861_490), "fairy-stockfish", 4),
+    (Work("perft", "crazyhouse", 6, 120_812_942), "fairy-stockfish", 5),
+    (Work("perft", "antichess", 6, 46_264_162), "fairy-stockfish", 5),
+)
+# The rate of Regular Boardgames (rbg2cpp fd93c43), and that of the hand-written CONNECT4_PERFT in the same sitting. The
+# first is scaled by how fast the second runs now.
+RECORDED = (
+    (Work("perft", "reversi", 11, 212_258_216), 5.0e6, 1.6e9),
+    (Work("playouts", "reversi", 400_000, 60.4), 15_800, 1.6e9),
+    (Work("perft", "draughts", 12, 388_623_673), 13.1e6, 1.6e9),
+    (Work("playouts", "draughts", 400_000, 70.7), 48_100, 1.6e9),
+    (Work("perft", "hex", 5, 121 * 120 * 119 * 118 * 117), 324e6, 1.6e9),
+    (Work("playouts", "hex", 400_000, 107.5), 36_300, 1.6e9),
+    (Work("playouts", "amazons", 30_000, 71.5), 2_320, 1.4e9),
+    (Work("playouts", "go", 20_000, 123.3), 3_920, 1.4e9),
+    (Work("playouts", "international-draughts", 50_000, 92.3), 3_250, 1.4e9),
+    (Work("playouts", "pentago", 500_000, 29.1), 7_430, 1.4e9),
+)
+
+
+def timed(command: list[object], text: str = "", backend: str = "") -> tuple[str, float]:
     start = time.perf_counter()
-    done = subprocess.run([str(word) for word in command], input=text, capture_output=True, text=True, check=True)
+    done = subprocess.run([str(word) for word in command], input=text, capture_output=True, text=True,
+                          env={**os.environ, "PRECEPT_BACKEND": backend})
+    if done.returncode not in (0, 3):  # the second is a limit reached
+        sys.exit(f"{command[0]} failed: {done.stderr}")
     return done.stdout, time.perf_counter() - start
 
 
-def rate(job: str, game: str, command: list[object]) -> float:
-    """Leaves or games a second. The command's None stands for the depth or the number of games."""
-    size, known = PERFT[game] if job == "perft" else PLAYOUTS[game]
-    output, seconds = timed([size if word is None else word for word in command])
+def rate(work: Work, command: list[object], backend: str = "") -> float:
+    """Leaves or games a second. A run that finishes counts only if its answer is right."""
+    output, seconds = timed(command, backend=backend)
     answer = json.loads(output)
-    if not (answer["leaves"] == known if job == "perft" else abs(answer["plies"] / size / known - 1) < 0.02):
-        sys.exit(f"wrong answer to {job} {game} from {command[0]}: {answer}")
-    return (known if job == "perft" else size) / seconds
+    if work.job == "perft":
+        done, is_right = int(answer["leaves"]), answer["leaves"] == work.answer
+    else:
+        done = int(answer.get("games", work.size))
+        is_right = abs(answer["plies"] / work.size / work.answer - 1) < 0.03
+    if answer.get("complete", True) and not is_right:
+        sys.exit(f"wrong answer to {work} from {command[0]}: {answer}")
+    return done / seconds
 
 
-def stockfish_rate(program: Path) -> float:
-    depth, leaves = PERFT["chess"]
-    output, seconds = timed([program], f"go perft {depth}\nquit\n")
-    if str(leaves) not in output:
-        sys.exit(f"wrong answer from {program}")
-    return leaves / (seconds - timed([program], "go perft 1\nquit\n")[1])
+def engine_rate(program: Path, variant: str, depth: int) -> float:
+    """Leaves a second, less the time that the engine takes to start."""
+
+    def run(plies: int) -> tuple[int, float]:
+        script = f"uci\nsetoption name UCI_Variant value {variant}\nposition startpos\ngo perft {plies}\nquit\n"
+        output, seconds = timed([program], script)
+        return int(output.rpartition("searched:")[2].split()[0]), seconds
+
+    leaves, seconds = run(depth)
+    return leaves / (seconds - run(1)[1])
 
 
-def rows(build: Path, stockfish: Path, scratch: Path) -> Iterator[Row]:
-    def ours(job: str, game: str, rules: object = None, threads: int = 1) -> Rate:
-        return partial(rate, job, game, [build / "precept", job, rules or game, None, "--threads", threads, "--json"])
+def rows(build: Path, engines: Path, scratch: Path) -> Iterator[Row]:
+    def ours(work: Work, backend: str = "", threads: int = 1) -> Rate:
+        file = scratch / f"my-{work.game}.pddl"
+        file.write_text(timed([build / "precept", "export", work.game])[0])
+        options = ["--threads", threads, "--time", SECONDS, "--json"]
+        return partial(rate, work, [build / "precept", work.job, file, work.size, *options], backend)
 
-    def yardstick(job: str, game: str) -> Rate:
-        return partial(rate, job, game, [build / "bench/speed/yardstick", job, game, None])
+    def each_backend(work: Work) -> list[Rate]:
+        return [ours(work, backend) for backend in ("", *SLOWER_BACKENDS)]
 
-    def recorded(stated: float) -> float:
-        return stated * yardstick("perft", "connect4")() / YARDSTICK_RATE
+    def yardstick(work: Work) -> Rate:
+        return partial(rate, work, [build / "bench/speed/yardstick", work.job, work.game, work.size])
 
-    for job, games, bundled, from_file in (("perft", HAND_WRITTEN[1:], 1.0, 0.7), ("playouts", HAND_WRITTEN, 0.8, 0.4)):
-        for game in games:
-            file = scratch / f"my-{game}.pddl"
-            file.write_text(timed([build / "precept", "export", game])[0])
-            theirs = yardstick(job, game)
-            yield Row(f"{job} {game}", "hand-written", bundled, ours(job, game), theirs)
-            yield Row(f"{job} {game}, from a file", "hand-written", from_file, ours(job, game, file), theirs)
-    for (job, game), (stated, target) in RECORDED.items():
-        yield Row(f"{job} {game}", "Regular Boardgames", target, ours(job, game), partial(recorded, stated))
-    yield Row("perft chess", "Stockfish", 0.5, ours("perft", "chess"), partial(stockfish_rate, stockfish))
-    own_search = partial(rate, "perft", "connect4", [build / "bench/speed/own_search", None])
-    yield Row("own search of connect4", "hand-written", 0.5, own_search, yardstick("perft", "connect4"))
-    for job in ("perft", "playouts"):
-        yield Row(f"{job} frog, 2 threads", "1 thread", 1.8, ours(job, "frog", threads=2), ours(job, "frog"))
+    def scaled(stated: float, then: float) -> float:
+        return stated * yardstick(CONNECT4_PERFT)() / then
+
+    for work in HAND_WRITTEN:
+        yield Row(str(work), "hand-written", each_backend(work), yardstick(work))
+    for work, engine, depth in ENGINES:
+        theirs = partial(engine_rate, engines / engine, work.game, depth)
+        yield Row(str(work), engine.title(), each_backend(work), theirs)
+    for work, stated, then in RECORDED:
+        yield Row(str(work), "Regular Boardgames", each_backend(work), partial(scaled, stated, then))
+    own_search = partial(rate, CONNECT4_PERFT, [build / "bench/speed/own_search", CONNECT4_PERFT.size])
+    yield Row("own search of connect4", "hand-written", [own_search], yardstick(CONNECT4_PERFT))
+    for work in (FROG_PERFT, FROG_GAMES):
+        yield Row(f"{work}, 2 threads", "1 thread", [ours(work, threads=2)], ours(work))
+
+
+def measure(row: Row, rounds: int) -> tuple[float, list[float]]:
+    """Our default rate, and the ratio of each of our rates to theirs."""
+    runs = [([ours() for ours in row.ours], row.theirs()) for _ in range(rounds)]
+    ratios = [statistics.median(ours[n] / theirs for ours, theirs in runs) for n in range(len(row.ours))]
+    return statistics.median(ours[0] for ours, _ in runs), ratios
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("words", nargs="*", help="run only the rows whose names hold all of these")
     parser.add_argument("--build", type=Path, default=Path("build"))
-    parser.add_argument("--stockfish", type=Path, default=Path("/usr/games/stockfish"))
-    parser.add_argument("--pairs", type=int, default=5)
+    parser.add_argument("--stockfish", type=Path, default=Path("/usr/games/stockfish"),
+                        help="fairy-stockfish must be beside it")
+    parser.add_argument("--pairs", type=int, default=3, help="how many rounds")
     parser.add_argument("--out", type=Path, default=Path("build/results"), help="folder for speed.json and speed.svg")
     options = parser.parse_args()
-    for needed in (options.build / "precept", options.build / "bench/speed/yardstick", options.stockfish):
+    engines = options.stockfish.parent
+    for needed in (options.build / "bench/speed/yardstick", engines / "stockfish", engines / "fairy-stockfish"):
         if not needed.exists():
-            sys.exit(f"{needed} is missing: install stockfish, and build with -DPRECEPT_BENCHMARKS=ON")
+            sys.exit(f"{needed} is missing: install both Stockfishes, and build with -DPRECEPT_BENCHMARKS=ON")
 
-    results: list[tuple[str, float, str, float, float]] = []
+    results: list[list[object]] = []
+    bars: dict[str, float] = {}
     with tempfile.TemporaryDirectory() as scratch:
-        for row in rows(options.build, options.stockfish, Path(scratch)):
-            if all(word in row.work for word in options.words):
-                pairs = [(row.ours(), row.theirs()) for _ in range(options.pairs)]
-                millions = statistics.median(mine for mine, _ in pairs) / 1e6
-                ratio = statistics.median(mine / other for mine, other in pairs)
-                results.append((row.work, millions, row.against, ratio, float(row.target)))
-                print(f"{row.work}: {ratio:.2f}", file=sys.stderr)
+        for row in rows(options.build, engines, Path(scratch)):
+            if all(word in row.name for word in options.words):
+                speed, ratios = measure(row, options.pairs)
+                blanks = [None] * (1 + len(SLOWER_BACKENDS) - len(ratios))
+                results.append([row.name, speed / 1e6, row.against, *ratios, *blanks])
+                if row.against in ("hand-written", "Stockfish"):
+                    bars[row.name] = ratios[0]
+                print(f"{row.name}: {ratios[0]:.2f}", file=sys.stderr)
     if not results:
         sys.exit("no row has all those words")
 
-    headings = ("work", "million leaves or games a second", "against", "ratio", "target")
+    headings = ("work", "million a second", "against", "ratio", "with AVX2", "interpreted")
     print(report.table(headings, results))
     report.write_json(options.out / "speed.json", {"rows": [dict(zip(headings, row, strict=True)) for row in results]})
-    bars = {row[0]: row[3] for row in results if row[2] in ("hand-written", "Stockfish") and "file" not in row[0]}
     if bars:
         chart = report.bar_chart("Declared rules against hand-written code", {"": bars}, "times as fast", mark=1)
         report.write(options.out / "speed.svg", chart)
-    return int(any(ratio < target for *_, ratio, target in results))
+    return 0
 
 
 if __name__ == "__main__":

@@ -132,3 +132,22 @@ TEST_CASE("bad arguments are refused") {
         CHECK(run.out.empty());
     }
 }
+
+TEST_CASE("PRECEPT_BACKEND chooses a slower back end, which gives the same counts and the same random games") {
+    const auto with = [](const std::string& backend, const std::string& arguments) {
+        return shell_run("PRECEPT_BACKEND=" + backend + " \"$precept\" " + arguments + " --json");
+    };
+    for (const std::string job : {"perft chess 3", "playouts chess 20", "playouts amazons 20", "playouts hex 20"}) {
+        CAPTURE(job);
+        const json expected = answer_of(job);
+        for (const std::string backend : {"avx2", "interpreter"}) {
+            const json found = json::parse(with(backend, job).out);
+            CHECK(found.at("backend") == (backend == "avx2" ? std::string(name_of(fastest_backend())) : backend));
+            for (const char* key : {"leaves", "plies"}) CHECK(found.value(key, 0) == expected.value(key, 0));
+        }
+    }
+    CHECK(json::parse(with("plain", "perft frog 2").out).at("backend") == "plain");
+    const Run refused = with("quick", "perft frog 2");
+    CHECK(refused.status == 2);
+    CHECK(refused.err.find("PRECEPT_BACKEND is 'quick'") != std::string::npos);
+}

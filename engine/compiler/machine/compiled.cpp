@@ -3,10 +3,31 @@
 #include <precept/engine/compiler/machine/compiled.hpp>
 #include <precept/engine/compiler/machine/executable.hpp>
 #include <precept/engine/compiler/machine/machines.hpp>
+#include <precept/rules/model/error.hpp>
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cstdlib>
+
 namespace precept::detail {
+namespace {
+
+/// PRECEPT_BACKEND can hold a process to a slower back end, to compare them or to do without generated code.
+void obey_environment(Executable::Options& options) {
+    const char* const setting = std::getenv("PRECEPT_BACKEND");
+    const std::string_view name = setting == nullptr ? "" : setting;
+    if (name == "avx2") options.vectors = Vectors::avx2;
+    if (name == "avx2" || name.empty()) return;
+    for (const Backend backend : {Backend::assembler, Backend::interpreter, Backend::plain}) {
+        if (name != name_of(backend)) continue;
+        options.backend = std::max(options.backend, backend);
+        return;
+    }
+    throw InputError(fmt::format("PRECEPT_BACKEND is '{}'; it can be assembler, avx2, interpreter or plain", name));
+}
+
+}  // namespace
 
 struct Compiled::Parts {
     const Rules& rules;
@@ -15,11 +36,12 @@ struct Compiled::Parts {
 };
 
 Compiled::Compiled(const Rules& rules, Backend fastest, int max_job_gates) : parts_(new Parts{rules}) {
-    if (fastest == Backend::assembler && !can_assemble()) fastest = Backend::interpreter;
+    Executable::Options options = {fastest, max_job_gates, !rules.sifts_moves()};
+    obey_environment(options);
+    if (options.backend == Backend::assembler && !can_assemble()) options.backend = Backend::interpreter;
     try {
-        if (fastest == Backend::plain) throw Unsupported("the plain evaluator was asked for");
-        parts_->executable.emplace(rules, Executable::Options{fastest, max_job_gates, !rules.sifts_moves()},
-                                   parts_->record);
+        if (options.backend == Backend::plain) throw Unsupported("the plain evaluator was asked for");
+        parts_->executable.emplace(rules, options, parts_->record);
     } catch (const Unsupported& unsupported) {
         parts_->record.add_reason(unsupported.what());
     }

@@ -123,8 +123,9 @@ void Executable::compile_all() const {
 const Executable* Executable::general() const {
     std::call_once(generalising_, [&] {
         try {
-            general_ = std::make_unique<Executable>(program.written,
-                                                    Options{options.backend, options.max_job_gates, false}, record);
+            Options untrusting = options;
+            untrusting.trust_lone_planes = false;
+            general_ = std::make_unique<Executable>(program.written, untrusting, record);
         } catch (const Unsupported& unsupported) {
             record.add_reason(unsupported.what());
         }
@@ -150,8 +151,8 @@ Job Executable::compile(const std::optional<Circuit>& circuit, int trouble, Rang
     Kernel kernel = schedule(optimised);
     for (const Kernel::Home home : kernel.homes)
         if (home.kind == Kernel::Home::Kind::input) job.reads.push_back(home.index);
-    job.routine =
-        options.backend == Backend::assembler ? assemble(kernel, stride) : interpret(std::move(kernel), stride);
+    job.routine = options.backend == Backend::assembler ? assemble(kernel, stride, options.vectors)
+                                                        : interpret(std::move(kernel), stride);
     if (!job.routine) throw Unsupported("the system has stopped allowing generated code");
     return job;
 }

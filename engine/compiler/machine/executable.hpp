@@ -35,6 +35,7 @@ public:
         Backend backend;
         int max_job_gates;
         bool trust_lone_planes = true;
+        Vectors vectors = widest_vectors();
     };
 
     /// Throws Unsupported. A job that fails to compile later says why in `slow`.
