@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 
 #include <precept/engine/compiler/machine/compiled.hpp>
+#include <precept/engine/compiler/machine/machines.hpp>
 #include <precept/engine/compiler/machine/runner.hpp>
 #include <precept/rules/plain/moves.hpp>
 
@@ -83,14 +84,17 @@ inline int check_random_moves(const precept::detail::Executable& executable, con
         std::generate_n(in.column(layout.generator), executable.lanes, [&] { return random() >> 4 | 1; });
         runner.run(job, in.column(0), out.column(0), executable.lanes);
         for (int lane = 0; lane < executable.lanes; ++lane) {
-            const Word outcome = out.column(layout.outcome)[lane];
+            std::vector<Word> child(rules.position_words);
+            for (int word = 0; word < rules.position_words; ++word) child[word] = out.column(word)[lane];
+            Word outcome = out.column(layout.outcome)[lane];
+            if (bitboard::is_untested(outcome) &&
+                leaves_hold_plainly(rules, static_cast<int>(outcome - bitboard::untested_move), child.data()))
+                outcome = 0;
             if (!bitboard::is_settled(outcome)) continue;
             if (outcome != 0) {
                 REQUIRE(bitboard::outcome_in(outcome) == plain::outcome(rules, position));
                 continue;
             }
-            std::vector<Word> child(rules.position_words);
-            for (int word = 0; word < rules.position_words; ++word) child[word] = out.column(word)[lane];
             const bool is_legal = children.contains(child);
             REQUIRE(is_legal);
             ++children[child].second;

@@ -1,5 +1,6 @@
 // Wordings that need more than shifts and masks: each gives the plain evaluator's answers, on the fast path.
 #include <precept/engine/mirror/inspection/lint.hpp>
+#include <precept/engine/search/walks/playouts.hpp>
 
 #include "machines.hpp"
 #include "positions.hpp"
@@ -93,6 +94,35 @@ TEST_CASE("a random move tests a costly precondition for its one candidate") {
     CHECK(dearest.advice.starts_with("It is solved once for each place"));
 }
 
+TEST_CASE("a chain of steps that offers no choice is drawn, however long it is, and one that does is listed") {
+    const auto counting = [](const std::string& choice) {
+        return R"((define (game g) (:players a b) (:types small - (range 0 30)) (:functions (total) - (range 0 6))
+            (:action say :parameters (?n - small) :notation (?n) :effect (then (count-down ?n)))
+            (:step count-down :parameters (?n - small ?by - (range 1 2)) :notation ("/" ?by)
+              :precondition (and (> ?n 0) )" +
+               choice + R"() :effect (and (assign (total) (mod (+ (total) ?by) 7)) (then (count-down (- ?n 1)))))))";
+    };
+    check_fast(counting("(= ?by 1)"), true);
+    const Game branching = Game::parse(counting("(or (= ?by 1) (= ?n 3))"));
+    detail::SlowRecord record;
+    const detail::Executable executable(detail::rules_of(branching), {fastest_backend(), 100'000}, record);
+    CHECK_FALSE(executable.random_move(0).routine);
+}
+
+TEST_CASE("a drawn move that fails its :leaves is not played, and the others stay equally likely") {
+    // Saying 1 to 3 leaves no reply, which is forbidden. Of the rest, 4 wins for the first player and 5 to 7 lose.
+    const Game game = Game::parse(R"((define (game g) (:players a b) (:types n - (range 0 7))
+        (:functions (said) - n) (:predicates (answered))
+        (:action say :parameters (?n - n) :notation (?n) :precondition (and (= (said) 0) (> ?n 0))
+          :effect (assign (said) ?n) :leaves (not (stuck)))
+        (:action answer :precondition (> (said) 3) :effect (answered))
+        (:end (and (answered) (= (said) 4)) (wins a)) (:end (answered) (wins b))))");
+    const Playouts games = playouts(game.start(), 40'000);
+    CHECK(games.plies == 80'000);
+    CHECK(games.wins[0] / 40'000.0 == doctest::Approx(0.25).epsilon(0.01));
+    CHECK(game.fallbacks() == 0);
+}
+
 TEST_CASE("lint says when a cell is tied to nothing") {
     const std::string rules =
         placing("6 6", "(exists (?n - cell) (and (on a ?n) (or (on b ?c) (< (file ?n) (rank ?c)) (on b ?n))))");
@@ -110,7 +140,9 @@ TEST_CASE("random moves are uniform over whole moves in the bundled games") {
                                                            {"pentago", "a1/b2cw"},
                                                            {"quoridor", "a1h e8 c1h"},
                                                            {"draughts", "11-15"},
-                                                           {"shogi", "7g7f 3c3d"}};
+                                                           {"kalah", "c1"},
+                                                           {"trails", ""},
+                                                           {"shogi", "7g7f 3c3d 7f7e 3d3e 7e7d 7c7d 2g2f 3e3f 3g3f"}};
     for (const auto& sample : samples) {
         INFO(std::string(sample.first));
         const Position position = position_after(sample.first, sample.second);

@@ -158,8 +158,11 @@ Circuit needs_sifting(const Program& program, const Stage& stage) {
     const Sets sets(circuit, program.grid);
     const Choices choices = embed_choices(program, stage, circuit, circuit.inputs());
     Cells moves = Sets::uniform(Circuit::zero);
-    for (std::size_t index = 0; index < stage.families.size(); ++index)
-        if (stage.plays[stage.families[index].play].is_sifted) moves = sets.either(moves, choices.families[index]);
+    for (std::size_t index = 0; index < stage.families.size(); ++index) {
+        const Play& play = stage.plays[stage.families[index].play];
+        if (play.is_compared || program.rules.actions[play.action].leaves >= 0)
+            moves = sets.either(moves, choices.families[index]);
+    }
     set_answer(circuit, sets.any(moves), Circuit::zero);
     return circuit;
 }

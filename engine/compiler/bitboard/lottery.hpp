@@ -12,6 +12,7 @@ public:
     /// A number below `count`, which is less than 2^31.
     Wire below(Wire count);
     Wire state() const { return state_; }
+    void set_state(Wire state) { state_ = state; }
 
 private:
     Circuit& circuit_;

@@ -57,9 +57,8 @@ Circuit leaves_of(Program& program, Value replier, const Action& action) {
 }
 
 /// A move that changes nothing which `:best` reads scores as the position does, and so ties with any other such move.
-bool is_sifted(const Program& program, Value mover, const Play& play) {
-    const Action& action = program.rules.actions[play.action];
-    if (action.leaves >= 0 || action.merges_routes) return true;
+bool is_compared(const Program& program, Value mover, const Play& play) {
+    if (program.rules.actions[play.action].merges_routes) return true;
     if (program.merits.empty()) return false;
     if (play.may_continue() || !program.questions.all().empty()) return true;
     Circuit circuit = with_inputs_of(play.effect);
@@ -97,7 +96,7 @@ Program::Program(const Rules& source, bool trust_lone_planes)
         stages[done++] = std::move(stage);
     }
     for (Value mover = 0; mover < rules.players; ++mover) {
-        for (Play& play : stages[mover].plays) play.is_sifted = is_sifted(*this, mover, play);
+        for (Play& play : stages[mover].plays) play.is_compared = is_compared(*this, mover, play);
         if (!has_costly_preconditions(rules, grid) || rules.sifts_moves()) continue;
         Stage stage;
         stage.mover = mover;

@@ -34,7 +34,7 @@ struct Play {
     /// bit, and any other is one word.
     Circuit effect;
     std::vector<int> steps;      // the stages that it may go on to
-    bool is_sifted = false;      // `:leaves`, `:best` or `:routes` may have a say where such a move is possible
+    bool is_compared = false;    // `:best` or `:routes` may have a say where such a move is possible
     int fixed_destination = -1;  // if it is the same for every move
 
     bool may_continue() const { return !steps.empty(); }

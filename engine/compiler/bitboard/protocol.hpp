@@ -93,13 +93,18 @@ struct MeritOutput {
     enum : std::uint8_t { trouble, first_merit };
 };
 
+/// In place of a random move's outcome, with its action added: the move was made, but its `:leaves` is not yet tested.
+inline constexpr Word untested_move = unless_stuck | Word{1} << 62;
+
+constexpr bool is_untested(Word outcome) { return outcome >> 32 == untested_move >> 32; }
+
 /// The columns of a ply of random games. The position's words and the generator are both inputs and outputs.
 struct RandomGameColumns {
     constexpr explicit RandomGameColumns(int position_words)
         : generator(position_words), outcome(generator + 1), count(outcome + 1) {}
 
     int generator;  // the state of a source of random numbers: any number from 1 to 2^60
-    int outcome;    // 0 if a move was made; not settled if it takes a full list of moves, as trouble does
+    int outcome;    // 0 if a legal move was made. One that is neither settled nor untested asks for a full list
     int count;
 };
 

@@ -7,12 +7,15 @@
 //
 // After too many draws the position is given up, and the machine chooses from a full list. That is uniform too, and so
 // is any mix of the two. The same happens at once where a candidate has no allowance, as a chain of jumps has none.
+// A chain of any length has an allowance of 1 if no step of it offers a choice, as in sowing seeds.
 #include <precept/engine/compiler/bitboard/random_move.hpp>
 
 #include <precept/engine/compiler/bitboard/lottery.hpp>
 #include <precept/engine/compiler/circuit/rebuild.hpp>
+#include <precept/rules/plain/limits.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace precept::detail::bitboard {
 namespace {
@@ -24,12 +27,25 @@ constexpr std::size_t max_gates_for_a_bound = 400'000;
 /// The allowances of the plays of each stage, with 0 for none.
 class Allowances {
 public:
-    explicit Allowances(const Program& program) : program_(program), of_step_(program.stages.size(), unvisited) {}
+    /// Each step that leads back to itself is taken to offer no choice. If one does, the search starts again.
+    Allowances(const Program& program, const Stage& start) : program_(program) {
+        for (bool is_sound = false; !is_sound;) {
+            of_step_.assign(program.stages.size(), unvisited);
+            for (const int step : branching_) of_step_[step] = 0;
+            steps_.clear();
+            recurring_.clear();
+            of_plays(start);
+            const std::size_t known = branching_.size();
+            for (const int step : recurring_)
+                if (of_step_[step] != 1) branching_.insert(step);
+            is_sound = branching_.size() == known;
+        }
+    }
 
     std::vector<int> of_plays(const Stage& stage) {
         std::vector<int> all;
         for (const Play& play : stage.plays) {
-            int allowance = play.is_sifted ? 0 : 1;
+            int allowance = play.is_compared ? 0 : 1;
             for (const int step : play.steps)
                 allowance = allowance == 0 || of_step(step) == 0 ? 0 : std::max(allowance, of_step(step));
             all.push_back(allowance);
@@ -37,31 +53,44 @@ public:
         return all;
     }
 
-    /// The steps that have an allowance, each after all that it may go on to.
+    /// The steps that have an allowance. Each comes after all that it may go on to, unless they lead back to it.
     const std::vector<int>& steps() const { return steps_; }
+    bool has_cycle() const { return !recurring_.empty(); }
 
 private:
     static constexpr int unvisited = -1;
+    static constexpr int under_way = -2;
 
-    // A step that leads back to itself finds the 0 that is set first. One in which two moves may share a name has no
-    // allowance either, since draws that went elsewhere would not know that those two are one move.
     int of_step(int index) {
-        if (of_step_[index] != unvisited) return of_step_[index];
-        of_step_[index] = 0;
+        if (of_step_[index] == under_way) {
+            recurring_.insert(index);
+            return 1;
+        }
+        if (of_step_[index] == unvisited) {
+            of_step_[index] = under_way;
+            const int allowance = bound_of(index);
+            of_step_[index] = allowance;
+            if (allowance > 0) steps_.push_back(index);
+        }
+        return of_step_[index];
+    }
+
+    int bound_of(int index) {
         const Stage& stage = program_.stages[index];
         const std::vector<int> plays = of_plays(stage);
         Circuit scrap = program_.over_columns();
         const Choices choices = embed_choices(program_, stage, scrap, scrap.inputs());
-        if (choices.trouble != Circuit::zero || std::ranges::count(plays, 0) > 0) return 0;
+        if (std::ranges::count(plays, 0) > 0) return 0;
         const std::int64_t most =
             std::min(most_tickets(stage, plays, scrap, choices), most_from_any_cell(stage, plays));
-        if (most > max_allowance) return 0;
-        steps_.push_back(index);
-        return of_step_[index] = std::max(static_cast<int>(most), 1);
+        return most > max_allowance ? 0 : std::max(static_cast<int>(most), 1);
     }
 
+    // A step in which two moves may share a name has no allowance, since draws that went elsewhere would not know that
+    // those two are one move.
     std::int64_t most_tickets(const Stage& stage, const std::vector<int>& plays, const Circuit& circuit,
                               const Choices& choices) const {
+        if (choices.trouble != Circuit::zero) return max_allowance + 1;
         std::int64_t tickets = 0;
         for (std::size_t family = 0; family < stage.families.size(); ++family)
             for (int word = 0; word < program_.grid.words(); ++word)
@@ -93,6 +122,8 @@ private:
     const Program& program_;
     std::vector<int> of_step_;
     std::vector<int> steps_;
+    std::set<int> recurring_;  // steps that lead back to themselves
+    std::set<int> branching_;  // those of them that offer a choice on the way
 };
 
 /// A move that is being drawn.
@@ -112,11 +143,15 @@ public:
 
     /// Draws one ticket, and gives the columns that its move leads to.
     Wires draw(const Stage& stage, const Lottery& lottery, const Wires& columns) {
-        Attempt attempt = make(stage, columns, lottery.winner(dice.below(lottery.tickets()), dice));
+        const Wire code = lottery.winner(dice.below(lottery.tickets()), dice);
+        Attempt attempt = make(stage, columns, code);
+        for (int index = 0; index < std::ssize(stage.plays); ++index)
+            if (const int action = stage.plays[index].action; program_.rules.actions[action].leaves >= 0)
+                untested =
+                    circuit_.select(is_play(stage, code, index), circuit_.constant(untested_move + action), untested);
         if (stage.defers)
             failed = circuit_.equal(attempt.columns[layout_.destination], circuit_.constant(Destinations::discarded));
-        const std::vector<int> steps = allowances_.steps();
-        for (auto step = steps.rbegin(); step != steps.rend(); ++step) go_on(attempt, *step);
+        allowances_.has_cycle() ? take_steps_repeatedly(attempt) : take_steps(attempt);
         // A move that ends with tickets to spare holds only the first of them.
         failed = circuit_.bit_or(failed, circuit_.any(dice.below(attempt.allowance)));
         if (program_.has_invariants())
@@ -126,8 +161,14 @@ public:
 
     Dice dice;
     Wire failed = Circuit::zero;
+    Wire untested = Circuit::zero;  // see untested_move
 
 private:
+    Wire is_play(const Stage& stage, Wire code, int index) {
+        if (stage.plays.size() == 1) return Circuit::ones;
+        return circuit_.equal(circuit_.shift(code, -stage.play_shift), circuit_.number(index));
+    }
+
     Attempt choose(Wire condition, Attempt yes, const Attempt& no) {
         for (std::size_t i = 0; i < yes.columns.size(); ++i)
             yes.columns[i] = circuit_.select(condition, yes.columns[i], no.columns[i]);
@@ -144,17 +185,59 @@ private:
             const std::span<const Wire> before = std::span(columns).first(layout_.width);
             const Attempt made = {embed_coded_move(program_, stage, stage.plays[index], circuit_, before, code),
                                   circuit_.number(allowances[index])};
-            const Wire is_chosen = circuit_.equal(circuit_.shift(code, -stage.play_shift), circuit_.number(index));
-            chosen = chosen ? choose(is_chosen, made, *chosen) : made;
+            chosen = chosen ? choose(is_play(stage, code, index), made, *chosen) : made;
         }
         return *chosen;
+    }
+
+    void take_steps(Attempt& attempt) {
+        const std::vector<int> steps = allowances_.steps();
+        for (auto step = steps.rbegin(); step != steps.rend(); ++step) go_on(attempt, *step);
+    }
+
+    Wire is_under_way(const Attempt& attempt) {
+        const Wire is_at_step =
+            circuit_.greater(attempt.columns[layout_.destination], circuit_.number(program_.rules.players - 1));
+        return circuit_.and_not(is_at_step, circuit_.bit_or(failed, circuit_.any(attempt.columns[layout_.trouble])));
+    }
+
+    /// Goes round until every lane's move has ended. One that may be too long is left to the plain evaluator.
+    void take_steps_repeatedly(Attempt& attempt) {
+        const auto most_rounds = static_cast<std::int64_t>(plain::max_steps / allowances_.steps().size() - 1);
+        const int loop = circuit_.open_loop();
+        const Wire rounds_left =
+            circuit_.loop_variable(loop, circuit_.bit_and(is_under_way(attempt), circuit_.number(most_rounds)));
+        const Wire state = circuit_.loop_variable(loop, dice.state());
+        dice.set_state(state);
+        const auto varying = [&] {
+            std::vector<Wire*> wires = {&failed, &attempt.allowance};
+            for (Wire& column : attempt.columns) wires.push_back(&column);
+            return wires;
+        };
+        Wires before;
+        for (Wire* wire : varying()) before.push_back(*wire = circuit_.loop_variable(loop, *wire));
+
+        take_steps(attempt);
+        const Wire is_active = circuit_.any(rounds_left);
+        const Wire goes_on = circuit_.bit_and(is_active, is_under_way(attempt));
+        Wires next = {circuit_.bit_and(goes_on, circuit_.add(rounds_left, Circuit::ones)),
+                      circuit_.select(is_active, dice.state(), state)};
+        const std::vector<Wire*> after = varying();
+        for (std::size_t i = 0; i < after.size(); ++i) next.push_back(circuit_.select(is_active, *after[i], before[i]));
+        const Wires results = circuit_.close_loop(loop, next);
+        dice.set_state(results[1]);
+        for (std::size_t i = 0; i < after.size(); ++i) *after[i] = results[2 + i];
+        Wire& trouble = attempt.columns[layout_.trouble];
+        trouble = circuit_.bit_or(trouble, is_under_way(attempt));
     }
 
     /// Takes a step in the lanes that have come to it. Where it has no candidate, the move ends as it stands.
     void go_on(Attempt& attempt, int index) {
         const Stage& step = program_.stages[index];
+        Wire& destination = attempt.columns[layout_.destination];
+        const Wire is_here = circuit_.equal(destination, circuit_.number(index));
+        destination = circuit_.select(is_here, attempt.columns[0], destination);
         if (step.plays.empty()) return;
-        const Wire is_here = circuit_.equal(attempt.columns[layout_.destination], circuit_.number(index));
         const Lottery lottery(program_, step, circuit_, embed_choices(program_, step, circuit_, attempt.columns),
                               allowances_.of_plays(step));
         const Wire goes_on = circuit_.bit_and(is_here, circuit_.any(lottery.count()));
@@ -176,7 +259,7 @@ private:
 struct Drawn {
     Wires position;
     Wire generator = Circuit::zero;
-    Wire given_up = Circuit::zero;
+    Wire doubt = Circuit::zero;  // all ones if the position is given up; otherwise as Drawer::untested
 };
 
 /// Draws until a move stands, in the lanes that are `wanted`. Lanes go round together, so each variable keeps its value
@@ -198,8 +281,8 @@ Drawn draw_repeatedly(const Program& program, const Stage& stage, Circuit& circu
     const Wire again = circuit.bit_and(is_drawing, circuit.and_not(drawer.failed, trouble));
     Wires next = {circuit.bit_and(again, circuit.add(draws_left, Circuit::ones)),
                   circuit.select(is_drawing, drawer.dice.state(), state)};
-    drawn.given_up = circuit.bit_or(drawer.failed, trouble);
-    std::vector<Wire*> varying = {&drawn.given_up};
+    drawn.doubt = circuit.bit_or(circuit.bit_or(drawer.failed, trouble), drawer.untested);
+    std::vector<Wire*> varying = {&drawn.doubt};
     for (Wire& word : drawn.position)
         if (circuit[word].loop == loop) varying.push_back(&word);
     for (const Wire* wire : varying)
@@ -216,7 +299,7 @@ std::optional<Circuit> random_move(const Program& program, Value mover) {
     const Stage& stage = (program.deferring.empty() ? program.stages : program.deferring)[mover];
     if (!program.questions.all().empty() || stage.families.size() * program.grid.words() > max_rows_to_draw_from)
         return std::nullopt;
-    Allowances allowances(program);
+    Allowances allowances(program, stage);
     const std::vector<int> of_plays = allowances.of_plays(stage);
     if (std::ranges::count(of_plays, 0) == std::ssize(of_plays)) return std::nullopt;
 
@@ -238,13 +321,14 @@ std::optional<Circuit> random_move(const Program& program, Value mover) {
     } else {
         Drawer drawer(program, circuit, allowances, generator);
         const Wires child = drawer.draw(stage, lottery, columns);
-        drawn = {child, drawer.dice.state(), circuit.any(child[program.layout.trouble])};
+        drawn = {child, drawer.dice.state(),
+                 circuit.bit_or(circuit.any(child[program.layout.trouble]), drawer.untested)};
     }
     circuit.outputs = drawn.position;
     circuit.outputs.resize(game.count);
     circuit.outputs[game.generator] = drawn.generator;
     circuit.outputs[game.outcome] =
-        circuit.bit_or(must_list, circuit.select(has_candidate, drawn.given_up, choices.outcome));
+        circuit.bit_or(must_list, circuit.select(has_candidate, drawn.doubt, choices.outcome));
     return circuit;
 }
 

@@ -35,4 +35,7 @@ void set_kinds(const Rules& rules, std::span<const Outcome> outcomes, TreeNodes&
 std::uint64_t perft_by_children(Machine& machine, int words, std::span<const Word> positions, int depth, Budget& budget,
                                 std::size_t at_once = 1);
 
+/// Whether an action's `:leaves` holds in a position that one of its moves has made, by the plain evaluator.
+bool leaves_hold_plainly(const Rules& rules, int action, const Word* child);
+
 }  // namespace precept::detail

@@ -117,4 +117,10 @@ std::uint64_t perft_by_children(Machine& machine, int words, std::span<const Wor
     return leaves;
 }
 
+bool leaves_hold_plainly(const Rules& rules, int action, const Word* child) {
+    const plain::Line line = {Table<Word>(child, rules.position_words), static_cast<Value>(child[0])};
+    plain::Evaluator evaluator(rules, child, line.turn);
+    return plain::leaves_what_it_must(evaluator, rules.actions[action], line);
+}
+
 }  // namespace precept::detail

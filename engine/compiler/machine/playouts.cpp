@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace precept::detail {
 namespace {
@@ -73,8 +74,9 @@ private:
 class LaneGames {
 public:
     LaneGames(Machine& machine, const Executable& executable, Runner& runner, const Word* start, Games games,
-              Tally& into)
+              Tally& into, const LeavesTest& test)
         : executable_(executable),
+          test_leaves_(test),
           runner_(runner),
           words_(executable.program.rules.position_words),
           layout_(words_),
@@ -151,6 +153,7 @@ private:
         runner_.run(job, pool.lanes.column(0), moved_.lanes.column(0), count);
         moved_.lanes.size = count;
         moved_.born.swap(pool.born);
+        if (test_leaves_) test_moves();
         const Word* const outcomes = moved_.lanes.column(layout_.outcome);
         Word* const special = special_.column(0);
         const int specials = find_rare(outcomes, count, special);
@@ -164,6 +167,22 @@ private:
             std::swap(moved_, next_[job.fixed_turn]);
         else
             route();
+    }
+
+    /// A drawn move that meets its `:leaves` stands. Where one does not, the game's move is chosen from a list.
+    void test_moves() {
+        Word* const outcomes = moved_.lanes.column(layout_.outcome);
+        std::map<Word, std::vector<int>> untested;
+        for (int lane = 0; lane < moved_.lanes.size; ++lane)
+            if (bitboard::is_untested(outcomes[lane]))
+                untested[outcomes[lane] - bitboard::untested_move].push_back(lane);
+        for (const auto& [action, lanes] : untested) {
+            std::vector<Word> children;
+            for (const int lane : lanes)
+                for (int column = 0; column < words_; ++column) children.push_back(moved_.lanes.column(column)[lane]);
+            const std::vector<bool> is_legal = test_leaves_(static_cast<int>(action), children);
+            for (std::size_t i = 0; i < lanes.size(); ++i) outcomes[lanes[i]] = is_legal[i] ? 0 : bitboard::unsure;
+        }
     }
 
     /// Counts the games that have just ended among these lanes, and says how many there are.
@@ -267,6 +286,7 @@ private:
     }
 
     const Executable& executable_;
+    const LeavesTest& test_leaves_;
     Runner& runner_;
     int words_;
     bitboard::RandomGameColumns layout_;
@@ -295,10 +315,10 @@ void playouts_by_expansion(Machine& machine, std::span<const Word> position, Gam
 }
 
 void play_random_games(Machine& machine, const Executable& executable, Runner& runner, const Word* position,
-                       Games games, Budget& budget, Tally& into) {
+                       Games games, Budget& budget, Tally& into, const LeavesTest& test) {
     const auto words = static_cast<std::size_t>(executable.program.rules.position_words);
     if (executable.random_move(static_cast<int>(position[0])).routine)
-        LaneGames(machine, executable, runner, position, games, into).play(budget);
+        LaneGames(machine, executable, runner, position, games, into, test).play(budget);
     else
         playouts_by_expansion(machine, {position, words}, games, budget, into);
 }

@@ -52,6 +52,29 @@ std::span<const Sieve::Move> Sieve::sift(std::span<const Word> positions) {
 }
 
 // The replies are looked at only where the condition depends on them, as it does for a pawn that gives check.
+std::vector<bool> Sieve::test_leaves(int action, std::span<const Word> children) {
+    std::vector<bool> holds(children.size() / words_);
+    std::vector<std::size_t> unsure;
+    entrance_.enter(children, [&](int replier, const Batch& batch) {
+        runner_.run(executable_.leaves(replier, action), batch.column(0), outputs_.column(0), batch.size);
+        for (int lane = 0; lane < batch.size; ++lane) {
+            const std::size_t index = batch.column(executable_.program.layout.tag)[lane];
+            const Word if_free = outputs_.column(LeavesOutput::if_free)[lane];
+            holds[index] = if_free != 0;
+            if (if_free != outputs_.column(LeavesOutput::if_stuck)[lane]) unsure.push_back(index);
+        }
+    });
+
+    std::vector<Word> doubtful;
+    for (const std::size_t index : unsure)
+        doubtful.insert(doubtful.end(), &children[index * words_], &children[index * words_] + words_);
+    std::vector<Outcome> outcomes;
+    unsifted_.judge(doubtful, outcomes);
+    for (std::size_t i = 0; i < unsure.size(); ++i)
+        if (outcomes[i].finished()) holds[unsure[i]].flip();
+    return holds;
+}
+
 void Sieve::keep_by_leaves(int action) {
     std::vector<std::size_t> tested;
     asked_.clear();
@@ -60,25 +83,9 @@ void Sieve::keep_by_leaves(int action) {
         tested.push_back(index);
         asked_.insert(asked_.end(), child(moves_[index]).begin(), child(moves_[index]).end());
     }
+    const std::vector<bool> holds = test_leaves(action, asked_);
     std::vector<bool> is_illegal(moves_.size());
-    std::vector<std::size_t> unsure;
-    entrance_.enter(asked_, [&](int replier, const Batch& batch) {
-        runner_.run(executable_.leaves(replier, action), batch.column(0), outputs_.column(0), batch.size);
-        for (int lane = 0; lane < batch.size; ++lane) {
-            const std::size_t index = tested[batch.column(executable_.program.layout.tag)[lane]];
-            const Word if_free = outputs_.column(LeavesOutput::if_free)[lane];
-            is_illegal[index] = if_free == 0;
-            if (if_free != outputs_.column(LeavesOutput::if_stuck)[lane]) unsure.push_back(index);
-        }
-    });
-
-    asked_.clear();
-    for (const std::size_t index : unsure)
-        asked_.insert(asked_.end(), child(moves_[index]).begin(), child(moves_[index]).end());
-    std::vector<Outcome> outcomes;
-    unsifted_.judge(asked_, outcomes);
-    for (std::size_t i = 0; i < unsure.size(); ++i)
-        if (outcomes[i].finished()) is_illegal[unsure[i]].flip();
+    for (std::size_t i = 0; i < tested.size(); ++i) is_illegal[tested[i]] = !holds[i];
     erase_marked(moves_, is_illegal);
 }
 

@@ -28,6 +28,9 @@ public:
     /// How each position stands, given the moves that `sift` has just kept for the same positions. Throws Trouble.
     void judge(std::span<const Word> positions, std::vector<Outcome>& into);
 
+    /// For each position that a move of this action has made, whether its `:leaves` holds. Throws Trouble.
+    std::vector<bool> test_leaves(int action, std::span<const Word> children);
+
     std::span<const Value> binding(const Move& move) const {
         return std::span(bindings_).subspan(move.first, move.size);
     }

@@ -109,12 +109,26 @@ public:
     }
 
     void playouts(const Word* position, Games games, Budget& budget, Tally& into) override {
-        play_random_games(*this, executable_, runner_, position, games, budget, into);
+        const auto test = [this](int action, std::span<const Word> children) { return test_leaves(action, children); };
+        play_random_games(*this, executable_, runner_, position, games, budget, into,
+                          executable_.program.leaves.empty() ? LeavesTest() : test);
     }
 
     std::uint64_t fallbacks() const override { return plain_.uses(); }
 
 private:
+    std::vector<bool> test_leaves(int action, std::span<const Word> children) {
+        try {
+            return sieve_.test_leaves(action, children);
+        } catch (const Trouble&) {
+            plain_.use();
+            std::vector<bool> holds;
+            for (std::size_t at = 0; at < children.size(); at += words_)
+                holds.push_back(leaves_hold_plainly(rules_, action, &children[at]));
+            return holds;
+        }
+    }
+
     /// Parts the positions into those that have a move which must be sifted, and the rest. Throws Trouble.
     void separate(std::span<const Word> positions) {
         for (Part* part : {&ordinary_, &sifted_}) {
