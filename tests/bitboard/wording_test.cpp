@@ -72,6 +72,20 @@ TEST_CASE("can tries the invariants, through steps and through another can") {
         (:end (and (= (turns) 3) (not (can (more a1)))) (draw)))"));
 }
 
+TEST_CASE("a can that leaves open what a step's name does not show is no clash of names") {
+    check_fast(placing("4 4", "(can (pile ?c))", R"((:invariant low (< (turns) 3))
+        (:step pile :parameters (?c - cell ?n - (range 1 2)) :notation ("+") :effect (assign (turns) ?n)))"));
+}
+
+TEST_CASE("a drawn step may ask a recursive fact about the cell that was drawn") {
+    check_fast(R"((define (game g) (:players a b) (:board 3 2) (:predicates (on ?c - cell) (seen ?c - cell))
+        (:derived (joined ?c ?to - cell) (or (= ?c ?to) (exists (?n - cell) (and (beside ?c ?n) (on ?n) (joined ?n ?to)))))
+        (:action put :parameters (?c - cell) :precondition (not (on ?c)) :effect (and (on ?c) (then (look ?c))))
+        (:step look :parameters (?from ?at - cell) :notation (">" ?at) :precondition (cornerwise ?from ?at)
+          :effect (when (joined ?at ?from) (seen ?at)))))",
+               true);
+}
+
 TEST_CASE("a game that is cut short is stuck if none of its moves keeps the invariants") {
     check_fast(R"((define (game g) (:players a b) (:functions (n) - (range 0 9))
         (:action add :parameters (?by - (range 1 2)) :notation (?by) :effect (increase (n) ?by))

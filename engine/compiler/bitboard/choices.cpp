@@ -260,8 +260,11 @@ bool try_stage(Program& program, Stage& stage, std::span<const int> actions, std
     }
     std::optional<Credit> credit(std::in_place, stage.choices,
                                  Author{Author::Kind::names, actions.empty() ? 0 : actions.front()});
-    // Nobody sees the names of the moves by which a question is answered.
-    const bool is_question = stage.step >= program.written.actions.size;
+    // A step that no written `then` leads to is only there to answer a question, and nobody sees its moves' names.
+    const auto leads_here = [&](const Node& node) {
+        return node.op == Op::then && node.value == stage.step && node.count == stage.given;
+    };
+    const bool is_question = stage.step >= 0 && std::ranges::none_of(program.written.nodes, leads_here);
     Namesakes namesakes = is_question ? Namesakes() : find_namesakes(stage, translator, scopes);
     if (namesakes.is_cautious && !lone_planes.empty()) return false;
     assign_fields(program, stage);

@@ -35,8 +35,14 @@ Wires copy_into(Circuit& target, const Circuit& source, std::span<const Wire> in
             copy = target.loop_variable(loop.index, initial, element.possible);
         } else if (element.gate == Gate::result) {
             LoopCopy& loop = loops[source[a].loop];
-            if (loop.results.empty())
-                loop.results = target.close_loop(loop.index, copies_of(source.loop(source[a].loop).next));
+            if (loop.results.empty()) {
+                // The new inputs may have bits that the old ones could not, and a variable must keep to its own.
+                const Circuit::Loop& original = source.loop(source[a].loop);
+                Wires next = copies_of(original.next);
+                for (std::size_t i = 0; i < next.size(); ++i)
+                    next[i] = target.mask(next[i], source[original.variables[i]].possible);
+                loop.results = target.close_loop(loop.index, next);
+            }
             copy = loop.results[source[a].immediate];
         } else {
             if (rewrite) copy = rewrite(wire, copies);
