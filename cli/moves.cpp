@@ -1,20 +1,33 @@
 #include "frame/command.hpp"
 #include "frame/layout.hpp"
 
+#include <precept/engine/support/text.hpp>
+
 namespace precept::cli {
 namespace {
 
 Exit run_moves(Call& call) {
     const Position& position = call.position();
     std::vector<std::string> names;
-    for (const LegalMove& move : position.legal_moves())
+    std::vector<std::string> odds;
+    std::vector<std::vector<std::string>> outcomes;
+    for (const LegalMove& move : position.legal_moves()) {
         names.push_back(call.has("--written") ? move.written() : move.name());
+        if (const std::optional<Odds>& chance = move.odds()) {
+            odds.push_back(chance->text());
+            outcomes.push_back({detail::printable(names.back()), odds.back()});
+        }
+    }
 
+    Json json = Json::object({{"moves", names}});
+    if (!odds.empty())
+        return call.answer(json.set("odds", odds),
+                           "chance has " + counted(names.size(), "outcome") + ":\n" + table("lr", outcomes));
     const Game& game = position.game();
     const std::string text = names.empty() ? "no legal moves: " + describe(game, position.outcome()) + "\n"
                                            : game.players()[position.turn()] + " has " + counted(names.size(), "move") +
                                                  ":\n" + wrapped(names);
-    return call.answer(Json::object({{"moves", names}}), text);
+    return call.answer(json, text);
 }
 
 const Registration moves_command({.name = "moves",

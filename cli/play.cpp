@@ -63,7 +63,7 @@ const Registration play_command(
      .subject = Subject::position,
      .arguments = {{"--computer PLAYER", "The computer plays this seat, taking --time (1 second) a move; repeatable"},
                    {"--random PLAYER", "This seat plays at random; repeatable"},
-                   {"--seed N", "Repeat the random choices of an earlier game"}},
+                   {"--seed N", "Repeat the dice and the random choices of an earlier game"}},
      .example = "play tictactoe --computer o",
      .interactive = true,
      .run = run_play});

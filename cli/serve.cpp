@@ -8,7 +8,8 @@ namespace {
 constexpr int standard_port = 8377;
 
 Exit run_serve(Call& call) {
-    ServeOptions options{.thinking = thinking_limits(call), .unchecked = call.has("--unchecked")};
+    ServeOptions options{
+        .thinking = thinking_limits(call), .unchecked = call.has("--unchecked"), .seed = call.natural("--seed")};
     for (const char* name : {"GAME", "--set", "--position", "--fen", "--moves", "--game"})
         if (call.has(name)) options.opening = call.match();
     const std::optional<std::int64_t> wanted = call.integer("--port", 0, 65535);
@@ -30,7 +31,8 @@ const Registration serve_command(
      .summary = "Play and explore trees in a browser",
      .section = Section::play,
      .subject = Subject::optional_position,
-     .arguments = {{"--port N", "Where to listen; 0 for any free port. By default 8377, if it is free"}},
+     .arguments = {{"--port N", "Where to listen; 0 for any free port. By default 8377, if it is free"},
+                   {"--seed N", "Give the same moves the same dice and random choices each time"}},
      .example = "serve frog",
      .interactive = true,
      .run = run_serve});

@@ -1,7 +1,11 @@
 #include <precept/engine/io/files/files.hpp>
+#include <precept/engine/search/chance/expectation.hpp>
 #include <precept/engine/search/solver/solve.hpp>
 
 #include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
 
 #include "frame/command.hpp"
 #include "frame/layout.hpp"
@@ -52,8 +56,51 @@ std::string solution_text(const Game& game, const Solution& solution) {
                               counted(solution.positions, "position"), solution.seconds);
 }
 
+Json& add_value(Json& object, const ExpectedValue& value) {
+    return object.set("value", value.middle()).set("low", value.low).set("high", value.high);
+}
+
+Json expectation_json(const Expectation& found) {
+    Json json = Json::object();
+    if (found.value) add_value(json, *found.value);
+    if (found.stop == Stop::complete) json.set("best", found.best);
+    Json moves = Json::array();
+    for (const auto& [move, value, odds] : found.moves) {
+        Json entry = Json::object({{"move", move}});
+        if (odds) entry.set("odds", odds->text());
+        moves.push(add_value(entry, value));
+    }
+    return json.set("moves", moves).set("positions", found.positions).set("seconds", found.seconds);
+}
+
+std::string expectation_text(const Game& game, const Expectation& found, double accuracy) {
+    if (!found.value) return "Value: unknown, since the job was stopped\n";
+    const int decimals = std::max(0, static_cast<int>(std::ceil(-std::log10(accuracy) - 1e-9)));
+    const auto shown = [&](const ExpectedValue& value) {
+        if (found.stop == Stop::complete) return fmt::format("{:.{}f}", value.middle(), decimals);
+        return fmt::format("from {:.{}f} to {:.{}f}", value.low, decimals, value.high, decimals);
+    };
+    std::string text = fmt::format("Value: {} for {}\n", shown(*found.value), detail::printable(game.players()[0]));
+    std::vector<std::string> best = found.best;
+    best.insert(best.begin(), "Best:");
+    if (best.size() > 1) text += wrapped(best);
+
+    std::vector<std::vector<std::string>> rows;
+    for (const auto& [move, value, odds] : found.moves) {
+        rows.push_back({detail::printable(move), shown(value)});
+        if (odds) rows.back().push_back(odds->text());
+    }
+    if (!rows.empty()) text += "\n" + table(rows.front().size() == 2 ? "lr" : "lrr", rows);
+    return text + fmt::format("\nValued {}, in {:.3f} s\n", counted(found.positions, "position"), found.seconds);
+}
+
 Exit run_solve(Call& call) {
     const Position& position = call.position();
+    const double accuracy = call.accuracy("--accuracy").value_or(ExpectationOptions().accuracy);
+    if (call.game().has_chance() || call.game().has_payoffs()) {
+        const Expectation found = expectation(position, {accuracy}, call.limits());
+        return call.answer(expectation_json(found), expectation_text(call.game(), found, accuracy), found.stop);
+    }
     const Solution solution = solve(position, {.every_move = call.has("--every-move")}, call.limits());
     return call.answer(solution_json(call.game(), solution), solution_text(call.game(), solution), solution.stop);
 }
@@ -62,7 +109,9 @@ const Registration solve_command({.name = "solve",
                                   .summary = "Find the result of perfect play, and every best move",
                                   .section = Section::count,
                                   .subject = Subject::position,
-                                  .arguments = {{"--every-move", "Go on until each move has its exact value"}},
+                                  .arguments = {{"--every-move", "Go on until each move has its exact value"},
+                                                {"--accuracy X",
+                                                 "With chance or payoffs, the error allowed; by default 1e-6"}},
                                   .example = "solve frog",
                                   .run = run_solve});
 

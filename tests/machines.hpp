@@ -59,18 +59,36 @@ inline void check_numbered_moves(precept::detail::Machine& fast, precept::detail
     for (const auto& [parent, numbers, child] : edges) applied.emplace(parent, child);
     const bool same_children = applied == expanded;
     CHECK(same_children);
+
+    const auto weighed_children = [&](Machine& machine) {
+        machine.expand(positions, expansion);
+        std::multiset<std::tuple<std::uint32_t, Words, Word>> all;
+        for (std::size_t i = 0; i < expansion.weights.size(); ++i)
+            all.emplace(expansion.parents[i],
+                        Words(&expansion.children[i * words], &expansion.children[i * words] + words),
+                        expansion.weights[i]);
+        return all;
+    };
+    const bool same_weights = weighed_children(fast) == weighed_children(plain);
+    CHECK(same_weights);
 }
 
 /// Draws many moves from one position with a program's own job, and holds them to the plain evaluator's list: each is
-/// legal, and all are equally likely. Returns how many were drawn, which is 0 where the job leaves it to a full list.
+/// legal, and as likely as any other or as its weight says. Returns how many were drawn, which is 0 where the job
+/// leaves it to a full list.
 inline int check_random_moves(const precept::detail::Executable& executable, const precept::detail::Word* position) {
     using namespace precept::detail;
     const Rules& rules = executable.program.written;
     const Job& job = executable.random_move(static_cast<int>(position[0]));
     if (!job.routine || !executable.program.fits(position)) return 0;
     const Table<Successor> moves = plain::legal_moves(rules, position);
-    std::map<std::vector<Word>, std::pair<int, int>> children;  // how many moves lead to each, and how many draws did
-    for (const Successor& move : moves) ++children[{move.position.begin(), move.position.end()}].first;
+    std::map<std::vector<Word>, std::pair<int, int>> children;  // the weight of the moves to each, and its draws
+    int total = 0;
+    for (const Successor& move : moves) {
+        const int weight = std::max(static_cast<int>(move.weight), 1);
+        children[{move.position.begin(), move.position.end()}].first += weight;
+        total += weight;
+    }
 
     const bitboard::RandomGameColumns layout(rules.position_words);
     Batch in = executable.new_batch(layout.count);
@@ -80,7 +98,7 @@ inline int check_random_moves(const precept::detail::Executable& executable, con
     Runner runner(executable);
     std::mt19937_64 random(moves.size);
     int drawn = 0;
-    for (int tried = 0; tried < 20 * moves.size + 1; tried += executable.lanes) {
+    for (int tried = 0; tried < 20 * total + 1; tried += executable.lanes) {
         std::generate_n(in.column(layout.generator), executable.lanes, [&] { return random() >> 4 | 1; });
         runner.run(job, in.column(0), out.column(0), executable.lanes);
         for (int lane = 0; lane < executable.lanes; ++lane) {
@@ -102,10 +120,10 @@ inline int check_random_moves(const precept::detail::Executable& executable, con
         }
     }
     // Pearson's statistic has a mean of one for each child but one. The bound is some six deviations above that.
-    if (drawn < 5 * moves.size || drawn == 0) return drawn;
+    if (drawn < 5 * total || drawn == 0) return drawn;
     double statistic = 0;
     for (const auto& [child, counts] : children) {
-        const double expected = 1.0 * drawn * counts.first / moves.size;
+        const double expected = 1.0 * drawn * counts.first / total;
         statistic += std::pow(counts.second - expected, 2) / expected;
     }
     const auto freedom = static_cast<double>(children.size() - 1);

@@ -92,6 +92,10 @@ std::optional<double> Call::seconds(std::string_view name) const {
     return number_within(*this, name, 0.0, most_seconds, "a number of seconds, such as 30 or 0.5");
 }
 
+std::optional<double> Call::accuracy(std::string_view name) const {
+    return number_within(*this, name, 1e-12, 1e9, "a number from 1e-12 up, such as 0.0001");
+}
+
 Game::Settings Call::settings() const {
     Game::Settings settings;
     for (const std::string_view word : texts("--set")) {

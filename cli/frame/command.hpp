@@ -52,6 +52,7 @@ public:
     std::optional<std::int64_t> integer(std::string_view name, std::int64_t low, std::int64_t high) const;
     std::optional<std::uint64_t> natural(std::string_view name) const;
     std::optional<double> seconds(std::string_view name) const;
+    std::optional<double> accuracy(std::string_view name) const;
 
     bool json() const { return has("--json"); }
 

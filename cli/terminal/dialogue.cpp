@@ -72,7 +72,10 @@ private:
     }
 
     bool is_over() const { return match_.outcome().finished(); }
-    Seat seat_to_move() const { return options_.seats[match_.position().turn()]; }
+    Seat seat_at(const Position& position) const {
+        return position.kind() == NodeKind::chance ? Seat::random : options_.seats[position.turn()];
+    }
+    Seat seat_to_move() const { return seat_at(match_.position()); }
 
     void show() {
         const auto history = match_.history();
@@ -88,7 +91,8 @@ private:
         const Position& position = match_.position();
         const LegalMove move = seat_to_move() == Seat::random ? random_move(position, random_())
                                                               : advise(position, random_(), options_.thinking).move;
-        out_ << screen_.player(position.turn()) << " plays " << screen_.strong(move.written()) << '\n';
+        out_ << screen_.player(position.turn()) << (move.odds() ? " gets " : " plays ")
+             << screen_.strong(move.written()) << (move.odds() ? " by chance\n" : "\n");
         match_.play(move);
         ++unattended_moves_;
         show();
@@ -156,7 +160,7 @@ private:
 
     /// Also takes back the programs' replies, which they would otherwise make again at once.
     void undo(const std::string& /*argument*/) {
-        const auto is_own = [&](const LegalMove& move) { return options_.seats[move.from().turn()] == Seat::person; };
+        const auto is_own = [&](const LegalMove& move) { return seat_at(move.from()) == Seat::person; };
         const auto history = match_.history();
         if (std::none_of(history.begin(), history.end(), is_own)) return say("There is nothing to undo.");
         do {

@@ -8,6 +8,7 @@
 #include <precept/engine/mirror/pointing/pointing.hpp>
 #include <precept/engine/search/players/players.hpp>
 #include <precept/engine/support/budget.hpp>
+#include <precept/engine/support/scramble.hpp>
 #include <precept/engine/support/text.hpp>
 
 #include <algorithm>
@@ -57,7 +58,8 @@ public:
         if (match_.outcome().finished()) throw InputError("the game is over");
         const std::string& player = text("player");
         if (player != "random" && player != "computer") body_.fail_expecting(member("player"), "computer or random");
-        const std::uint64_t seed = std::random_device()();
+        const std::uint64_t seed =
+            options_.seed ? detail::scramble(*options_.seed) + match_.history().size() : std::random_device()();
         const Advice advice = player == "random" ? Advice{random_move(match_.position(), seed)}
                                                  : advise(match_.position(), seed, options_.thinking);
         const Json value = advice.verdict ? verdict_view(match_.game(), *advice.verdict) : Json();
@@ -66,7 +68,9 @@ public:
 
     Json values() const {
         Json values = Json::array();
-        if (match_.game().players().size() > 2) return Json::object({{"values", values}});
+        const Game& game = match_.game();
+        if (game.players().size() > 2 || game.has_chance() || game.has_payoffs())
+            return Json::object({{"values", values}});
         Limits limits = options_.thinking;
         limits.threads = 1;  // the computer may be thinking meanwhile
         for (const MoveValue& value : solve(match_.position(), {.every_move = true}, limits).moves)

@@ -6,6 +6,7 @@
 #include <precept/engine/support/limits.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,9 +17,10 @@ inline constexpr std::size_t largest_question = 1 << 20;
 inline constexpr std::size_t most_questions_at_once = 8;  // a browser keeps up to six connections
 
 struct ServeOptions {
-    std::optional<Match> opening = {};  ///< what the page shows first; its game is offered beside the bundled ones
-    Limits thinking = {};               ///< for each move of the computer's, and each node that is solved
-    bool unchecked = false;             ///< accept positions that fail a `valid` condition
+    std::optional<Match> opening = {};       ///< what the page shows first; its game is offered beside the bundled ones
+    Limits thinking = {};                    ///< for each move of the computer's, and each node that is solved
+    bool unchecked = false;                  ///< accept positions that fail a `valid` condition
+    std::optional<std::uint64_t> seed = {};  ///< with one, the same moves meet the same dice and random choices
 };
 
 /// An HTTP status and a JSON object.

@@ -101,6 +101,7 @@ Json position_view(const Match& match, std::size_t most_facts) {
     const auto value_view = [](const Assignment& value) { return words_view(value.function).push(value.value); };
     return Json::object({{"key", fmt::format("{:x}", fmt::join(detail::words_of(position), "."))},
                          {"turn", position.turn()},
+                         {"chance", position.game().has_chance() && position.kind() == NodeKind::chance},
                          {"result", result_view(match)},
                          {"glyphs", list_of(position.pieces(), [](const Piece& piece) { return piece.glyph; })},
                          {"markings", list_of(position.markings(), marking_view)},
@@ -114,7 +115,11 @@ Json score_view(const Position::Score& score) {
     return Json::object({{"name", score.name}, {"values", list_of(score.values, value_view)}});
 }
 
-Json move_view(const LegalMove& move) { return Json::object({{"name", move.name()}, {"cells", move.cells()}}); }
+Json move_view(const LegalMove& move) {
+    Json view = Json::object({{"name", move.name()}, {"cells", move.cells()}});
+    if (const std::optional<Odds>& odds = move.odds()) view.set("odds", odds->text());
+    return view;
+}
 
 /// The glyph that a move leaves on the last of its cells.
 std::string landing_glyph(const LegalMove& move) {
@@ -186,12 +191,13 @@ Json line_view(const Match& match) {
 }
 
 Json match_view(const Match& match) {
-    Json view =
-        Json::object({{"game", game_view(match.game())},
-                      {"position", position_view(match, most_facts_listed)},
-                      {"turns", list_of(match.history(), [](const LegalMove& move) { return move.from().turn(); })},
-                      {"written", list_of(match.history(), [](const LegalMove& move) { return move.written(); })},
-                      {"last", match.history().empty() ? Json() : last_move_view(match.history().back())}});
+    Json view = Json::object(
+        {{"game", game_view(match.game())},
+         {"position", position_view(match, most_facts_listed)},
+         {"turns", list_of(match.history(),
+                           [](const LegalMove& move) { return move.odds() ? Json() : Json(move.from().turn()); })},
+         {"written", list_of(match.history(), [](const LegalMove& move) { return move.written(); })},
+         {"last", match.history().empty() ? Json() : last_move_view(match.history().back())}});
     try {
         view.set("scores", list_of(match.position().scoreboard(), score_view));
         view.set("notices", list_of(match.notices(), [](const Position::Notice& notice) { return notice.text; }));

@@ -17,4 +17,9 @@ constexpr std::uint64_t next_random(std::uint64_t& state) {
     return scramble(state);
 }
 
+/// A number below `count`, from a random word.
+constexpr std::uint64_t random_below(std::uint64_t random, std::uint64_t count) {
+    return static_cast<std::uint64_t>(__extension__ static_cast<unsigned __int128>(random) * count >> 64);
+}
+
 }  // namespace precept::detail

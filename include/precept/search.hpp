@@ -2,6 +2,7 @@
 #pragma once
 
 // IWYU pragma: begin_exports
+#include <precept/engine/search/chance/expectation.hpp>
 #include <precept/engine/search/cluster/cluster.hpp>
 #include <precept/engine/search/players/players.hpp>
 #include <precept/engine/search/solver/solve.hpp>

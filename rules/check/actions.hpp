@@ -15,6 +15,7 @@ struct ActionFields {
     int prompt = -1;
     int leaves = -1;
     int routes = -1;
+    int weight = -1;
     Table<int> reads = {};
     Table<int> after = {};
     int next = -1;  // the step that its first `:after` was made into
@@ -30,6 +31,7 @@ constexpr int* single_field(Context& c, ActionFields& fields, std::string_view w
     if (word == ":prompt") return &fields.prompt;
     if (word == ":leaves") return &fields.leaves;
     if (word == ":routes") return &fields.routes;
+    if (word == ":weight") return &fields.weight;
     return word == ":notation" ? &fields.notation : nullptr;
 }
 
@@ -53,7 +55,7 @@ constexpr ActionFields action_fields(Context& c, int key) {
             else
                 c.not_among(key, "keyword",
                             {":parameters", ":precondition", ":effect", ":after", ":leaves", ":routes", ":notation",
-                             ":reads", ":writes", ":prompt"});
+                             ":reads", ":writes", ":prompt", ":weight"});
             if (c.symbol(key).kind != Symbol::Kind::keyword || c.next(key) < 0) break;
         } else if (c.next(key) < 0 || c.symbol(c.next(key)).kind == Symbol::Kind::keyword) {
             c.fail(key, {"expected a list after '", word, "'"});
@@ -103,10 +105,13 @@ constexpr void declare_afters(Context& c, Table<ActionFields>& pending) {
 constexpr Node whole_effect(Context& c, const Action& action, const ActionFields& fields) {
     const int first = c.rules.nodes.size;
     const Node own = fields.effect < 0 ? c.open(Op::effects, action.form, 0) : effect(c, fields.effect);
-    if (fields.next < 0) return own;
+    const bool is_by_chance = (action.follows < 0 ? action : c.rules.actions.data[action.follows]).is_chance;
+    if (fields.next < 0 && !is_by_chance) return own;
     for (int i = first; i <= c.rules.nodes.size; ++i)
         if (const Node& node = i < c.rules.nodes.size ? c.rules.nodes.data[i] : own; node.op == Op::then)
-            return c.fail(node.form, {"a step can be started only by the last ':after'"});
+            return c.fail(node.form, {is_by_chance ? "chance cannot start a step, since a step is a player's choice"
+                                                   : "a step can be started only by the last ':after'"});
+    if (fields.next < 0) return own;
     const Range parameters = c.rules.actions.data[fields.next].parameters;
     const Node then = c.open(Op::then, action.form, parameters.count, fields.next);
     for (int i = 0; i < then.count; ++i)
@@ -122,7 +127,11 @@ constexpr void declare_action(Context& c, int section, Table<ActionFields>& pend
     Symbol& word = c.symbol(name);
     // Some published domains use a name twice, and nothing in a domain refers to an action.
     if (word.action >= 0 && !c.task) c.fail(name, {"the action '", word.text(), "' is already declared"});
-    Action action = {.name = c.name_of(word), .is_step = c.is_word(c.first(section), ":step"), .form = section};
+    Action action = {.name = c.name_of(word),
+                     .is_step = c.is_word(c.first(section), ":step"),
+                     .is_chance = c.is_word(c.first(section), ":chance"),
+                     .form = section};
+    c.rules.has_chance = c.rules.has_chance || action.is_chance;
     const int listed = pending[pending.push(action_fields(c, c.next(name)))].parameters;
     c.begin_frame(Place::play);
     if (listed >= 0) {
@@ -133,6 +142,16 @@ constexpr void declare_action(Context& c, int section, Table<ActionFields>& pend
     declare_afters(c, pending);
 }
 
+/// An action's precondition. That of a chance action with a weight also says that the weight is positive.
+constexpr Node whole_precondition(Context& c, const Action& action, const ActionFields& fields) {
+    const Node own =
+        fields.precondition < 0 ? c.open(Op::conjunction, action.form, 0) : condition(c, fields.precondition);
+    if (fields.weight < 0 || !action.is_chance) return own;
+    const Builder build = {c, fields.weight};
+    const Node weight = c.rules.nodes.data[action.weight];
+    return build.make(Op::conjunction, {own, build.make(Op::less, {build.number(0), weight})});
+}
+
 constexpr void define_action(Context& c, Action& action, const ActionFields& fields) {
     c.begin_frame(Place::play);
     for (int i = 0; i < action.parameters.count; ++i) {
@@ -140,9 +159,13 @@ constexpr void define_action(Context& c, Action& action, const ActionFields& fie
         if (parameter.op == Op::variable) c.scope[c.depth++] = {c.symbol_of.data[parameter.form], parameter.type};
     }
     c.slots = c.depth;
-    action.precondition = c.root([&] {
-        return fields.precondition < 0 ? c.open(Op::conjunction, action.form, 0) : condition(c, fields.precondition);
-    });
+    if (action.is_chance)
+        action.weight = c.root([&] {
+            return fields.weight < 0 ? Builder{c, action.form}.number(1) : term(c, fields.weight, Rules::number_type);
+        });
+    else if (fields.weight >= 0)
+        c.fail(fields.weight, {"only a :chance has a weight"});
+    action.precondition = c.root([&] { return whole_precondition(c, action, fields); });
     action.effect = c.root([&] { return whole_effect(c, action, fields); });
     action.notation = c.root([&] {
         if (action.follows >= 0) return c.open(Op::parts, action.form, 0);
@@ -163,6 +186,8 @@ constexpr void define_action(Context& c, Action& action, const ActionFields& fie
     for (const int field : {fields.leaves, fields.routes})
         if (field >= 0 && action.is_step)
             c.fail(field, {"this is about whole moves, so it belongs in an :action, not a :step"});
+        else if (field >= 0 && action.is_chance)
+            c.fail(field, {"this is about a player's moves, so it belongs in an :action, not a :chance"});
     if (fields.routes >= 0) action.merges_routes = is_second_option(c, fields.routes, "distinct", "merged");
     if (fields.leaves < 0) return;
     c.begin_frame(Place::end);

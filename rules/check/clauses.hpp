@@ -6,8 +6,8 @@
 namespace precept::detail::checking {
 
 /// `(?p - player) NUMBER`, from the form `variables` on.
-constexpr Node player_scores(Context& c, int form, int variables, std::string_view usage) {
-    const Node node = push_variables(c, Op::highest, form, variables, 1);
+constexpr Node player_scores(Context& c, int form, int variables, std::string_view usage, Op op = Op::highest) {
+    const Node node = push_variables(c, op, form, variables, 1);
     if (node.value != 1 || c.child(node, 0).type != Rules::player_type)
         return c.fail(variables, {"expected one variable of type player: ", usage});
     c.set(node.first + 1, term(c, c.next(variables), Rules::number_type));
@@ -18,13 +18,16 @@ constexpr Node result(Context& c, int form) {
     const Symbol& head = c.head(form);
     if (!head.is_builtin(Operation::Kind::result)) {
         if (head.size == 0) return c.expected(form, "a result, such as (wins mover) or (draw)");
-        c.not_among(c.first(form), "result", {"wins", "loses", "draw", "highest"});
+        c.not_among(c.first(form), "result", {"wins", "loses", "draw", "highest", "pays"});
         return {};
     }
     const Operation& builtin = *head.builtin;
-    if (builtin.op != Op::highest) return by_signature(c, form, builtin);
+    if (!builtin.is(Operation::binder)) return by_signature(c, form, builtin);
     if (!c.takes(form, 2, builtin.usage)) return {};
-    return player_scores(c, form, c.second(form), builtin.usage);
+    if (builtin.op == Op::pays && c.place == Place::match)
+        return c.fail(form, {"a :match rule gives a win or a draw; only an :end rule can give payoffs"});
+    c.rules.has_payoffs = c.rules.has_payoffs || builtin.op == Op::pays;
+    return player_scores(c, form, c.second(form), builtin.usage, builtin.op);
 }
 
 /// The name that follows a section's keyword, which no other clause of its kind may have. Null after a mistake.

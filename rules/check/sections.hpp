@@ -38,6 +38,7 @@ inline constexpr SectionKind section_kinds[] = {
     {":about", &Sections::about, game, true},
     {":goal", &Sections::clauses, game | problem},
     {":step", &Sections::actions, game},
+    {":chance", &Sections::actions, game},
     {":format", &Sections::format, game, true},
     {":settings", &Sections::settings, game},
     {":players", &Sections::players, game, true},
@@ -183,6 +184,7 @@ constexpr void check_requirements(Context& c, int section) {
                                           ":adl",
                                           ":derived-predicates",
                                           ":domain-axioms",
+                                          ":probabilistic-effects",
                                           ":action-costs"};
     for (int item = c.second(section); item >= 0; item = c.next(item)) {
         Suggestion suggestion = {c.text(item)};

@@ -12,8 +12,11 @@ struct ForeignFeature {
     std::string_view words;
 };
 
+/// A game can have this, but not under those words.
+inline constexpr std::string_view chance_feature = "chance";
+
 inline constexpr ForeignFeature unsupported[] = {
-    {"chance", " :chance :random :dice :probabilistic-effects :non-deterministic chance random probabilistic oneof "},
+    {chance_feature, " :random :dice :non-deterministic chance random probabilistic oneof "},
     {"hidden information",
      " :hidden :hidden-information :private :sees :observe :sensor :contingent :partial-observability hidden sees "
      "observe unknown "},

@@ -262,6 +262,19 @@ constexpr Refusal blame_merits(Evaluator& before, const Table<Value>& merits, co
     return refusal;
 }
 
+/// Says that no player may move until chance has.
+constexpr Refusal blame_chance(Evaluator& evaluator) {
+    const Rules& rules = evaluator.rules;
+    Value due = 0;
+    while (!rules.actions[due].is_chance || !is_applicable(evaluator, due)) ++due;
+    Refusal refusal = {Refusal::Kind::precondition};
+    refusal.rule << rules.text(rules.actions[due].name);
+    refusal.unmet << "(not (can (" << view(refusal.rule) << ")))";
+    refusal.sentence << "chance must first decide the " << view(refusal.rule);
+    refusal.message = refusal.sentence;
+    return refusal;
+}
+
 /// Tests the moves of one position against the rules that apply once a move is made.
 class Umpire {
 public:

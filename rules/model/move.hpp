@@ -12,6 +12,7 @@ struct Successor {
     Binding binding;
     Text name;
     Table<Word> position;
+    std::uint64_t weight = 0;  // of a chance outcome, where a whole list of them has been made
 };
 
 }  // namespace precept::detail

@@ -98,7 +98,8 @@
     ROW(wins,            "p",      none,                  "(wins PLAYER)")                  \
     ROW(loses,           "p",      none,                  "(loses PLAYER)")                 \
     ROW(draw,            "",       none,                  "(draw)")                         \
-    ROW(highest,         own,      binder,                "(highest (?p - player) NUMBER)")
+    ROW(highest,         own,      binder,                "(highest (?p - player) NUMBER)") \
+    ROW(pays,            own,      binder,                "(pays (?p - player) NUMBER)")
 
 // The fields of a one-line position.
 #define PRECEPT_FIELDS(ROW)                                                             \

@@ -63,9 +63,11 @@ struct Origin {
 
 struct Action {
     Range name = {};
-    bool is_step = false;   // only `then` starts it
-    int follows = -1;       // for the step that an `:after` is made into, the action or step that it was written in
-    Range parameters = {};  // variable nodes, in slots 0, 1, ...
+    bool is_step = false;    // only `then` starts it
+    bool is_chance = false;  // chance takes it, and no player
+    int weight = -1;         // a chance action's: a term, which its precondition requires to be positive
+    int follows = -1;        // for the step that an `:after` is made into, the action or step that it was written in
+    Range parameters = {};   // variable nodes, in slots 0, 1, ...
     int slots = 0;
     int precondition = -1;
     int effect = -1;
@@ -132,7 +134,9 @@ struct Rules {
 
     /// False for a planning task, whose facts are too many to lay out: it has addresses, but no `start` or `timeless`.
     bool dense = true;
-    int metric = -1;  // the function that a planning task minimises; -1 if every action costs 1
+    bool has_chance = false;
+    bool has_payoffs = false;  // some end rule gives them as numbers
+    int metric = -1;           // the function that a planning task minimises; -1 if every action costs 1
 
     Table<Node> nodes;
     Table<Type> types;
@@ -165,9 +169,16 @@ struct Rules {
         return has(Clause::Kind::best);
     }
 
-    /// Whether an action's effect or notation reads a parameter. Bindings that differ only in the others are one move.
-    constexpr bool is_read(const Action& action, int slot) const {
-        return ((nodes.data[action.effect].free | nodes.data[action.notation].free) >> slot & 1) != 0;
+    /// The parameters that an action's effect or notation reads. Bindings that differ only in the others are one move.
+    /// Each binding of a chance action adds to its weight, so there they all count.
+    constexpr std::uint64_t read_slots(const Action& action) const {
+        return action.is_chance ? ~std::uint64_t{0} : nodes.data[action.effect].free | nodes.data[action.notation].free;
+    }
+    constexpr bool is_read(const Action& action, int slot) const { return (read_slots(action) >> slot & 1) != 0; }
+
+    /// Whose turn it is after an action, unless its effects say. Chance takes nobody's turn.
+    constexpr Value turn_after(const Action& action, Value mover) const {
+        return action.is_chance ? mover : (mover + 1) % players;
     }
 
     /// A node as its author wrote it.

@@ -43,8 +43,11 @@ public:
                 if (!can_finish(end)) return;
                 is_readable = true;
                 if (source_.allows_strays) return note_stray(clues);
-                if (!try_action(index, clues, end) && reasons_ != nullptr)
+                if (!start_.may_start(action)) {
+                    if (reasons_ != nullptr) reasons_->convict(blame_chance(start_));
+                } else if (!try_action(index, clues, end) && reasons_ != nullptr) {
                     reasons_->consider(start_, action, clues, end);
+                }
             });
         }
     }
@@ -301,6 +304,7 @@ constexpr Refusal explain_attempts(const Rules& rules, const Word* position, con
     reasons.refusal.message << "it is not a move of this game";
     for (const Binding& attempt : attempts) {
         const Action& action = rules.actions[attempt[0]];
+        if (!action.is_step && !evaluator.may_start(action)) return blame_chance(evaluator);
         Frame frame;
         Clues clues = {frame};
         for (int i = 1; i < attempt.size; ++i) {

@@ -28,6 +28,13 @@ constexpr bool each_call(Evaluator& evaluator, const Binding& call, Value* frame
     return evaluator.each_binding(rest, action.precondition, frame, visit);
 }
 
+/// Whether some binding of an action meets its precondition.
+template <class Evaluator>
+constexpr bool is_applicable(Evaluator& evaluator, Value action) {
+    Frame frame;
+    return each_call(evaluator, Binding(&action, 1), frame, [] { return true; });
+}
+
 /// The ways to take one step: for each, all its arguments and then the new Line::mark.
 using Choices = Table<Value>;
 
@@ -62,8 +69,8 @@ public:
     template <class Choose, class Visit>
     constexpr bool follow(int action, Value* frame, int mark, Choose&& choose, Visit&& visit) {
         const Rules& rules = start_.rules;
-        Line line = {Table<Word>(start_.position, rules.position_words), (start_.mover + 1) % rules.players, false,
-                     mark};
+        Line line = {Table<Word>(start_.position, rules.position_words),
+                     rules.turn_after(rules.actions.data[action], start_.mover), false, mark};
         if (take(start_, action, frame, line, choose)) return visit(binding_, line);
         start_.descend();  // so that the whole chain counts as one question
         const bool stopped = follow_forks(choose, visit);

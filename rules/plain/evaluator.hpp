@@ -129,11 +129,27 @@ public:
         return node.op == Op::constant ? node.value : node.op == Op::mover ? mover : computed(node, frame);
     }
 
+    /// Whether the precondition of some chance action holds. Then no player may move.
+    constexpr bool is_chance_due() {
+        if (chance_is_due_ < 0) {
+            bool is_due = false;
+            for (Value action = 0; action < rules.actions.size && !is_due; ++action)
+                is_due = rules.actions.data[action].is_chance && is_applicable(*this, action);
+            chance_is_due_ = is_due ? 1 : 0;
+        }
+        return chance_is_due_ != 0;
+    }
+
+    /// Whether a move from this position may begin with the action, its precondition aside.
+    constexpr bool may_start(const Action& action) {
+        return !action.is_step && (!rules.has_chance || action.is_chance || !is_chance_due());
+    }
+
     /// Whether no move is possible.
     constexpr bool is_stuck() {
         if (has_no_move) return true;
         for (Value action = 0; action < rules.actions.size && !has_move; ++action)
-            has_move = !rules.actions.data[action].is_step && is_possible(*this, Binding(&action, 1), true);
+            has_move = may_start(rules.actions.data[action]) && is_possible(*this, Binding(&action, 1), true);
         return has_no_move = !has_move;
     }
 
@@ -299,6 +315,7 @@ private:
     int work_ = 0;
     long long earlier_work_ = 0;
     int depth_ = 0;
+    signed char chance_is_due_ = -1;  // until it is asked
 };
 
 /// The evaluator of positions that are laid out in words.

@@ -64,10 +64,19 @@ constexpr Text name_of(const Rules& rules, const Word* position, const Binding& 
     return name;
 }
 
+/// The weight of a chance outcome from `position`, or 0 for a player's move.
+constexpr std::uint64_t weight_of(const Rules& rules, const Word* position, const Binding& binding) {
+    const Action& action = rules.actions.data[binding.data[0]];
+    if (!action.is_chance) return 0;
+    Frame frame;
+    for (int i = 0; i < action.parameters.count; ++i) frame[i] = binding.data[i + 1];
+    return static_cast<std::uint64_t>(Evaluator(rules, position, turn_of(position)).value(action.weight, frame));
+}
+
 /// The position after a move that is known to be legal.
 constexpr Table<Word> position_after(const Rules& rules, const Word* position, const Binding& binding) {
     Table<Word> after(position, rules.position_words);
-    Value turn = (turn_of(position) + 1) % rules.players;
+    Value turn = rules.turn_after(rules.actions.data[binding.data[0]], turn_of(position));
     replay(rules, position, binding, [&](Evaluator& evaluator, const Action& action, Value* frame) {
         const Changes changes = changes_of(evaluator, action.effect, frame);
         plain::apply(rules, changes, after.data);
@@ -116,7 +125,8 @@ constexpr Text shared_name_text(const Rules& rules, const Successor& one, const 
                 << " a :notation that tells them apart";
 }
 
-/// Sorts moves by name, and keeps one of those that share a name. They must lead to the same position.
+/// Sorts moves by name, and keeps one of those that share a name, with all their weight. They must lead to the same
+/// position.
 constexpr void sort_and_merge(const Rules& rules, Table<Successor>& moves) {
     if (moves.size < 2) return;
     std::sort(moves.begin(), moves.end(), [](const Successor& a, const Successor& b) {
@@ -131,12 +141,14 @@ constexpr void sort_and_merge(const Rules& rules, Table<Successor>& moves) {
         } else if (moves[i].position != moves[kept - 1].position) {
             const Action& action = parting_action(rules, moves[kept - 1].binding, moves[i].binding);
             rules_error(view(place_of(rules, action.origin)), view(shared_name_text(rules, moves[kept - 1], moves[i])));
+        } else {
+            moves[kept - 1].weight += moves[i].weight;
         }
     }
     moves.size = kept;
 }
 
-/// Each player's score under a `highest` result.
+/// Each player's score under a `highest` or a `pays` result.
 constexpr Table<Value> scores_under(Evaluator& evaluator, const Node& result) {
     Table<Value> scores;
     Frame frame;
@@ -152,8 +164,13 @@ constexpr Outcome outcome_under(Evaluator& evaluator, const Clause& clause) {
     switch (ResultOp(result.op)) {
         case ResultOp::draw:
             return {Status::drawn};
-        case ResultOp::highest: {
+        case ResultOp::highest:
+        case ResultOp::pays: {
             const Table<Value> scores = scores_under(evaluator, result);
+            if (result.op == Op::pays && std::count(scores.begin(), scores.end(), no_value) > 0)
+                rules_error(view(place_of(evaluator.rules, clause.origin)), "a payoff has no value");
+            if (result.op == Op::pays && scores.size == 1)
+                return {scores[0] > 0 ? Status::won : scores[0] < 0 ? Status::lost : Status::drawn};
             const Value* best = std::max_element(scores.begin(), scores.end());
             if (std::count(scores.begin(), scores.end(), *best) > 1) return {Status::drawn};
             return {Status::won, static_cast<std::uint8_t>(best - scores.begin())};
@@ -195,12 +212,29 @@ constexpr Outcome match_outcome(const Rules& rules, const Word* position, Histor
     return match_outcome(evaluator);
 }
 
-/// Each player's score if the game has ended by `highest`; otherwise empty.
+/// Each player's score if the game has ended by `highest` or `pays`; otherwise empty.
 constexpr Table<Value> scores(const Rules& rules, const Word* position) {
     Evaluator evaluator(rules, position, turn_of(position));
     const int end = first_clause(evaluator, Clause::Kind::end, true);
-    if (end < 0 || rules.nodes[rules.clauses[end].result].op != Op::highest) return {};
+    if (end < 0 || !binds(rules.nodes[rules.clauses[end].result].op)) return {};
     return scores_under(evaluator, rules.nodes[rules.clauses[end].result]);
+}
+
+/// What a game that has ended with this outcome pays each player.
+constexpr Table<Value> payoffs(const Rules& rules, const Word* position, Outcome ended) {
+    if (rules.has_payoffs) {
+        Evaluator evaluator(rules, position, turn_of(position));
+        const int end = first_clause(evaluator, Clause::Kind::end, true);
+        if (end >= 0 && rules.nodes[rules.clauses[end].result].op == Op::pays)
+            return scores_under(evaluator, rules.nodes[rules.clauses[end].result]);
+    }
+    Table<Value> each;
+    for (int player = 0; player < rules.players; ++player) each.push(ended.payoff(player));
+    return each;
+}
+
+constexpr bool is_chance_due(const Rules& rules, const Word* position) {
+    return rules.has_chance && Evaluator(rules, position, turn_of(position)).is_chance_due();
 }
 
 /// The first `valid` condition that a position breaks, as an index in Rules::clauses, or -1.
@@ -223,7 +257,9 @@ constexpr void each_candidate(Evaluator& evaluator, Visit visit) {
         const Action& action = rules.actions.data[index];
         evaluator.asked_at = &action.origin;
         const auto follow = [&] { return Chain(evaluator).follow(index, frame, 0, EveryChoice{}, visit_if_legal); };
-        if (!action.is_step && evaluator.each_binding(action.parameters, action.precondition, frame, follow)) return;
+        if (evaluator.may_start(action) &&
+            evaluator.each_binding(action.parameters, action.precondition, frame, follow))
+            return;
     }
 }
 
@@ -238,9 +274,10 @@ constexpr Table<Value> merits_of(Evaluator& before, const Line& line) {
 }
 
 /// The merits that a move from the evaluator's position needs. A later `:best` only breaks the ties of those before it.
+/// Chance needs none.
 constexpr Table<Value> best_merits(Evaluator& evaluator) {
     Table<Value> best;
-    if (!evaluator.rules.has(Clause::Kind::best)) return best;
+    if (!evaluator.rules.has(Clause::Kind::best) || evaluator.is_chance_due()) return best;
     each_candidate(evaluator, [&](const Binding&, Line& line) {
         const Table<Value> merits = merits_of(evaluator, line);
         if (std::lexicographical_compare(best.begin(), best.end(), merits.begin(), merits.end())) best = merits;
@@ -274,7 +311,8 @@ constexpr Table<Successor> legal_moves(const Rules& rules, const Word* position)
         words += binding.size + line.position.size;
         if (moves.size == max_moves || words > max_words)
             rules_error("a position has too many legal moves: more than ", moves.size);
-        moves.push({binding, name_of(rules, position, binding), static_cast<Table<Word>&&>(line.position)});
+        moves.push({binding, name_of(rules, position, binding), static_cast<Table<Word>&&>(line.position),
+                    weight_of(rules, position, binding)});
         return false;
     });
     sort_and_merge(rules, moves);

@@ -38,8 +38,10 @@ constexpr auto keyed(const char (&keyword)[length], const Items&... items) {
 template <Name name, class... Types>
 struct Signature {};
 
+enum class MoveKind : unsigned char { action, step, chance };
+
 /// A move's rule, built clause by clause. Each clause may be given more than once, and adds to what was there.
-template <Name title, bool is_step, class Parameters, class Preconditions = hana::basic_tuple<>,
+template <Name title, MoveKind kind, class Parameters, class Preconditions = hana::basic_tuple<>,
           class Deleted = hana::basic_tuple<>, class Added = hana::basic_tuple<>, class Effects = hana::basic_tuple<>,
           class Keywords = hana::basic_tuple<>>
 struct MoveRule {
@@ -90,6 +92,12 @@ struct MoveRule {
     /// Chains of steps from one binding to one position are one move.
     constexpr auto merges_routes() const { return with_keyword(words(":routes merged")); }
 
+    /// For a chance outcome: how likely it is beside the others. The default is 1.
+    template <Numeric Weight>
+    constexpr auto weight(const Weight& amount) const {
+        return with_keyword(words(":weight", amount));
+    }
+
     /// For a step: what to tell a player who must take it.
     template <Part... Parts>
     constexpr auto prompt(const Parts&... parts) const {
@@ -132,7 +140,7 @@ private:
     }
 
     template <class... Lists>
-    constexpr MoveRule<title, is_step, Parameters, Lists...> with(const Lists&... lists) const {
+    constexpr MoveRule<title, kind, Parameters, Lists...> with(const Lists&... lists) const {
         return {parameters, lists...};
     }
 
@@ -147,7 +155,9 @@ private:
         }();
         using Needs = Union<typename decltype(head)::Needs, Without<NeedsOf<Clauses...>, Variables...>>;
         using Declared = Signature<title, SortOf<Variables>...>;
-        if constexpr (is_step) {
+        if constexpr (kind == MoveKind::chance) {
+            return spell::section<title, Declared>(list_needing<Fragment, Needs>(":chance", head, clauses...));
+        } else if constexpr (kind == MoveKind::step) {
             return spell::section<title, Declared>(list_needing<Fragment, Needs>(":step", head, clauses...));
         } else {
             return spell::section<title, Declared>(list_needing<Fragment, Needs>(":action", head, clauses...));
@@ -161,13 +171,22 @@ namespace precept::spelling {
 
 /// Starts a move's rule: `move<"hop">(from, to).when(...).deletes(...).adds(...)`.
 template <detail::spell::Name name, detail::spell::Variable... Parameters>
-constexpr detail::spell::MoveRule<name, false, boost::hana::basic_tuple<Parameters...>> move(const Parameters&...) {
+constexpr detail::spell::MoveRule<name, detail::spell::MoveKind::action, boost::hana::basic_tuple<Parameters...>> move(
+    const Parameters&...) {
     return {};
 }
 
 /// The same for a later part of a move, which only the effect `then` starts.
 template <detail::spell::Name name, detail::spell::Variable... Parameters>
-constexpr detail::spell::MoveRule<name, true, boost::hana::basic_tuple<Parameters...>> move_step(const Parameters&...) {
+constexpr detail::spell::MoveRule<name, detail::spell::MoveKind::step, boost::hana::basic_tuple<Parameters...>>
+move_step(const Parameters&...) {
+    return {};
+}
+
+/// The same for what chance may do: `chance_outcome<"die">(pips).when(rolling).does(...)`.
+template <detail::spell::Name name, detail::spell::Variable... Parameters>
+constexpr detail::spell::MoveRule<name, detail::spell::MoveKind::chance, boost::hana::basic_tuple<Parameters...>>
+chance_outcome(const Parameters&...) {
     return {};
 }
 

@@ -55,6 +55,14 @@ struct Highest {
     }
 };
 
+template <class Payee>
+struct Pays {
+    template <Numeric Amount>
+    constexpr auto operator()(const Amount& amount) const {
+        return bind<sorts::Result, Payee>("pays", amount);
+    }
+};
+
 }  // namespace precept::detail::spell
 
 namespace precept::spelling {
@@ -86,6 +94,12 @@ constexpr detail::spell::Sum<Variables...> sum(const Variables&...) {
 /// `highest(player)(score)`: the result in which the highest score wins, and a tie is a draw.
 template <detail::spell::Name name>
 constexpr detail::spell::Highest<Var<name, Player>> highest(const Var<name, Player>&) {
+    return {};
+}
+
+/// `pays(player)(amount)`: the result that gives each player a payoff.
+template <detail::spell::Name name>
+constexpr detail::spell::Pays<Var<name, Player>> pays(const Var<name, Player>&) {
     return {};
 }
 

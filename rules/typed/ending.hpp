@@ -26,7 +26,8 @@ constexpr Mobility mobility(const Rules& rules, const Word* position, int first)
             call.append(frame, action.parameters.count);
             return plain::is_possible(evaluator, call);
         };
-        if (!action.is_step && evaluator.each_binding(action.parameters, action.precondition, frame, try_binding))
+        if (evaluator.may_start(action) &&
+            evaluator.each_binding(action.parameters, action.precondition, frame, try_binding))
             return seen > first + moves_at_a_time ? Mobility::unknown : Mobility::has_move;
     }
     return Mobility::stuck;

@@ -155,6 +155,10 @@ TEST_CASE("random moves are uniform over whole moves in the bundled games") {
                                                            {"quoridor", "a1h e8 c1h"},
                                                            {"draughts", "11-15"},
                                                            {"kalah", "c1"},
+                                                           {"ur", ""},
+                                                           {"backgammon", ""},
+                                                           {"twenty48", "a1:2"},
+                                                           {"twenty48", "a1:2 a3:2"},
                                                            {"trails", ""},
                                                            {"shogi", "7g7f 3c3d 7f7e 3d3e 7e7d 7c7d 2g2f 3e3f 3g3f"}};
     for (const auto& sample : samples) {

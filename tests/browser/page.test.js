@@ -228,3 +228,16 @@ test("on a phone the page fits the screen", async () => {
     assert.equal(await page.locator("html").evaluate((root) => root.scrollWidth), 360, game);
   }
 });
+
+test("chance rolls by itself, also at the start, and undo goes back past it", async () => {
+  await open("pig");
+  await page.locator('#offers [data-move="roll"]').click();
+  await seePlies(2);
+  await see("#status", "to move");
+  await page.locator("#undo").click();
+  await seePlies(0);
+
+  await open("twenty48");
+  await seePlies(2);
+  assert.ok((await page.locator("#offers button").count()) >= 2);
+});

@@ -16,7 +16,7 @@ namespace language_tests {
 /// Pieces of text are gathered in braces, whose items are evaluated in order, so every compiler writes the same game.
 class RandomRules {
 public:
-    explicit RandomRules(std::uint64_t seed) : random_(seed) {}
+    explicit RandomRules(std::uint64_t seed, bool has_luck = false) : random_(seed), has_luck_(has_luck) {}
 
     std::string text() {
         std::string rules = join({"(define (game random)\n", declarations(), start()});
@@ -26,6 +26,7 @@ public:
         if (width_ < 6 && chance(15)) rules += recursive_in_two_cells();
         if (chance(30)) rules += step();
         for (int i = 1 + below(3); i > 0; --i) rules += action();
+        for (int i = has_luck_ ? 1 + below(2) : 0; i > 0; --i) rules += chance_action(i);
         in_play_ = true;
         if (chance(35)) rules += invariant();
         for (int i = 0; i < 2 && chance(15); ++i)
@@ -423,6 +424,29 @@ private:
                      !has_step_ && chance(20) ? ":after " + effect(2) : "", ")\n"});
     }
 
+    /// Chance is due only where one cell is marked, and mostly takes the mark away. A terse one may give several
+    /// bindings one name.
+    std::string chance_action(int number) {
+        const Scope scope{scope_};
+        in_play_ = true;
+        const std::string name = "luck" + std::to_string(number);
+        const std::string parameters = join({declare("small"), chance(50) ? declare("cell") : ""});
+        const bool has_cell = scope_.back().type == "cell";
+        const std::string weight = one_of({"1", "(+ ?v0 1)", "?v0", "(count (?c - cell) (own mover ?c))",
+                                           has_cell ? "(file ?v1)" : "(if (own mover (cell 1 1)) 3 1)"});
+        const bool had_step = std::exchange(has_step_, false);
+        const std::string changes = terse_ && chance(50) ? "" : effects("2");
+        has_step_ = had_step;
+        return join({"(:chance", name, ":parameters (", parameters, ") :notation (\"" + name + "\"",
+                     changes.empty() ? ""
+                     : has_cell      ? "\",\" ?v0 \",\" ?v1"
+                                     : "\",\" ?v0",
+                     ") :weight", weight, "\n  :precondition (and (mark " + home_ + ")",
+                     has_cell ? "(own mover ?v1)" : "", "(or", condition(1), condition(1),
+                     "))\n  :effect (and (not (mark " + home_ + "))", changes, ")",
+                     !changes.empty() && chance(20) ? ":after " + effect(1) : "", ")\n"});
+    }
+
     /// It sees none of the action's parameters.
     std::string leaves() {
         const std::vector<Variable> parameters = std::exchange(scope_, {});
@@ -455,10 +479,12 @@ private:
         const Scope scope{scope_};
         if (chance(20)) return "(draw)";
         if (chance(70)) return join({one_of({"(wins", "(loses"}), term("player"), ")"});
-        return join({"(highest (?p - player) (count (", declare("cell"), ") (or (own ?p ?v0)", condition(0), ")))"});
+        return join({has_luck_ ? "(pays" : "(highest", "(?p - player) (count (", declare("cell"), ") (or (own ?p ?v0)",
+                     condition(0), ")))"});
     }
 
     std::mt19937_64 random_;
+    bool has_luck_;  // chance and payoffs
     int width_ = 0;
     int height_ = 0;
     int players_ = 0;

@@ -94,7 +94,7 @@ TEST_CASE("the fast evaluators agree with the plain one on random rules") {
     std::uint64_t compared = 0;
     std::uint64_t drawn = 0;
     for (std::uint64_t seed = first; seed < first + games; ++seed) {
-        RandomRules writer(seed);
+        RandomRules writer(seed, seed % 3 == 2);
         const std::string text = writer.text();
         INFO("seed ", seed, "\n", text);
         const detail::Rules rules = detail::load_rules(text, "random.pddl");

@@ -24,7 +24,7 @@ TEST_CASE("a game opens by its name in any case, and a misspelt name gets a sugg
     CHECK(Game::open("frog").players() == std::vector<std::string>{"white", "black"});
     CHECK_INPUT_ERROR(Game::open("forg"), "did you mean 'frog'?");
     CHECK_INPUT_ERROR(Game::open("tic-tac-toe"), "did you mean 'tictactoe'?");
-    CHECK_INPUT_ERROR(Game::open("backgammon"), " chess, connect4, ");
+    CHECK_INPUT_ERROR(Game::open("snakes-and-ladders"), " chess, connect4, ");
     CHECK_INPUT_ERROR(Game::open("no/such.pddl"), "cannot read no/such.pddl: No such file");
 }
 

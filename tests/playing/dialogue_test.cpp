@@ -157,3 +157,11 @@ TEST_CASE("nothing that is typed comes back as a control sequence") {
     CHECK(text.find('\x1b') == std::string::npos);
     CHECK(text == holding("'\\x1b[2J' is refused"));
 }
+
+TEST_CASE("the terminal rolls for a person, the same way from the same seed, and undo goes back past the dice") {
+    const Transcript rolled = converse("pig", "roll\n", {.seed = 3});
+    CHECK(rolled.moves.size() == std::string("roll 1").size());
+    CHECK(rolled.text.find("first gets " + rolled.moves.substr(5) + " by chance") != std::string::npos);
+    CHECK(converse("pig", "roll\n", {.seed = 3}).moves == rolled.moves);
+    CHECK(converse("pig", "roll\nundo\n", {.seed = 3}).moves.empty());
+}

@@ -41,6 +41,7 @@
  * @typedef {object} Position
  * @property {string} key equal for equal positions, and only for those
  * @property {number} turn
+ * @property {boolean} chance whether chance decides next, in that player's turn
  * @property {Result & Ending | null} result null while play goes on
  * @property {string[]} glyphs one for each cell
  * @property {Marking[]} markings
@@ -60,7 +61,7 @@
  * @typedef {object} View
  * @property {Game} game
  * @property {Position} position
- * @property {number[]} turns who made each move
+ * @property {(number | null)[]} turns who made each move; null for chance
  * @property {string[]} written each move as players write it
  * @property {Score[]} scores
  * @property {string[]} notices

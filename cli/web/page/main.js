@@ -103,6 +103,7 @@ async function start() {
   });
   listen(match, table, tree);
   show(match, table, tree);
+  if (match.view.position.chance) match.reply();
 }
 
 start().catch(failed);

@@ -39,9 +39,14 @@ export class Match {
     this.#queue = this.#queue.then(action).then(() => {}, this.#listener.failed);
   }
 
-  /** @param {number} player */
+  /** @param {number | null} player null for chance, which the server rolls as it does a random seat */
   seatOf(player) {
-    return this.seats[player] ?? "person";
+    return player === null ? "random" : (this.seats[player] ?? "person");
+  }
+
+  get seatToMove() {
+    const { chance, turn } = this.view.position;
+    return this.seatOf(chance ? null : turn);
   }
 
   /**
@@ -50,13 +55,13 @@ export class Match {
    */
   seat(player, kind) {
     this.seats[player] = kind;
-    this.#reply();
+    this.reply();
   }
 
   /** @param {Line} line */
   async open(line) {
     await this.#go(line, []);
-    this.#reply();
+    this.reply();
   }
 
   restart() {
@@ -89,9 +94,9 @@ export class Match {
     while (this.undone.length > 0) {
       await this.seek(this.line.moves.length + 1);
       const nobodyWaits = this.view.game.players.every((_, player) => this.seatOf(player) !== "person");
-      if (nobodyWaits || this.seatOf(this.view.position.turn) === "person") break;
+      if (nobodyWaits || this.seatToMove === "person") break;
     }
-    if (this.undone.length === 0) this.#reply();
+    if (this.undone.length === 0) this.reply();
   }
 
   /**
@@ -109,9 +114,10 @@ export class Match {
     this.#listener.moved();
   }
 
-  async #reply() {
+  /** Asks the server for the next move, unless it is a person's. */
+  async reply() {
     const version = (this.#version += 1);
-    const player = this.seatOf(this.view.position.turn);
+    const player = this.seatToMove;
     this.thinking = player !== "person" && !this.view.position.result;
     this.#listener.thinking();
     if (!this.thinking) return;

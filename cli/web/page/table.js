@@ -58,15 +58,16 @@ export class Table {
 
   showTurn() {
     const { view, thinking } = this.#match;
-    const { turn, result } = view.position;
+    const { turn, chance, result } = view.position;
     const player = result ? result.winner : turn;
-    const text = result?.text ?? `${view.game.players[turn]} ${thinking ? "is thinking" : "to move"}`;
+    const doing = chance ? "waits for chance" : thinking ? "is thinking" : "to move";
+    const text = result?.text ?? `${view.game.players[turn]} ${doing}`;
     const status = byId("status", HTMLElement);
     status.replaceChildren(...(player === null ? [] : [drawSwatch(view.game, player)]), html("span", {}, text));
     status.classList.toggle("thinking", thinking);
     byId("restart", HTMLElement).classList.toggle("primary", result !== null);
     this.letGo();
-    if (!result && !thinking && this.#match.seatOf(turn) !== "person") say("Paused. Redo, or make this move yourself.");
+    if (!result && !thinking && this.#match.seatToMove !== "person") say("Paused. Redo, or make this move yourself.");
   }
 
   focus() {
@@ -99,7 +100,8 @@ export class Table {
 
   #mayMove() {
     const { thinking, view } = this.#match;
-    if (thinking) say(`Wait for ${view.game.players[view.position.turn]} to move.`, "refusal");
+    const { chance, turn } = view.position;
+    if (thinking) say(chance ? "Wait for chance to decide." : `Wait for ${view.game.players[turn]} to move.`, "refusal");
     return !thinking;
   }
 

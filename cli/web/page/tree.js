@@ -38,7 +38,7 @@ class Level {
     this.line = line;
     this.mover = position.turn;
     const ply = `Ply ${line.moves.length + 1}`;
-    const mover = html("b", {}, drawSwatch(game, this.mover), game.players[this.mover]);
+    const mover = html("b", {}, drawSwatch(game, this.mover), position.chance ? "chance" : game.players[this.mover]);
     const title = html("h3", {}, html("span", {}, ply), mover, this.count);
     this.element = html("div", { class: "level", role: "group", "aria-label": ply }, title, this.row);
   }

@@ -30,7 +30,7 @@ void add_families(const Program& program, Translator& translator, Stage& stage, 
     const Sets& sets = translator.sets;
     const Action& action = rules.actions[index];
     const std::span<const Node> chosen = parameters(rules, action).subspan(stage.given);
-    const Slots used = rules.nodes[action.effect].free | rules.nodes[action.notation].free;
+    const Slots used = rules.read_slots(action);
     const auto is_used = [&](const Node& variable) { return (used & slot_bit(variable.value)) != 0; };
 
     const Credit credit(translator.circuit, {Author::Kind::precondition, index});
@@ -137,7 +137,8 @@ void assign_fields(const Program& program, Stage& stage) {
         throw Unsupported("an action has too many arguments");
 }
 
-/// The outcome of a `highest`: a win for the player with the highest score, or a draw if that score is shared.
+/// The outcome of a `highest` or a `pays`: a win for the player with the highest score, or a draw if that score is
+/// shared. A lone player's payoff is held against 0.
 Wire highest_scorer(Translator& translator, const Node& result, const Clause& clause, Wire& undefined) {
     Circuit& circuit = translator.circuit;
     Wire best = Circuit::zero;
@@ -153,7 +154,10 @@ Wire highest_scorer(Translator& translator, const Node& result, const Clause& cl
         outcome = circuit.select(leads, circuit.constant(outcome_word(Status::won, player)), outcome);
         best = circuit.select(leads, score.wire, best);
     }
-    return outcome;
+    if (result.op != Op::pays || translator.rules.players > 1) return outcome;
+    const Wire unless_won = circuit.select(circuit.any(best), circuit.constant(outcome_word(Status::lost)),
+                                           circuit.constant(outcome_word(Status::drawn)));
+    return circuit.select(circuit.greater(best, Circuit::zero), outcome, unless_won);
 }
 
 /// The outcome that an end rule gives. `undefined` becomes true where its player or a score has no value.
@@ -164,6 +168,7 @@ Wire result_of(Translator& translator, const Clause& clause, Wire& undefined) {
         case ResultOp::draw:
             return circuit.constant(outcome_word(Status::drawn));
         case ResultOp::highest:
+        case ResultOp::pays:
             return highest_scorer(translator, result, clause, undefined);
         case ResultOp::wins:
         case ResultOp::loses:
@@ -240,6 +245,20 @@ Ending apply_end_rules(const Program& program, Translator& translator, Stage& st
     return end;
 }
 
+/// Takes away the players' moves wherever chance is due.
+void let_chance_go_first(const Translator& translator, Stage& stage) {
+    const Sets& sets = translator.sets;
+    const auto is_chance = [&](const Family& family) {
+        return translator.rules.actions[stage.plays[family.play].action].is_chance;
+    };
+    Cells outcomes = Sets::uniform(Circuit::zero);
+    for (const Family& family : stage.families)
+        if (is_chance(family)) outcomes = sets.either(outcomes, family.cells);
+    const Cells is_players = sets.complement(Sets::uniform(sets.any(outcomes)));
+    for (Family& family : stage.families)
+        if (!is_chance(family)) family.cells = sets.both(family.cells, is_players);
+}
+
 /// Translates a stage with the given lone planes. It gives up, returning false, if they would hide what the moves are
 /// called. A name that holds a lone piece's cell cannot be told from one that holds a known cell, so the program would
 /// keep raising false alarms.
@@ -258,6 +277,7 @@ bool try_stage(Program& program, Stage& stage, std::span<const int> actions, std
         stage.plays.emplace_back().action = index;
         translate_effect(program, stage, stage.plays.back());
     }
+    if (stage.step < 0 && program.rules.has_chance) let_chance_go_first(translator, stage);
     std::optional<Credit> credit(std::in_place, stage.choices,
                                  Author{Author::Kind::names, actions.empty() ? 0 : actions.front()});
     // A step that no written `then` leads to is only there to answer a question, and nobody sees its moves' names.
@@ -286,12 +306,14 @@ bool has_costly_preconditions(const Rules& rules, const Grid& grid) {
 }
 
 // Bindings that differ only in a parameter which is not read are one move, so a test of such a parameter cannot wait.
+// Nor can that of a chance action, which decides whether a player may move.
 Precondition split_precondition(const Constants& constants, const Rules& rules, const Stage& stage,
                                 const Action& action) {
-    const Slots read = rules.nodes[action.effect].free | rules.nodes[action.notation].free;
+    const Slots read = rules.read_slots(action);
     Precondition split;
     for (const Goal goal : constants.conjuncts({rules.nodes.data, rules.nodes[action.precondition]})) {
-        const bool waits = stage.defers && (goal.node->free & ~read) == 0 && constants.is_costly(*goal.node);
+        const bool waits =
+            stage.defers && !action.is_chance && (goal.node->free & ~read) == 0 && constants.is_costly(*goal.node);
         (waits ? split.deferred : split.listed).push_back(goal);
     }
     return split;

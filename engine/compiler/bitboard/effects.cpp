@@ -313,7 +313,10 @@ void translate_effect(Program& program, const Stage& stage, Play& play) {
     effect.collect(rules.nodes[action.effect], scope, Sets::uniform(Circuit::ones));
     // At the start of a move the turn passes to the next player. A step keeps what the earlier parts of its move left
     // in column 0.
-    circuit.outputs = effect.child(stage.step >= 0 ? inputs[0] : circuit.number((stage.mover + 1) % rules.players));
+    circuit.outputs = effect.child(stage.step >= 0 ? inputs[0] : circuit.number(rules.turn_after(action, stage.mover)));
+    if (rules.has_chance && stage.step < 0)
+        circuit.outputs[program.layout.weight] =
+            action.is_chance ? translator.number(rules.nodes[action.weight], scope).wire : Circuit::zero;
     play.steps = effect.steps();
     const Wire is_legal =
         translator.all_hold(split_precondition(translator.constants, rules, stage, action).deferred, scope)[0];

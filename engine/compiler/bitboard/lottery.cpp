@@ -3,6 +3,7 @@
 #include <precept/engine/compiler/circuit/passes.hpp>
 
 #include <cmath>
+#include <map>
 
 namespace precept::detail::bitboard {
 
@@ -19,18 +20,24 @@ Wire Dice::below(Wire count) {
 }
 
 Lottery::Lottery(const Program& program, const Stage& stage, Circuit& circuit, const Choices& choices,
-                 std::span<const int> allowances)
+                 std::span<const Wire> columns, std::span<const int> allowances)
     : circuit_(circuit), code_bits_(stage.play_shift + static_cast<int>(std::bit_width(stage.plays.size()))) {
     Wire outsiders = Circuit::zero;
-    std::vector<std::vector<Row>> rows(stage.plays.size());
+    std::map<Wire, std::vector<Row>> rows;  // by the tickets that each candidate has
     std::size_t row_count = 0;
     for (std::size_t index = 0; index < stage.families.size(); ++index) {
         const Family& family = stage.families[index];
+        const int allowance = allowances[family.play];
+        Wire tickets = circuit.number(allowance);
+        // The weight is the same at every anchor, or there would be no allowance.
+        if (allowance > 0 && program.rules.actions[stage.plays[family.play].action].is_chance)
+            tickets = embed_move(program, stage, family, circuit, columns.first(program.layout.width),
+                                 Sets::uniform(Circuit::zero))[program.layout.weight];
         for (int word = 0; word < program.grid.words(); ++word) {
             const Wire moves = choices.families[index][word];
-            if (allowances[family.play] == 0) outsiders = circuit.bit_or(outsiders, moves);
-            if (allowances[family.play] == 0 || moves == Circuit::zero) continue;
-            rows[family.play].push_back({moves, circuit.constant(stage.code(family, program.grid) + 64 * word)});
+            if (allowance == 0) outsiders = circuit.bit_or(outsiders, moves);
+            if (allowance == 0 || moves == Circuit::zero) continue;
+            rows[tickets].push_back({moves, circuit.constant(stage.code(family, program.grid) + 64 * word)});
             ++row_count;
         }
     }
@@ -39,17 +46,18 @@ Lottery::Lottery(const Program& program, const Stage& stage, Circuit& circuit, c
     if (row_count >= least_rows_to_group) group_size_ = static_cast<std::size_t>(std::sqrt(row_count));
 
     bool is_even = true;  // every candidate has one ticket
-    for (int play = 0; play < std::ssize(stage.plays); ++play) {
+    for (const auto& [tickets, alike] : rows) {
         const Wire before = count_;
-        add_rows(rows[play]);
-        if (count_ == before) continue;
+        add_rows(alike);
         const Wire count = circuit.subtract(count_, before);
         blocks_.push_back({count, before, tickets_});
-        is_even = is_even && allowances[play] == 1;
-        tickets_ = is_even
-                       ? count_
-                       : circuit.add(tickets_, circuit.apply(Gate::multiply, count, circuit.number(allowances[play])));
+        is_even = is_even && tickets == circuit.number(1);
+        tickets_ = is_even ? count_ : circuit.add(tickets_, circuit.apply(Gate::multiply, count, tickets));
     }
+    // Dice are fair only over a range far smaller than their own.
+    constexpr int most_tickets = 1 << 16;
+    if (program.rules.has_chance)
+        outsiders = circuit.bit_or(outsiders, circuit.greater(tickets_, circuit.number(most_tickets)));
     has_outsider_ = circuit.any(outsiders);
 }
 
@@ -98,7 +106,7 @@ Lottery::Group Lottery::group_holding(Wire pick) const {
 
 Wire Lottery::winner(Wire ticket, Dice& dice) const {
     if (groups_.empty()) return Circuit::zero;
-    // Where tickets and candidates differ, the ticket chooses the play, and a second draw one of its candidates.
+    // Where tickets and candidates differ, the ticket chooses the block, and a second draw one of its candidates.
     Wire pick = ticket;
     if (tickets_ != count_) {
         Block chosen = blocks_.front();

@@ -20,15 +20,16 @@ private:
 };
 
 /// The candidates of one stage, each with as many tickets as its play's allowance. A play with none takes no part.
+/// A chance outcome has as many as its weight. Chance and a player never have candidates at once.
 class Lottery {
 public:
     Lottery(const Program& program, const Stage& stage, Circuit& circuit, const Choices& choices,
-            std::span<const int> allowances);
+            std::span<const Wire> columns, std::span<const int> allowances);
 
     Wire count() const { return count_; }
     Wire tickets() const { return tickets_; }
 
-    /// Whether a play with no allowance has a candidate.
+    /// Whether a play with no allowance has a candidate, or the weights are too large to draw by.
     Wire has_outsider() const { return has_outsider_; }
 
     /// The code of the candidate that holds a ticket.
@@ -44,7 +45,7 @@ private:
         std::vector<Row> rows;
         Wire before;
     };
-    /// The candidates of one play, and how many candidates and tickets come before them.
+    /// Some candidates that each have the same number of tickets, and how many candidates and tickets come before them.
     struct Block {
         Wire count, before, tickets_before;
     };

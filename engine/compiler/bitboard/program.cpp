@@ -59,7 +59,7 @@ Circuit leaves_of(Program& program, Value replier, const Action& action) {
 /// A move that changes nothing which `:best` reads scores as the position does, and so ties with any other such move.
 bool is_compared(const Program& program, Value mover, const Play& play) {
     if (program.rules.actions[play.action].merges_routes) return true;
-    if (program.merits.empty()) return false;
+    if (program.merits.empty() || program.rules.actions[play.action].is_chance) return false;
     if (play.may_continue() || !program.questions.all().empty()) return true;
     Circuit circuit = with_inputs_of(play.effect);
     const Wires before = circuit.inputs();

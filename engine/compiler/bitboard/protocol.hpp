@@ -46,9 +46,10 @@ struct Destinations {
 /// The columns of a batch of positions. The position's own words come first. These are the inputs of a listing, a
 /// judgement and a count of two plies, and both the inputs and the outputs of a move.
 struct Columns {
-    constexpr Columns(int position_words, int carried_words, int answer_words)
+    constexpr Columns(int position_words, int carried_words, int answer_words, bool has_chance = false)
         : tag(position_words),
-          carried(tag + 1),
+          weight(has_chance ? tag + 1 : -1),
+          carried(tag + (has_chance ? 2 : 1)),
           answers(carried + carried_words),
           width(answers + answer_words),
           code(width),
@@ -57,6 +58,7 @@ struct Columns {
           count(width + 2) {}
 
     int tag;          // the caller's, handed from each position to its children
+    int weight;       // coming out of a move: that of a chance outcome, or else 0. Only games with chance have it
     int carried;      // the arguments that `then` gave to a step: a plane for a cell, otherwise one word
     int answers;      // to the program's questions. They are filled in just before a job that reads them
     int width;        // how many columns there are so far

@@ -24,7 +24,7 @@ std::vector<int> cans_to_search(const Rules& rules) {
     std::vector<int> found;
     if (!rules.has(Clause::Kind::invariant)) return found;
     for (const Action& action : rules.actions)
-        for (const int part : {action.precondition, action.effect, action.notation, action.leaves})
+        for (const int part : {action.precondition, action.effect, action.notation, action.leaves, action.weight})
             find_cans(rules, part, found);
     for (const Clause& clause : rules.clauses)
         if (clause.kind == Clause::Kind::end || clause.kind == Clause::Kind::best)
@@ -51,7 +51,7 @@ int carried_words(const Rules& rules, const Grid& grid) {
 }  // namespace
 
 Questions::Questions(const Rules& source, const Grid& grid)
-    : source_(source), layout_(source.position_words, carried_words(source, grid), 0) {
+    : source_(source), layout_(source.position_words, carried_words(source, grid), 0, source.has_chance) {
     std::map<std::pair<int, int>, int> relations;  // by action and number of arguments
     for (const int index : cans_to_search(source)) {
         const Node& can = source.nodes[index];
@@ -77,7 +77,7 @@ Question Questions::add_question(const Node& can) {
     const Question question = {rules.relations.push(fact), rules.actions.size, layout_.width,
                                static_cast<int>((fact.bits + 63) / 64)};
     layout_ = {rules.position_words, layout_.answers - layout_.carried,
-               layout_.width - layout_.answers + question.columns};
+               layout_.width - layout_.answers + question.columns, rules.has_chance};
 
     const auto with_arguments = [&](Op op) {
         const Slots all = can.count == 0 ? 0 : ~Slots{0} >> (max_variables - can.count);

@@ -45,7 +45,7 @@ public:
     std::vector<int> of_plays(const Stage& stage) {
         std::vector<int> all;
         for (const Play& play : stage.plays) {
-            int allowance = play.is_compared ? 0 : 1;
+            int allowance = play.is_compared || has_weight_by_cell(program_.rules.actions[play.action]) ? 0 : 1;
             for (const int step : play.steps)
                 allowance = allowance == 0 || of_step(step) == 0 ? 0 : std::max(allowance, of_step(step));
             all.push_back(allowance);
@@ -60,6 +60,13 @@ public:
 private:
     static constexpr int unvisited = -1;
     static constexpr int under_way = -2;
+
+    bool has_weight_by_cell(const Action& action) const {
+        const Rules& rules = program_.rules;
+        return action.is_chance && std::ranges::any_of(parameters(rules, action), [&](const Node& variable) {
+                   return is_cell(rules, variable) && (rules.nodes[action.weight].free & slot_bit(variable.value)) != 0;
+               });
+    }
 
     int of_step(int index) {
         if (of_step_[index] == under_way) {
@@ -239,7 +246,7 @@ private:
         destination = circuit_.select(is_here, attempt.columns[0], destination);
         if (step.plays.empty()) return;
         const Lottery lottery(program_, step, circuit_, embed_choices(program_, step, circuit_, attempt.columns),
-                              allowances_.of_plays(step));
+                              attempt.columns, allowances_.of_plays(step));
         const Wire goes_on = circuit_.bit_and(is_here, circuit_.any(lottery.count()));
         const Wire ticket = dice.below(attempt.allowance);
         failed = circuit_.bit_or(failed, circuit_.and_not(goes_on, circuit_.greater(lottery.tickets(), ticket)));
@@ -310,7 +317,7 @@ std::optional<Circuit> random_move(const Program& program, Value mover) {
     const Wire generator = columns[game.generator];
     std::fill(columns.begin() + game.generator, columns.end(), Circuit::zero);
     const Choices choices = embed_choices(program, stage, circuit, columns);
-    const Lottery lottery(program, stage, circuit, choices, of_plays);
+    const Lottery lottery(program, stage, circuit, choices, columns, of_plays);
     const Wire has_candidate = circuit.any(lottery.count());
     const Wire must_list = circuit.bit_or(choices.trouble, lottery.has_outsider());
 

@@ -28,6 +28,7 @@ public:
         if (!fits(positions)) return general().expand(positions, into);
         into.children.clear();
         into.parents.clear();
+        into.weights.clear();
         into.outcomes.resize(positions.size() / words_);
         expansion_ = &into;
         cut_short_.clear();
@@ -89,7 +90,7 @@ public:
         }
         std::vector<Outcome> outcomes;
         judge(positions, outcomes);
-        set_kinds(program_.rules, outcomes, into);
+        set_kinds(program_.written, positions, outcomes, into);
     }
 
     void apply(std::span<const Word> positions, const MoveList& moves, std::vector<Word>& children) override {
@@ -185,6 +186,9 @@ private:
             }
             expansion_->parents.insert(expansion_->parents.end(), children.column(program_.layout.tag),
                                        children.column(program_.layout.tag) + count);
+            if (const int weight = program_.layout.weight; weight >= 0)
+                expansion_->weights.insert(expansion_->weights.end(), children.column(weight),
+                                           children.column(weight) + count);
         };
         const auto outcomes = [this](const Batch& positions, const Word* words) {
             Outcome* const known = expansion_->outcomes.data();
@@ -231,6 +235,7 @@ private:
         if (++batches_walked_ % batches_between_checks == 0 && budget_->spent()) throw OutOfBudget{};
         if (depth >= 2 && depth <= bitboard::max_plies_in_a_kernel) {
             if (const Job& job = executable_.plies(player, depth); job.routine) {
+                if (budget_->spent()) throw OutOfBudget{};  // such a batch can take milliseconds
                 run_to_answers(job, positions);
                 leaves_ += sum_of(answers_.column(AnswerOutput::answer), positions.size);
                 return;

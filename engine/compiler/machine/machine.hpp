@@ -16,6 +16,7 @@ struct Expansion {
     std::vector<Word> children;          // Rules::position_words each
     std::vector<std::uint32_t> parents;  // for each child, its parent's index in the batch
     std::vector<Outcome> outcomes;       // for each parent
+    std::vector<Word> weights = {};      // in a game with chance, for each child: 0 unless chance chooses it
 };
 
 /// Moves from a batch of positions, by number.
@@ -117,8 +118,9 @@ public:
     /// the budget is spent.
     virtual std::uint64_t perft(std::span<const Word> positions, int depth, Budget& budget) = 0;
 
-    /// Adds uniformly random games to `into`, whose lists must have an entry for each player. They depend only on the
-    /// position and `games`. Returns with fewer once the budget is spent.
+    /// Adds random games to `into`, whose lists must have an entry for each player. Players choose uniformly, and
+    /// chance by weight. The games depend only on the position and `games`. Returns with fewer once the budget is
+    /// spent.
     virtual void playouts(const Word* position, Games games, Budget& budget, Tally& into) = 0;
 
     /// How often this machine has handed work to the plain evaluator because its program could not do it.

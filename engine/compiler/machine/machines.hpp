@@ -17,7 +17,7 @@ std::unique_ptr<Machine> make_bitboard_machine(const Executable& executable);
 /// For rules that sift their moves, which a bitboard machine does not. The executable must have no lone planes.
 std::unique_ptr<Machine> make_sifting_machine(const Executable& executable);
 
-/// Names moves of which only the binding and the position are known, and sorts them by name.
+/// Names and weighs moves of which only the binding and the position are known, and sorts them by name.
 void name_moves(const Rules& rules, const Word* position, Table<Successor>& moves);
 
 /// Adds a move to a list by its numbers.
@@ -28,7 +28,10 @@ void add_numbered(const Rules& rules, const MoveNumbers& numbers, std::uint32_t 
 Binding binding_of(const Rules& rules, const MoveNumbers& numbers, std::span<const MoveNumber> move);
 
 /// Fills in the kinds and payoffs of nodes.
-void set_kinds(const Rules& rules, std::span<const Outcome> outcomes, TreeNodes& into);
+void set_kinds(const Rules& rules, std::span<const Word> positions, std::span<const Outcome> outcomes, TreeNodes& into);
+
+/// One of a position's chance outcomes, by their weights and a random word.
+const Successor& draw_outcome(const Table<Successor>& outcomes, Word random);
 
 /// Machine::perft for any machine: expands the positions, `at_once` at a time, and gives their children to
 /// Machine::perft.

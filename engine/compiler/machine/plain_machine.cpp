@@ -1,6 +1,9 @@
 #include <precept/engine/compiler/machine/machines.hpp>
 #include <precept/engine/compiler/machine/playouts.hpp>
+#include <precept/engine/support/scramble.hpp>
 #include <precept/rules/plain/moves.hpp>
+
+#include <algorithm>
 
 namespace precept::detail {
 namespace {
@@ -16,6 +19,7 @@ public:
             for (const Successor& move : moves) {
                 into.children.insert(into.children.end(), move.position.begin(), move.position.end());
                 into.parents.push_back(static_cast<std::uint32_t>(into.outcomes.size()));
+                if (rules_.has_chance) into.weights.push_back(move.weight);
             }
             into.outcomes.push_back(moves.empty() ? plain::outcome(rules_, &positions[at]) : Outcome{});
         }
@@ -37,7 +41,7 @@ public:
                 add_numbered(rules_, numbers, static_cast<std::uint32_t>(outcomes.size()), move.binding, into.moves);
             outcomes.push_back(moves.empty() ? plain::outcome(rules_, &positions[at]) : Outcome{});
         }
-        set_kinds(rules_, outcomes, into);
+        set_kinds(rules_, positions, outcomes, into);
     }
 
     void apply(std::span<const Word> positions, const MoveList& moves, std::vector<Word>& children) override {
@@ -72,7 +76,10 @@ private:
 std::unique_ptr<Machine> make_plain_machine(const Rules& rules) { return std::make_unique<PlainMachine>(rules); }
 
 void name_moves(const Rules& rules, const Word* position, Table<Successor>& moves) {
-    for (Successor& move : moves) move.name = plain::name_of(rules, position, move.binding);
+    for (Successor& move : moves) {
+        move.name = plain::name_of(rules, position, move.binding);
+        move.weight = plain::weight_of(rules, position, move.binding);
+    }
     plain::sort_and_merge(rules, moves);
 }
 
@@ -94,13 +101,28 @@ Binding binding_of(const Rules& rules, const MoveNumbers& numbers, std::span<con
     return binding;
 }
 
-void set_kinds(const Rules& rules, std::span<const Outcome> outcomes, TreeNodes& into) {
+void set_kinds(const Rules& rules, std::span<const Word> positions, std::span<const Outcome> outcomes,
+               TreeNodes& into) {
     into.kinds.clear();
-    into.payoffs.clear();
-    for (const Outcome outcome : outcomes) {
-        into.kinds.push_back(outcome.finished() ? NodeKind::end : NodeKind::decision);
-        for (int player = 0; player < rules.players; ++player) into.payoffs.push_back(outcome.payoff(player));
+    into.payoffs.assign(outcomes.size() * rules.players, 0);
+    for (std::size_t index = 0; index < outcomes.size(); ++index) {
+        const Word* const position = &positions[index * rules.position_words];
+        if (outcomes[index].finished()) {
+            into.kinds.push_back(NodeKind::end);
+            std::ranges::copy(plain::payoffs(rules, position, outcomes[index]), &into.payoffs[index * rules.players]);
+        } else {
+            into.kinds.push_back(plain::is_chance_due(rules, position) ? NodeKind::chance : NodeKind::decision);
+        }
     }
+}
+
+const Successor& draw_outcome(const Table<Successor>& outcomes, Word random) {
+    Word total = 0;
+    for (const Successor& outcome : outcomes) total += outcome.weight;
+    Word ticket = random_below(random, total);
+    const Successor* drawn = outcomes.begin();
+    for (; ticket >= drawn->weight; ++drawn) ticket -= drawn->weight;
+    return *drawn;
 }
 
 std::uint64_t perft_by_children(Machine& machine, int words, std::span<const Word> positions, int depth, Budget& budget,

@@ -33,6 +33,8 @@ public:
             lots_[parent] = std::min(lots_[parent], (lot & ~lower_half) | child++);
         }
 
+        if (!expansion_.weights.empty()) draw_by_weight();
+
         std::size_t kept = 0;
         for (std::size_t game = 0; game < plies.size(); ++game) {
             if (expansion_.outcomes[game].finished() || plies[game] == games_.max_plies) {
@@ -63,6 +65,16 @@ public:
     }
 
 private:
+    /// Where chance chooses, each outcome in turn takes the lead with its share of the weight so far.
+    void draw_by_weight() {
+        std::vector<Word> totals(plies.size());
+        for (std::size_t child = 0; child < expansion_.weights.size(); ++child) {
+            const Word weight = expansion_.weights[child];
+            const std::uint32_t parent = expansion_.parents[child];
+            if (weight > 0 && random_below(random(), totals[parent] += weight) < weight) lots_[parent] = child;
+        }
+    }
+
     Machine& machine_;
     std::size_t words_;
     Games games_;

@@ -117,7 +117,8 @@ void Sieve::keep_best(std::span<const Word> positions) {
         if (std::size_t& leader = best[moves_[index].parent]; leader == none || is_worse(leader, index)) leader = index;
     std::vector<bool> falls_short(moves_.size());
     for (std::size_t index = 0; index < moves_.size(); ++index)
-        falls_short[index] = is_worse(index, best[moves_[index].parent]);
+        falls_short[index] =
+            !rules_.actions[binding(moves_[index])[0]].is_chance && is_worse(index, best[moves_[index].parent]);
     erase_marked(moves_, falls_short);
 }
 

@@ -33,6 +33,7 @@ public:
             for (const Sieve::Move& move : sieve_.sift(sifted_.positions)) {
                 into.children.insert(into.children.end(), sieve_.child(move).begin(), sieve_.child(move).end());
                 into.parents.push_back(sifted_.indices[move.parent]);
+                if (rules_.has_chance) into.weights.push_back(0);  // only a player's moves are sifted
             }
             sieve_.judge(sifted_.positions, outcomes_);
             for (std::size_t i = 0; i < outcomes_.size(); ++i) into.outcomes[sifted_.indices[i]] = outcomes_[i];
@@ -65,7 +66,7 @@ public:
         } catch (const Trouble&) {
             return plain_.use().list(positions, into);
         }
-        set_kinds(rules_, outcomes, into);
+        set_kinds(rules_, positions, outcomes, into);
     }
 
     void apply(std::span<const Word> positions, const MoveList& moves, std::vector<Word>& children) override {

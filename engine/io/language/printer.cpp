@@ -72,7 +72,9 @@ private:
         return form >= 0 && syntax_.forms[form].kind == Form::Kind::word ? syntax_.text(form) : "";
     }
     std::string_view head(int list) const { return word(syntax_.forms[list].first); }
-    bool is_action(int form) const { return head(form) == ":action" || head(form) == ":step"; }
+    bool is_action(int form) const {
+        return head(form) == ":action" || head(form) == ":step" || head(form) == ":chance";
+    }
 
     int paragraph(int section) const {
         const std::string_view keyword = head(section);
@@ -85,7 +87,7 @@ private:
     /// Whether a list's first argument introduces the rest, and so stays on the first line by itself.
     bool has_preamble(int list) const {
         for (const std::string_view keyword :
-             {":derived", ":valid", ":invariant", "exists", "forall", "count", "sum", "when", "highest"})
+             {":derived", ":valid", ":invariant", "exists", "forall", "count", "sum", "when", "highest", "pays"})
             if (head(list) == keyword) return true;
         return is_action(list);
     }

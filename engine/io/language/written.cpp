@@ -1,6 +1,7 @@
 #include <precept/engine/io/language/written.hpp>
 
 #include <precept/engine/io/files/files.hpp>
+#include <precept/engine/io/language/probabilistic.hpp>
 #include <precept/engine/io/language/reader.hpp>
 #include <precept/engine/io/language/report.hpp>
 #include <precept/engine/support/text.hpp>
@@ -169,7 +170,10 @@ Written read_game(RulesFile file, const BundledBases& bundled) {
     written.files.push_back(std::move(file));
     const extending::Forms forms = {written.syntax};
     const int define = forms.first(0);
-    if (forms.head(forms.second(define)) != "game" || !extending::builds_on_others(forms, define)) return written;
+    if (forms.head(forms.second(define)) != "game" || !extending::builds_on_others(forms, define)) {
+        rewrite_probabilistic_effects(written.syntax, written.sources());
+        return written;
+    }
 
     const Table<int> definitions = BaseFinder(written, bundled).find();
     // A mistake with no place of its own is laid to the last source, which should be the game's own file.
@@ -177,6 +181,7 @@ Written read_game(RulesFile file, const BundledBases& bundled) {
     for (Form& form : written.syntax.forms) form.source = static_cast<int>(written.files.size()) - 1 - form.source;
     const Table<Diagnostic> mistakes = flatten(written.syntax, definitions);
     throw_diagnostics(written.syntax, written.sources(), mistakes);
+    rewrite_probabilistic_effects(written.syntax, written.sources());
     return written;
 }
 

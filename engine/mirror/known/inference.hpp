@@ -202,6 +202,7 @@ constexpr Inference after_move(const Rules& rules, const Beliefs& beliefs, std::
     if (!mover) return unsettled("it needs mover to be known");
     const Action& action = rules.actions[binding[0]];
     if (action.leaves >= 0 || rules.has(Clause::Kind::best)) return unsettled("its legality depends on other moves");
+    if (rules.has_chance) return unsettled("its legality depends on whether chance is due");
     plain::Frame frame;
     for (int i = 0; i < action.parameters.count; ++i) frame[i] = binding[i + 1];
 

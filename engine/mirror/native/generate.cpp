@@ -212,6 +212,7 @@ std::string precept::native_header(const Game& game, std::string_view name) {
                                                   detail::bitboard::Grid(detail::rules_of(game)));
             !questions.all().empty())
             throw detail::Unsupported("it asks `can` of moves that have invariants");
+        if (detail::rules_of(game).has_chance) throw detail::Unsupported("it has chance");
         if (detail::rules_of(game).sifts_moves())
             throw detail::Unsupported("its rules use :best, :leaves or :routes, which compare whole moves");
         const std::string body = fmt::format("{0}using {1} = precept::NativePosition<{1}Code>;\n",

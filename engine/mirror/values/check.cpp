@@ -67,8 +67,12 @@ Refusal worded(const Position& position, std::string_view move, const plain::Ref
 
 Decision<LegalMove> Position::check(std::string_view move) const {
     const detail::plain::Reading reading = detail::plain::read_move(detail::rules_of(game_), words_.data(), move);
-    if (reading.legal) return LegalMove(*this, reading.move);
-    return detail::worded(*this, move, reading.refusal);
+    if (!reading.legal) return detail::worded(*this, move, reading.refusal);
+    // An outcome's odds depend on all the others.
+    if (detail::rules_of(game_).actions[reading.move.binding[0]].is_chance)
+        for (LegalMove& outcome : legal_moves())
+            if (outcome.name() == view(reading.move.name)) return std::move(outcome);
+    return LegalMove(*this, reading.move);
 }
 
 std::string Position::prompt(std::string_view begun) const {

@@ -87,6 +87,9 @@ const std::vector<std::string>& Game::players() const { return data_->players; }
 const std::vector<Game::Setting>& Game::settings() const { return data_->settings; }
 const Layout& Game::layout() const { return data_->layout; }
 
+bool Game::has_chance() const { return detail::rules_of(*this).has_chance; }
+bool Game::has_payoffs() const { return detail::rules_of(*this).has_payoffs; }
+
 Position Game::start() const {
     return detail::position_from(*this, {data_->rules.start.begin(), data_->rules.start.end()});
 }

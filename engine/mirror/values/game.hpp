@@ -80,6 +80,10 @@ public:
     const std::vector<Setting>& settings() const;
     const Layout& layout() const;
 
+    /// Whether the rules have `:chance` outcomes, and whether some end rule `pays` numbers.
+    bool has_chance() const;
+    bool has_payoffs() const;
+
     /// The position that play begins from.
     Position start() const;
 

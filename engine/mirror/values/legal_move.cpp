@@ -5,6 +5,7 @@
 #include <precept/rules/notation/writing.hpp>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 namespace precept {
@@ -44,7 +45,13 @@ std::vector<LegalMove> Position::legal_moves() const {
     const auto successors = detail::GameData::of(game_).successors(words_.data());
     std::vector<LegalMove> moves;
     moves.reserve(successors.size);
-    for (const detail::Successor& successor : successors) moves.push_back({*this, successor});
+    std::uint64_t total = 0;
+    for (const detail::Successor& successor : successors) total += successor.weight;
+    for (const detail::Successor& successor : successors) {
+        moves.push_back({*this, successor});
+        if (const std::uint64_t common = std::gcd(successor.weight, total); total > 0)
+            moves.back().odds_ = Odds{successor.weight / common, total / common};
+    }
     return moves;
 }
 

@@ -91,7 +91,9 @@ std::string describe(const Game& game, Outcome outcome) {
 
 std::string describe(const Match& match) {
     const Outcome outcome = match.outcome();
-    if (!outcome.finished()) return match.game().players()[match.position().turn()] + " to move";
+    const std::string& mover = match.game().players()[match.position().turn()];
+    if (!outcome.finished())
+        return match.position().kind() == NodeKind::chance ? "chance to decide for " + mover : mover + " to move";
     const bool by_history = !match.position().outcome().finished();
     return describe(match.game(), outcome) + (by_history ? ", by a match rule" : "");
 }

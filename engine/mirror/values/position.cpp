@@ -32,13 +32,16 @@ Position position_from(const Game& game, std::span<const Word> words) { return {
 
 Outcome Position::outcome() const { return detail::plain::outcome(detail::rules_of(game_), words_.data()); }
 
-NodeKind Position::kind() const { return outcome().finished() ? NodeKind::end : NodeKind::decision; }
+NodeKind Position::kind() const {
+    if (outcome().finished()) return NodeKind::end;
+    return detail::plain::is_chance_due(detail::rules_of(game_), words_.data()) ? NodeKind::chance : NodeKind::decision;
+}
 
 std::vector<double> Position::payoffs() const {
     const Outcome ended = outcome();
-    std::vector<double> each(ended.finished() ? game_.players().size() : 0);
-    for (int player = 0; player < std::ssize(each); ++player) each[player] = ended.payoff(player);
-    return each;
+    if (!ended.finished()) return {};
+    const auto each = detail::plain::payoffs(detail::rules_of(game_), words_.data(), ended);
+    return {each.begin(), each.end()};
 }
 
 std::vector<int> Position::scores() const {

@@ -113,7 +113,7 @@ public:
 
     const Game& game() const { return game_; }
 
-    /// The player to move, as an index into Game::players.
+    /// The player to move, as an index into Game::players. Where chance is due, the player in whose turn that is.
     int turn() const { return static_cast<int>(words_.front()); }
 
     /// By the end rules. Match rules need a history, which a Match has.
@@ -124,7 +124,8 @@ public:
 
     NodeKind kind() const;
 
-    /// What the game has paid each player, if it has ended; otherwise empty. See Outcome::payoff.
+    /// What the game has paid each player, if it has ended; otherwise empty. Unless the end rule `pays` numbers,
+    /// this is Outcome::payoff.
     std::vector<double> payoffs() const;
 
     /// Each player's score, if the game has ended by comparing them; otherwise empty.
@@ -156,7 +157,7 @@ public:
     /// The board with its labels, then the facts and values that nothing draws. Every line ends in a newline.
     std::string drawing() const;
 
-    /// Sorted by name. A finished game has none.
+    /// Sorted by name. A finished game has none, and where chance is due they are its outcomes.
     std::vector<LegalMove> legal_moves() const;
 
     /// Reads one move in the game's notation, and gives the proof that it is legal here or the reason why not.
@@ -186,6 +187,19 @@ struct Changes {
     std::vector<std::string> cells;    ///< those whose glyph changes, in drawing order
 };
 
+/// A probability, in lowest terms.
+struct Odds {
+    std::uint64_t numerator = 0;
+    std::uint64_t denominator = 1;
+
+    double value() const { return static_cast<double>(numerator) / static_cast<double>(denominator); }
+
+    /// Such as `1/6`.
+    std::string text() const { return std::to_string(numerator) + "/" + std::to_string(denominator); }
+
+    bool operator==(const Odds&) const = default;
+};
+
 /// Proof that a move is legal. Only Position::check and Position::legal_moves make one, and it owns the position that
 /// it was made for, so it cannot be applied to another.
 class LegalMove {
@@ -195,6 +209,9 @@ public:
 
     /// As players write it, where the rules say how, such as `Nf3+` for `g1f3`. Otherwise its name.
     std::string written() const;
+
+    /// How likely a chance outcome is. A player's move has none.
+    const std::optional<Odds>& odds() const { return odds_; }
 
     /// The position that it is legal in.
     const Position& from() const { return from_; }
@@ -220,6 +237,7 @@ private:
     Position to_;
     std::string name_;
     std::vector<int> binding_;
+    std::optional<Odds> odds_;
 };
 
 }  // namespace precept

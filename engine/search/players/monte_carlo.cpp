@@ -10,7 +10,8 @@ namespace precept::detail {
 namespace {
 
 /// UCT in which each player maximises their own share of the prize, and in which results that are certain pass up the
-/// tree as proofs, so that a short win or loss is never averaged away.
+/// tree as proofs, so that a short win or loss is never averaged away. Where chance chooses, a child is drawn by
+/// weight.
 class MonteCarloTree {
 public:
     MonteCarloTree(std::span<const LegalMove> moves, std::uint64_t seed, Budget& budget)
@@ -62,6 +63,7 @@ private:
         std::size_t children = 0;
         double visits = 0;
         double score = 0;    // summed over visits, for the player who moved here
+        Word weight = 0;     // if chance leads here
         Outcome proof = {};  // `playing` until the result of best play is certain
     };
 
@@ -77,8 +79,8 @@ private:
     const Word* words_at(std::size_t branch) const { return &positions_[branch * rules_.position_words]; }
     int mover_at(std::size_t branch) const { return static_cast<int>(*words_at(branch)); }
 
-    void add_branch(const Word* position, Outcome outcome) {
-        branches_.push_back({.proof = outcome});
+    void add_branch(const Word* position, Outcome outcome, Word weight = 0) {
+        branches_.push_back({.weight = weight, .proof = outcome});
         positions_.insert(positions_.end(), position, position + rules_.position_words);
     }
 
@@ -124,7 +126,9 @@ private:
         machine_->expand(children_.children, grandchildren_);
         branches_[branch].first_child = branches_.size();
         branches_[branch].children = count;
-        for (std::size_t i = 0; i < count; ++i) add_branch(&children_.children[i * words], grandchildren_.outcomes[i]);
+        children_.weights.resize(count);
+        for (std::size_t i = 0; i < count; ++i)
+            add_branch(&children_.children[i * words], grandchildren_.outcomes[i], children_.weights[i]);
         try_to_prove(branch);
         return !branches_[branch].proof.finished();
     }
@@ -142,7 +146,22 @@ private:
         return best;
     }
 
+    std::span<const Branch> children_of(std::size_t branch) const {
+        return std::span(branches_).subspan(branches_[branch].first_child, branches_[branch].children);
+    }
+    bool is_chance(std::size_t branch) const { return children_of(branch).front().weight > 0; }
+
+    std::size_t draw_child(std::size_t branch) {
+        Word total = 0;
+        for (const Branch& child : children_of(branch)) total += child.weight;
+        std::size_t drawn = branches_[branch].first_child;
+        for (Word ticket = random_() % total; ticket >= branches_[drawn].weight; ++drawn)
+            ticket -= branches_[drawn].weight;
+        return drawn;
+    }
+
     std::size_t select(std::size_t branch) {
+        if (is_chance(branch)) return draw_child(branch);
         const double log_visits = std::log(branches_[branch].visits + 1);
         const auto promise = [&](const Branch& child) {
             if (child.proof.finished()) return share_of(tally_of(child.proof), mover_at(branch)) - least_open_share;
@@ -152,8 +171,14 @@ private:
         return best_child(branch, promise, random_() % branches_[branch].children);
     }
 
-    /// A branch is proved by one child that its mover wins, or by all of them.
+    /// A branch is proved by one child that its mover wins, or by all of them. Under chance they must all agree.
     void try_to_prove(std::size_t branch) {
+        if (is_chance(branch)) {
+            const Outcome first = children_of(branch).front().proof;
+            if (std::ranges::count(children_of(branch), first, &Branch::proof) == std::ssize(children_of(branch)))
+                branches_[branch].proof = first;
+            return;
+        }
         const int mover = mover_at(branch);
         const auto bound = [&](const Branch& child) {
             return child.proof.finished() ? share_of(tally_of(child.proof), mover) : 1 - least_open_share;

@@ -1,8 +1,10 @@
+#include <precept/engine/search/chance/expectation.hpp>
 #include <precept/engine/search/players/monte_carlo.hpp>
 #include <precept/engine/search/players/players.hpp>
 #include <precept/engine/support/budget.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <random>
 
 namespace precept {
@@ -20,6 +22,26 @@ std::vector<LegalMove> moves_to_choose_from(const Position& position) {
 template <class T>
 const T& any_one_of(const std::vector<T>& items, std::uint64_t seed) {
     return items[std::mt19937_64(seed)() % items.size()];
+}
+
+/// One of some chance outcomes, by their odds.
+const LegalMove& rolled(const std::vector<LegalMove>& outcomes, std::uint64_t seed) {
+    constexpr int fraction_bits = 53;
+    double left = std::ldexp(static_cast<double>(std::mt19937_64(seed)() >> (64 - fraction_bits)), -fraction_bits);
+    for (const LegalMove& outcome : outcomes)
+        if ((left -= outcome.odds().value_or(Odds{}).value()) < 0) return outcome;
+    return outcomes.back();
+}
+
+/// The best moves by expected payoff. None if that takes too long, or if the game has no such value.
+std::vector<std::string> best_on_average(const Position& position, const Limits& limits) {
+    try {
+        return expectation(position, {}, limits).best;
+    } catch (const RulesError&) {
+        throw;
+    } catch (const InputError&) {
+        return {};
+    }
 }
 
 /// Orders what the solver found out about moves: a quick win, a slow one, an open game, a slow loss, a quick one.
@@ -45,14 +67,22 @@ void drop_worse_moves(std::vector<LegalMove>& moves, const std::vector<MoveValue
 }  // namespace
 
 LegalMove random_move(const Position& position, std::uint64_t seed) {
-    return any_one_of(moves_to_choose_from(position), seed);
+    const std::vector<LegalMove> moves = moves_to_choose_from(position);
+    return moves.front().odds() ? rolled(moves, seed) : any_one_of(moves, seed);
 }
 
 Advice advise(const Position& position, std::uint64_t seed, const Limits& limits) {
     std::vector<LegalMove> moves = moves_to_choose_from(position);
+    if (moves.front().odds()) return {rolled(moves, seed)};
+    const Game& game = position.game();
     Limits share = limits;
     share.time = limits.time.value_or(standard_thinking_time);
-    if (position.game().players().size() <= 2) {
+    if (game.players().size() <= 2 && (game.has_chance() || game.has_payoffs())) {
+        if (moves.size() == 1) return {moves.front()};
+        *share.time /= 2;
+        if (const auto best = best_on_average(position, share); !best.empty())
+            return {*position.check(any_one_of(best, seed))};
+    } else if (game.players().size() <= 2) {
         *share.time /= 2;
         const Solution solution = solve(position, {}, share);
         if (solution.stop == Stop::complete)

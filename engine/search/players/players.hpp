@@ -9,7 +9,8 @@
 
 namespace precept {
 
-/// A legal move, each as likely as any other. The same seed gives the same move. Throws Refused if the game is over.
+/// A legal move, each as likely as any other, or where chance is due an outcome by its odds. The same seed gives the
+/// same move. Throws Refused if the game is over.
 LegalMove random_move(const Position& position, std::uint64_t seed);
 
 /// The computer's choice of move.
@@ -22,7 +23,8 @@ struct Advice {
 
 /// Chooses a move for any number of players. The solver has the first half of `limits.time`, which is one second if
 /// not given. If it does not finish, Monte Carlo tree search picks among the moves that were not proved to lose.
-/// The seed decides between equally good moves. Match rules are ignored. Throws Refused if the game is over.
+/// The seed decides between equally good moves. Match rules are ignored. Where chance is due, this is
+/// random_move. Throws Refused if the game is over.
 Advice advise(const Position& position, std::uint64_t seed = 0, const Limits& limits = {});
 
 }  // namespace precept

@@ -284,6 +284,9 @@ Solution solve(const Position& position, const SolveOptions& options, const Limi
             fmt::format("{} has {} players, and only a game of one or two can be solved: with more, the result depends "
                         "on whom a losing player helps",
                         game.name(), game.players().size()));
+    if (game.has_chance() || game.has_payoffs())
+        throw InputError(fmt::format("{} has {}, so it has an expected payoff and no sure winner; call expectation",
+                                     game.name(), game.has_chance() ? "chance" : "payoffs"));
     if (const Outcome outcome = position.outcome(); outcome.finished())
         return {.verdict = outcome.status == Status::won ? Verdict{outcome.player, 0} : Verdict{}, .positions = 1};
     return detail::SolverRace(position, options, limits).run();

@@ -45,7 +45,8 @@ struct SolveOptions {
     bool every_move = false;
 };
 
-/// Solves a position of a game for one or two players, and throws InputError for more. Match rules are ignored.
+/// Solves a position of a game for one or two players, ignoring match rules. Throws InputError for more players, and
+/// for a game with chance or payoffs, which `expectation` solves.
 Solution solve(const Position& position, const SolveOptions& options = {}, const Limits& limits = {});
 
 /// A verdict in words: `x wins in 5 plies`, `draw`, or `solver cannot win`.

@@ -101,6 +101,7 @@ private:
             case ResultOp::draw:
                 return formulas_.tuple(node.op, 0, terms(node, frame));
             case ResultOp::highest:
+            case ResultOp::pays:
                 break;
         }
         Ids scores;
@@ -123,9 +124,12 @@ private:
                 if (when == Formulas::no) return;
                 Ids changes;
                 if (action.effect >= 0) add_changes(rules_.nodes[action.effect], Formulas::yes, frame, changes);
-                // A symmetry may take a move of one action to a move of another, unless either is sifted.
-                const int sifted = action.leaves >= 0 || action.merges_routes ? index + 1 : 0;
-                moves.push_back(formulas_.tuple(Op::parts, sifted, {when, formulas_.bag(Op::effects, changes)}));
+                // A symmetry may take a move of one action to a move of another, unless either is sifted or is
+                // chance's.
+                const int sifted = action.leaves >= 0 || action.merges_routes || action.is_chance ? index + 1 : 0;
+                Ids parts = {when, formulas_.bag(Op::effects, changes)};
+                if (action.is_chance) parts.push_back(term(rules_.nodes[action.weight], frame));
+                moves.push_back(formulas_.tuple(Op::parts, sifted, std::move(parts)));
             });
     }
 

@@ -59,9 +59,13 @@ void play_random_matches(Machine& machine, const Rules& rules, std::span<const W
                 into.plies += game.plies;
                 continue;
             }
-            const auto move = nodes.moves[moves[index][next_random(games.seed) % moves[index].size()]];
-            chosen.add(index, move);
-            const bool progress = plain::makes_progress(rules, position.data(), binding_of(rules, numbers, move));
+            const Word random = next_random(games.seed);
+            const Binding move =
+                nodes.kinds[index] == NodeKind::chance
+                    ? Binding(draw_outcome(machine.successors(position.data()), random).binding)
+                    : binding_of(rules, numbers, nodes.moves[moves[index][random % moves[index].size()]]);
+            add_numbered(rules, numbers, index, move, chosen);
+            const bool progress = plain::makes_progress(rules, position.data(), move);
             game.quiet_plies = progress ? 0 : game.quiet_plies + 1;
             ++game.plies;
             going_on.push_back(std::move(game));

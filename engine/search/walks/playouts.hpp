@@ -27,8 +27,8 @@ struct Playouts {
     double seconds = 0;
 };
 
-/// Plays `count` games, choosing each move uniformly. The totals do not depend on the number of threads or ranks.
-/// Throws InputError if `max_plies` is negative.
+/// Plays `count` games, in which players choose uniformly and chance by its odds. The totals do not depend on the
+/// number of threads or ranks. Throws InputError if `max_plies` is negative.
 Playouts playouts(const Position& position, std::uint64_t count, const PlayoutsOptions& options = {},
                   const Limits& limits = {}, Cluster& cluster = Cluster::alone());
 

@@ -1,0 +1,1 @@
+precept_add_tests(chance)
