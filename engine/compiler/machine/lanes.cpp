@@ -96,22 +96,6 @@ int find_nonzero_lanes(const Word* column, int count, Lanes found) {
     return total;
 }
 
-int find_rare_lanes(const Word* column, int count, Word* indices) {
-    int total = 0;
-    for (int first = 0; first < count; first += 64) {
-        const int size = HWY_MIN(64, count - first);
-        Word zeros = 0;
-        for (int at = 0; at < size; at += width()) {
-            std::uint8_t bits[8] = {};  // Highway may write this many, however few the lanes are
-            hn::StoreMaskBits(tag, hn::Eq(hn::LoadU(tag, column + first + at), hn::Zero(tag)), bits);
-            zeros |= Word{bits[0]} << at;
-        }
-        for (Word left = ~zeros & all_bits >> (64 - size); left != 0; left &= left - 1)
-            indices[total++] = first + hwy::Num0BitsBelowLS1Bit_Nonzero64(left);
-    }
-    return total;
-}
-
 int take_lowest_lane_bits(Lanes list, int count, Word base, Lanes taken) {
     int kept = 0;
     for (int at = 0; at < count; at += width()) {
@@ -169,7 +153,6 @@ HWY_EXPORT(count_empty_columns);
 HWY_EXPORT(sum_of_lanes);
 HWY_EXPORT(fill_lanes);
 HWY_EXPORT(find_nonzero_lanes);
-HWY_EXPORT(find_rare_lanes);
 HWY_EXPORT(take_lowest_lane_bits);
 HWY_EXPORT(discard_lanes_where);
 HWY_EXPORT(first_kept_lane);
@@ -186,10 +169,6 @@ int find_nonzero(const Word* column, int count, Lanes found) {
 
 int leading_empty(const Word* first, int columns, int stride, int count) {
     return HWY_DYNAMIC_DISPATCH(count_empty_columns)(first, columns, stride, count);
-}
-
-int find_rare(const Word* column, int count, Word* indices) {
-    return HWY_DYNAMIC_DISPATCH(find_rare_lanes)(column, count, indices);
 }
 
 int take_lowest_bits(Lanes list, int count, Word base, Lanes taken) {

@@ -22,9 +22,6 @@ int leading_empty(const Word* first, int columns, int stride, int count);
 /// Lists the lanes that are not 0, and says how many there are.
 int find_nonzero(const Word* column, int count, Lanes found);
 
-/// The same without the words, and faster where few lanes are not 0.
-int find_rare(const Word* column, int count, Word* indices);
-
 /// Clears the lowest bit of each listed word, and lists its index plus `base` in `taken`. Drops the words that are
 /// left empty, and says how many remain.
 int take_lowest_bits(Lanes list, int count, Word base, Lanes taken);

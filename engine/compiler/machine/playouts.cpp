@@ -98,7 +98,7 @@ public:
           tally_(into),
           listed_(machine, words_, games),
           moved_(new_pool()),
-          special_(executable.new_batch(1)),
+          special_(executable.new_batch(2)),
           by_outcome_(bitboard::outcome_word(Status::lost, executable.program.rules.players)) {
         for (int player = 0; player < executable.program.rules.players; ++player) {
             now_.push_back(new_pool());
@@ -168,7 +168,7 @@ private:
         if (test_leaves_) test_moves();
         const Word* const outcomes = moved_.lanes.column(layout_.outcome);
         Word* const special = special_.column(0);
-        const int specials = find_rare(outcomes, count, special);
+        const int specials = find_nonzero(outcomes, count, {special, special_.column(1)});
         const int ended = count_ended(std::span(special, specials));
         for (int i = 0; i < specials && ended < specials; ++i)
             if (const auto lane = static_cast<int>(special[i]); !bitboard::is_settled(outcomes[lane]))
@@ -310,7 +310,7 @@ private:
     std::vector<Pool> now_;
     std::vector<Pool> next_;
     Pool moved_;
-    Batch special_;  // a list of lanes
+    Batch special_;  // a list of lanes, and a word for each
     std::vector<Counters> by_outcome_;
     std::vector<Word> salts_;  // even numbers, which make the generators of games that start together differ
     int live_ = 0;
