@@ -25,6 +25,7 @@ set(engine_headers
   engine/planner/plan.hpp
   engine/planner/task.hpp
   engine/planner/validate.hpp
+  engine/search/chance/expectation.hpp
   engine/search/cluster/cluster.hpp
   engine/search/players/players.hpp
   engine/search/solver/solve.hpp
