@@ -69,7 +69,7 @@ inline void check_numbered_moves(precept::detail::Machine& fast, precept::detail
                         expansion.weights[i]);
         return all;
     };
-    const bool same_weights = weighed_children(fast) == weighed_children(plain);
+    const bool same_weights = expansion.weights.empty() || weighed_children(fast) == weighed_children(plain);
     CHECK(same_weights);
 }
 

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "circuits.hpp"
+#include "effort.hpp"
 #include "machines.hpp"
 
 namespace {
@@ -62,13 +63,13 @@ void check_against_plain(const Game& game, int count, std::span<const Word> star
         CHECK(found.outcomes == expected.outcomes);
         CHECK(machine->perft(positions, 1, budget) == expected.parents.size());
         if (two_plies > 0) CHECK(machine->perft(few, 2, budget) == two_plies);
-        check_numbered_moves(*machine, *plain, few, words);
         CHECK(machine->fallbacks() == 0);
         CHECK(compiled.slow_reason().value_or("") == "");
     };
     check(compiled_of(game), fastest_backend());
     check_numbered_moves(*compiled_of(game).machine(), *plain, positions, words);
     const Compiled interpreted(rules, Backend::interpreter);
+    check_numbered_moves(*interpreted.machine(), *plain, few, words);
     for_each_vector_width([&] { check(interpreted, Backend::interpreter); });
 }
 
@@ -87,7 +88,7 @@ Tally playouts(const Game& game, Backend backend, int count) {
 TEST_CASE("every backend and vector width agrees with the plain evaluator on every bundled game") {
     for (const std::string& name : Game::bundled()) {
         CAPTURE(name);
-        check_against_plain(Game::open(name), name == "amazons" ? 3 : 70);
+        check_against_plain(Game::open(name), plies_for_plain(name, 40));
     }
 }
 

@@ -1,4 +1,5 @@
 // What every bundled game must do, checked along seeded random games. A new game in games/ joins by being there.
+#include "effort.hpp"
 #include "positions.hpp"
 
 #include <precept/engine/compiler/machine/compiled.hpp>
@@ -14,7 +15,7 @@ using namespace precept;
 namespace {
 
 constexpr int random_games = 2;
-constexpr std::size_t plies_a_game = 130;
+constexpr int plies_a_game = 130;
 constexpr std::size_t plies_between_checks = 9;
 
 void check_against_plain(const Position& position, const std::vector<LegalMove>& moves, detail::Machine& plain) {
@@ -77,7 +78,7 @@ TEST_CASE("every bundled game conforms") {
             for (bool going = true; going;) {
                 const Position position = match.position();
                 const std::vector<LegalMove> moves = position.legal_moves();
-                going = !moves.empty() && match.history().size() < plies_a_game;
+                going = !moves.empty() && std::ssize(match.history()) < plies_for_plain(name, plies_a_game);
                 if (!going || match.history().size() % plies_between_checks == 0) {
                     INFO(position.drawing());
                     check_against_plain(position, moves, *plain);

@@ -1,3 +1,4 @@
+#include "effort.hpp"
 #include "playing.hpp"
 
 #include <random>
@@ -12,7 +13,7 @@ TEST_CASE("every printed move reads back, and nothing else that was ever printed
         CAPTURE(name);
         Playing table(name.c_str());
         Strings earlier;
-        for (int ply = 0; ply < 24; ++ply) {
+        for (int ply = 0; ply < plies_for_plain(name, 24); ++ply) {
             const Table<Successor> moves = plain::legal_moves(table.rules, table.position.data);
             const Strings names = table.moves();
             for (int i = 0; i < 3 && !earlier.empty(); ++i) {

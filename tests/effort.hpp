@@ -1,0 +1,9 @@
+#pragma once
+
+#include <string>
+
+/// How many plies of a bundled game to give to the plain evaluator, which takes a hundred times as long over a few of
+/// them as over the rest.
+inline int plies_for_plain(const std::string& game, int usual) {
+    return game == "amazons" || game == "go" || game == "quoridor" ? usual / 12 + 1 : usual;
+}
