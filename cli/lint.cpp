@@ -25,6 +25,8 @@ const char* finding_kind_name(Finding::Kind kind) {
             return "no-glyph";
         case Finding::Kind::rules_error:
             return "rules-error";
+        case Finding::Kind::leak:
+            return "leak";
         default:
             return "slow";
     }

@@ -8,7 +8,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 #include <random>
@@ -21,11 +20,7 @@ std::vector<Seat> chosen_seats(Call& call) {
     std::vector<Seat> seats(players.size(), Seat::person);
     for (const auto& [option, kind] : {std::pair("--computer", Seat::computer), std::pair("--random", Seat::random)}) {
         for (const std::string& name : call.texts(option)) {
-            const std::size_t player =
-                std::find(players.begin(), players.end(), detail::lowered(name)) - players.begin();
-            if (player == players.size())
-                throw InputError(fmt::format("{}: {} has no player {}: {}", option, call.game().name(),
-                                             detail::quote(name), detail::advice(name, players)));
+            const int player = call.player_named(option, name);
             if (seats[player] != Seat::person && seats[player] != kind)
                 throw InputError(fmt::format("{} is given to both --computer and --random", players[player]));
             seats[player] = kind;
@@ -44,11 +39,14 @@ Exit run_play(Call& call) {
     std::ostream& out = call.json() ? std::cerr : std::cout;
     const bool shown_on_terminal = isatty(call.json() ? STDERR_FILENO : STDOUT_FILENO) != 0;
     const bool typed_on_terminal = shown_on_terminal && isatty(STDIN_FILENO) != 0;
-    const PlayOptions options{.seats = chosen_seats(call),
-                              .thinking = thinking_limits(call),
-                              .seed = call.natural("--seed").value_or(std::random_device()()),
-                              .colour = shown_on_terminal && environment_variable("NO_COLOR").empty() &&
-                                        environment_variable("TERM") != "dumb"};
+    const std::optional<std::string> strategy = call.text("--strategy");
+    const PlayOptions options{
+        .seats = chosen_seats(call),
+        .thinking = thinking_limits(call),
+        .seed = call.natural("--seed").value_or(std::random_device()()),
+        .colour =
+            shown_on_terminal && environment_variable("NO_COLOR").empty() && environment_variable("TERM") != "dumb",
+        .strategy = strategy ? std::optional(load_strategy(call.game(), *strategy)) : std::nullopt};
     const LineReader read =
         typed_on_terminal && !call.json() ? edited_lines() : plain_lines(std::cin, out, !typed_on_terminal);
     const Match match = play_in_terminal(call.match(), options, read, out);
@@ -63,6 +61,7 @@ const Registration play_command(
      .subject = Subject::position,
      .arguments = {{"--computer PLAYER", "The computer plays this seat, taking --time (1 second) a move; repeatable"},
                    {"--random PLAYER", "This seat plays at random; repeatable"},
+                   {"--strategy FILE", "The computer follows this strategy, which solve saved"},
                    {"--seed N", "Repeat the dice and the random choices of an earlier game"}},
      .example = "play tictactoe --computer o",
      .interactive = true,

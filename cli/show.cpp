@@ -1,4 +1,5 @@
 #include "frame/command.hpp"
+#include "frame/layout.hpp"
 #include "frame/words.hpp"
 
 #include <precept/engine/mirror/formats/positions.hpp>
@@ -8,8 +9,18 @@
 namespace precept::cli {
 namespace {
 
+Exit show_view(Call& call, const View& view) {
+    std::vector<std::string> seen = view.history();
+    seen.insert(seen.begin(), "Seen:");
+    const std::string standing = detail::printable(describe(view)) + "\n" + payoff_line(view);
+    return call.answer(
+        detail::shown_form(view),
+        view.drawing() + "\n" + (seen.size() > 1 ? detail::printable_lines(wrapped(seen)) : "") + standing);
+}
+
 Exit run_show(Call& call) {
     const Match& match = call.match();
+    if (const auto player = call.text("--as")) return show_view(call, View(match, call.player_named("--as", *player)));
     if (call.json()) return call.answer(detail::shown_form(match), "");
     std::string text =
         match.position().drawing() + "\n" + detail::printable(explain(match)) + "\n" + standing_lines(match);
@@ -20,6 +31,7 @@ Exit run_show(Call& call) {
 const Registration show_command({.name = "show",
                                  .summary = "Draw a position; with --json, save it",
                                  .subject = Subject::position,
+                                 .arguments = {{"--as PLAYER", "Show only what this player has seen"}},
                                  .example = "show tictactoe --moves \"b2 a1\"",
                                  .run = run_show});
 

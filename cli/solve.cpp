@@ -1,5 +1,6 @@
 #include <precept/engine/io/files/files.hpp>
 #include <precept/engine/search/chance/expectation.hpp>
+#include <precept/engine/search/secrets/equilibrium.hpp>
 #include <precept/engine/search/solver/solve.hpp>
 
 #include <fmt/core.h>
@@ -94,7 +95,27 @@ std::string expectation_text(const Game& game, const Expectation& found, double 
     return text + fmt::format("\nValued {}, in {:.3f} s\n", counted(found.positions, "position"), found.seconds);
 }
 
+Exit solve_with_secrets(Call& call) {
+    if (call.position() != call.game().start() || !call.match().history().empty())
+        throw InputError("a game with secrets is solved from its start, since a later position has no value by itself");
+    const std::optional<std::string> path = call.text("--out");
+    if (path) detail::require_writable(*path);
+    const double accuracy = call.accuracy("--accuracy").value_or(EquilibriumOptions().accuracy);
+    const Equilibrium found = equilibrium(call.game(), {accuracy}, call.limits());
+    Json json = Json::object({{"iterations", found.iterations}, {"seconds", found.seconds}});
+    if (!found.strategy) return call.answer(json, "Value: unknown, since the job was stopped\n", found.stop);
+    if (path) detail::write_text(*path, to_json(*found.strategy));
+    return call.answer(json.set("value", found.value).set("exploitability", found.exploitability),
+                       fmt::format("Value: {:.6f} for {}\nExploitability: {:.2g}, after {}, in {:.3f} s\n{}",
+                                   found.value, detail::printable(call.game().players()[0]), found.exploitability,
+                                   counted(found.iterations, "iteration"), found.seconds,
+                                   path ? "Wrote " + detail::printable(*path) + "\n" : ""),
+                       found.stop);
+}
+
 Exit run_solve(Call& call) {
+    if (call.game().has_secrets()) return solve_with_secrets(call);
+    if (call.has("--out")) throw InputError("--out saves a strategy, which only a game with secrets needs");
     const Position& position = call.position();
     const double accuracy = call.accuracy("--accuracy").value_or(ExpectationOptions().accuracy);
     if (call.game().has_chance() || call.game().has_payoffs()) {
@@ -105,15 +126,16 @@ Exit run_solve(Call& call) {
     return call.answer(solution_json(call.game(), solution), solution_text(call.game(), solution), solution.stop);
 }
 
-const Registration solve_command({.name = "solve",
-                                  .summary = "Find the result of perfect play, and every best move",
-                                  .section = Section::count,
-                                  .subject = Subject::position,
-                                  .arguments = {{"--every-move", "Go on until each move has its exact value"},
-                                                {"--accuracy X",
-                                                 "With chance or payoffs, the error allowed; by default 1e-6"}},
-                                  .example = "solve frog",
-                                  .run = run_solve});
+const Registration solve_command(
+    {.name = "solve",
+     .summary = "Find the result of perfect play, and every best move",
+     .section = Section::count,
+     .subject = Subject::position,
+     .arguments = {{"--every-move", "Go on until each move has its exact value"},
+                   {"--accuracy X", "The error allowed: by default 1e-6 with chance, and 1e-4 with secrets"},
+                   {"--out FILE", "With secrets, save the strategy"}},
+     .example = "solve frog",
+     .run = run_solve});
 
 }  // namespace
 }  // namespace precept::cli

@@ -1,4 +1,5 @@
 #include <precept/engine/io/files/files.hpp>
+#include <precept/engine/search/secrets/equilibrium.hpp>
 #include <precept/engine/search/trees/write.hpp>
 
 #include <fmt/core.h>
@@ -78,12 +79,23 @@ Exit run_tree(Call& call) {
         return refuse_tree_file(call, totals, options.max_nodes.value_or(max_written_nodes));
     if (totals.infinite) return show_infinite_tree(call);
 
+    InformationSetCounts sets = {totals.stop};
+    if (call.game().has_secrets() && !options.depth && root == call.game().start() && totals.stop == Stop::complete)
+        sets = count_information_sets(call.game(), call.limits());
+
     // Huge counts are slow to turn into digits, so only the form that is wanted is made.
-    if (call.json()) return call.answer(tree_json(call.game(), totals), "", totals.stop);
+    if (call.json()) {
+        Json json = tree_json(call.game(), totals);
+        if (!sets.by_player.empty()) json.set("information_sets", sets.by_player);
+        return call.answer(json, "", sets.stop);
+    }
     std::string text = tree_text(call.game(), totals);
+    for (std::size_t player = 0; player < sets.by_player.size(); ++player)
+        text += fmt::format("{}{} has {}\n", player == 0 ? "\n" : "", detail::printable(call.game().players()[player]),
+                            counted(sets.by_player[player], "information set"));
     if (path)
         text += (totals.stop == Stop::complete ? "\nWrote " : "\nDid not write ") + detail::printable(*path) + "\n";
-    return call.answer(Json::object(), text, totals.stop);
+    return call.answer(Json::object(), text, sets.stop);
 }
 
 const Registration tree_command({.name = "tree",

@@ -22,12 +22,15 @@ set(engine_headers
   engine/mirror/values/match.hpp
   engine/mirror/values/position.hpp
   engine/mirror/values/refusal.hpp
+  engine/mirror/values/view.hpp
   engine/planner/plan.hpp
   engine/planner/task.hpp
   engine/planner/validate.hpp
   engine/search/chance/expectation.hpp
   engine/search/cluster/cluster.hpp
   engine/search/players/players.hpp
+  engine/search/secrets/equilibrium.hpp
+  engine/search/secrets/strategy.hpp
   engine/search/solver/solve.hpp
   engine/search/states/states.hpp
   engine/search/symmetry/symmetry.hpp

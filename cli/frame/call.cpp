@@ -96,6 +96,15 @@ std::optional<double> Call::accuracy(std::string_view name) const {
     return number_within(*this, name, 1e-12, 1e9, "a number from 1e-12 up, such as 0.0001");
 }
 
+int Call::player_named(std::string_view option, const std::string& name) {
+    const std::vector<std::string>& players = game().players();
+    const auto player = std::find(players.begin(), players.end(), detail::lowered(name));
+    if (player == players.end())
+        throw InputError(fmt::format("{}: {} has no player {}: {}", option, game().name(), detail::quote(name),
+                                     detail::advice(name, players)));
+    return static_cast<int>(player - players.begin());
+}
+
 Game::Settings Call::settings() const {
     Game::Settings settings;
     for (const std::string_view word : texts("--set")) {

@@ -64,6 +64,9 @@ public:
     const Game& game() { return match().game(); }
     const Position& position() { return match().position(); }
 
+    /// The index of a player whom an option names.
+    int player_named(std::string_view option, const std::string& name);
+
     /// With Ctrl-C wired to `cancel`, and `progress` set only on a terminal. Time and memory are what is left.
     Limits limits() const;
 

@@ -43,4 +43,11 @@ std::string standing_lines(const Match& match) {
     return text;
 }
 
+std::string payoff_line(const View& view) {
+    if (!view.game().has_payoffs() || view.payoffs().empty()) return "";
+    std::vector<std::optional<int>> payoffs;
+    for (const double payoff : view.payoffs()) payoffs.emplace_back(static_cast<int>(payoff));
+    return detail::printable("payoffs: " + each_players(view.game(), payoffs)) + '\n';
+}
+
 }  // namespace precept::cli

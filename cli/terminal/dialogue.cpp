@@ -12,6 +12,7 @@
 #include <filesystem>
 #include <ostream>
 #include <random>
+#include <utility>
 
 namespace precept::cli {
 namespace {
@@ -31,6 +32,12 @@ public:
           screen_(match_.game(), options.colour),
           random_(options.seed) {
         options_.seats.resize(match_.game().players().size(), Seat::person);
+        if (!match_.game().has_secrets()) return;
+        for (int player = 0; player < std::ssize(options_.seats); ++player)
+            if (options_.seats[player] == Seat::person && std::exchange(viewer_, player))
+                throw InputError(match_.game().name() +
+                                 " has secrets, so only one person can play at this screen; give the other seats to "
+                                 "--computer or --random");
     }
 
     Match run() {
@@ -77,7 +84,23 @@ private:
     }
     Seat seat_to_move() const { return seat_at(match_.position()); }
 
+    /// What the person knows, in a game with secrets.
+    std::optional<View> view() const { return viewer_ ? std::optional(View(match_, *viewer_)) : std::nullopt; }
+
+    Advice computers_move() {
+        const Position& position = match_.position();
+        if (!options_.strategy && !match_.game().has_secrets()) return advise(position, random_(), options_.thinking);
+        const View own(match_, position.turn());
+        return {*position.check(options_.strategy ? options_.strategy->choose(own, random_())
+                                                  : advise(own, random_(), options_.thinking))};
+    }
+
     void show() {
+        if (const std::optional<View> seen = view()) {
+            out_ << '\n' << seen->drawing() << '\n' << payoff_line(*seen);
+            if (is_over()) out_ << screen_.strong("Game over: " + describe(*seen) + ".") << '\n';
+            return;
+        }
         const auto history = match_.history();
         out_ << '\n'
              << screen_.board(match_.position(), history.empty() ? std::vector<std::string>{} : history.back().cells());
@@ -88,12 +111,12 @@ private:
 
     void move_by_program() {
         out_ << std::flush;
-        const Position& position = match_.position();
-        const LegalMove move = seat_to_move() == Seat::random ? random_move(position, random_())
-                                                              : advise(position, random_(), options_.thinking).move;
-        out_ << screen_.player(position.turn()) << (move.odds() ? " gets " : " plays ")
-             << screen_.strong(move.written()) << (move.odds() ? " by chance\n" : "\n");
+        const LegalMove move =
+            seat_to_move() == Seat::random ? random_move(match_.position(), random_()) : computers_move().move;
         match_.play(move);
+        const std::optional<View> seen = view();
+        out_ << screen_.player(move.from().turn()) << (move.odds() ? " gets " : " plays ")
+             << screen_.strong(seen ? seen->history().back() : move.written()) << (move.odds() ? " by chance\n" : "\n");
         ++unattended_moves_;
         show();
     }
@@ -124,7 +147,9 @@ private:
     /// same.
     void act_on(const std::string& line) {
         if (line == backspace_line) return undo("");
-        const std::optional<Refusal> refusal = match_.play(line);
+        const std::optional<View> seen = view();
+        std::optional<Refusal> refusal = seen ? seen->refusal_of(line) : std::nullopt;
+        if (!refusal) refusal = match_.play(line);
         if (!refusal) {
             unattended_moves_ = 0;
             return show();
@@ -144,6 +169,7 @@ private:
 
     void list_moves(const std::string& /*argument*/) {
         if (is_over()) return say("The game is over.");
+        if (viewer_ && seat_to_move() != Seat::person) return say("It is not your move.");
         std::vector<std::string> names;
         for (const LegalMove& move : match_.position().legal_moves()) names.push_back(printable(move.name()));
         out_ << wrapped(names);
@@ -151,7 +177,8 @@ private:
 
     void hint(const std::string& /*argument*/) {
         if (is_over()) return say("The game is over.");
-        const Advice advice = advise(match_.position(), random_(), options_.thinking);
+        if (seat_to_move() != Seat::person && match_.game().has_secrets()) return say("It is not your move.");
+        const Advice advice = computers_move();
         out_ << "Try " << screen_.strong(advice.move.name()) << '.';
         if (advice.verdict)
             out_ << " With perfect play: " << printable(describe(match_.game(), *advice.verdict)) << '.';
@@ -160,6 +187,7 @@ private:
 
     /// Also takes back the programs' replies, which they would otherwise make again at once.
     void undo(const std::string& /*argument*/) {
+        if (viewer_) return say("Nothing can be taken back in a game with secrets.");
         const auto is_own = [&](const LegalMove& move) { return seat_at(move.from()) == Seat::person; };
         const auto history = match_.history();
         if (std::none_of(history.begin(), history.end(), is_own)) return say("There is nothing to undo.");
@@ -203,7 +231,7 @@ private:
 
     void help(const std::string& /*argument*/) {
         std::vector<std::vector<std::string>> rows;
-        if (!is_over())
+        if (!is_over() && (!viewer_ || seat_to_move() == Seat::person))
             rows.push_back({printable(random_move(match_.position(), 0).name()), "play a move, such as this one"});
         for (const Order& order : orders())
             rows.push_back({std::string(order.word) + std::string(order.argument), std::string(order.help)});
@@ -220,6 +248,7 @@ private:
     std::ostream& out_;
     Screen screen_;
     std::mt19937_64 random_;
+    std::optional<int> viewer_;  // the one person, in a game with secrets
     std::string saved_to_;
     int unattended_moves_ = 0;
     bool leaving_ = false;

@@ -63,7 +63,7 @@ std::string Screen::board(const Position& position, const std::vector<std::strin
     }
     std::string text;
     for (const std::string& line : lines) text += line.empty() ? "\n" : "  " + line + "\n";
-    const std::string undrawn = detail::printable_lines(detail::undrawn_lines(position));
+    const std::string undrawn = detail::printable_lines(detail::undrawn_lines(position, position.values()));
     return undrawn.empty() ? text : text + "\n" + undrawn;
 }
 

@@ -6,7 +6,18 @@
 
 namespace precept::cli {
 
-void Shelf::add(const Game& game) { added_.insert_or_assign(game.name(), game); }
+namespace {
+
+/// The page holds the whole line of play, so it would know them all.
+const Game& without_secrets(const Game& game) {
+    if (game.has_secrets())
+        throw InputError(game.name() + " has secrets, which the page cannot keep; play it with 'precept play'");
+    return game;
+}
+
+}  // namespace
+
+void Shelf::add(const Game& game) { added_.insert_or_assign(game.name(), without_secrets(game)); }
 
 std::vector<std::string> Shelf::names() const {
     std::vector<std::string> names = Game::bundled();
@@ -27,7 +38,7 @@ Game Shelf::open(const std::string& name, const Game::Settings& settings) {
     const auto added = added_.find(name);
     const Game game = added != added_.end() ? added->second.with(settings) : Game::open(name, settings);
     if (opened_.size() == most_kept) opened_.clear();
-    return opened_.emplace(key, game).first->second;
+    return opened_.emplace(key, without_secrets(game)).first->second;
 }
 
 }  // namespace precept::cli

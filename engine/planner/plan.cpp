@@ -93,9 +93,9 @@ PlanSearch find_plan(const Task& task, const PlanOptions& options, const Limits&
 PlanSearch find_plan(const Position& position, const PlanOptions& options, const Limits& limits) {
     using namespace detail::planning;
     const Game& game = position.game();
-    if (game.has_chance())
-        throw InputError(
-            fmt::format("{} has chance, so no fixed list of moves is sure to win it; try solving it", game.name()));
+    if (game.has_chance() || game.has_secrets())
+        throw InputError(fmt::format(
+            "{} has chance or secrets, so no fixed list of moves is sure to win it; try solving it", game.name()));
     if (game.players().size() != 1)
         throw InputError(fmt::format("{} has {} players, and only a game for one has plans; try solving it",
                                      game.name(), game.players().size()));

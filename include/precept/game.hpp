@@ -8,4 +8,5 @@
 #include <precept/engine/mirror/values/match.hpp>
 #include <precept/engine/mirror/values/position.hpp>
 #include <precept/engine/mirror/values/refusal.hpp>
+#include <precept/engine/mirror/values/view.hpp>
 // IWYU pragma: end_exports

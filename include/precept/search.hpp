@@ -5,6 +5,7 @@
 #include <precept/engine/search/chance/expectation.hpp>
 #include <precept/engine/search/cluster/cluster.hpp>
 #include <precept/engine/search/players/players.hpp>
+#include <precept/engine/search/secrets/equilibrium.hpp>
 #include <precept/engine/search/solver/solve.hpp>
 #include <precept/engine/search/states/states.hpp>
 #include <precept/engine/search/symmetry/symmetry.hpp>

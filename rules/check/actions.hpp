@@ -1,7 +1,7 @@
 #pragma once
 
 #include <precept/rules/check/effects.hpp>
-#include <precept/rules/check/notation.hpp>
+#include <precept/rules/check/secrets.hpp>
 
 namespace precept::detail::checking {
 
@@ -16,6 +16,8 @@ struct ActionFields {
     int leaves = -1;
     int routes = -1;
     int weight = -1;
+    int seen_as = -1;
+    int seen_by = -1;
     Table<int> reads = {};
     Table<int> after = {};
     int next = -1;  // the step that its first `:after` was made into
@@ -32,6 +34,8 @@ constexpr int* single_field(Context& c, ActionFields& fields, std::string_view w
     if (word == ":leaves") return &fields.leaves;
     if (word == ":routes") return &fields.routes;
     if (word == ":weight") return &fields.weight;
+    if (word == ":seen-as") return &fields.seen_as;
+    if (word == ":seen-by") return &fields.seen_by;
     return word == ":notation" ? &fields.notation : nullptr;
 }
 
@@ -55,7 +59,7 @@ constexpr ActionFields action_fields(Context& c, int key) {
             else
                 c.not_among(key, "keyword",
                             {":parameters", ":precondition", ":effect", ":after", ":leaves", ":routes", ":notation",
-                             ":reads", ":writes", ":prompt", ":weight"});
+                             ":reads", ":writes", ":prompt", ":weight", ":seen-as", ":seen-by"});
             if (c.symbol(key).kind != Symbol::Kind::keyword || c.next(key) < 0) break;
         } else if (c.next(key) < 0 || c.symbol(c.next(key)).kind == Symbol::Kind::keyword) {
             c.fail(key, {"expected a list after '", word, "'"});
@@ -152,6 +156,18 @@ constexpr Node whole_precondition(Context& c, const Action& action, const Action
     return build.make(Op::conjunction, {own, build.make(Op::less, {build.number(0), weight})});
 }
 
+/// Either keyword makes an action secret. Unless the rules say more, the others see a question mark for an action, and
+/// nothing of a step.
+constexpr void define_secrecy(Context& c, Action& action, const ActionFields& fields) {
+    if (fields.seen_as < 0 && fields.seen_by < 0) return;
+    c.rules.has_secrets = true;
+    if (fields.seen_by >= 0) action.seen_by = viewers(c, fields.seen_by);
+    action.seen_as = c.root([&] {
+        if (fields.seen_as >= 0) return notation(c, fields.seen_as);
+        return Builder{c, action.form}.make(Op::parts, {text_part(c, action.form, action.is_step ? "" : "?")});
+    });
+}
+
 constexpr void define_action(Context& c, Action& action, const ActionFields& fields) {
     c.begin_frame(Place::play);
     for (int i = 0; i < action.parameters.count; ++i) {
@@ -181,6 +197,7 @@ constexpr void define_action(Context& c, Action& action, const ActionFields& fie
                {"expected a list of parts in a :step, such as :prompt (\"shoot an arrow from \" ?from)"});
     else if (fields.prompt >= 0)
         action.prompt = sentence(c, fields.prompt, c.first(fields.prompt));
+    define_secrecy(c, action, fields);
     action.slots = c.slots;
 
     for (const int field : {fields.leaves, fields.routes})

@@ -69,6 +69,7 @@ constexpr Table<int> define_rules(Context& c, const Sections& sections, BoardSha
     for (int i = 0; i < fields.size; ++i) define_action(c, rules.actions.data[i], fields.data[i]);
     for (const int section : sections.clauses) define_clause(c, section);
     for (const int section : sections.drawings) define_drawing(c, section);
+    for (const int section : sections.secrets) define_secret(c, section);
     for (const int section : sections.title) rules.title = prose(c, section);
     for (const int section : sections.about) rules.about = prose(c, section);
     for (const int section : sections.fen) define_fen(c, section);

@@ -208,9 +208,9 @@ struct Context : Checked {
     }
 
     constexpr Node refuse(int form, std::string_view word, std::string_view feature) {
-        if (feature == chance_feature)
-            return fail(form, {"'", word, "' needs chance, which ",
-                               task ? "the planner does not support" : "is written as a (:chance NAME ...) section"});
+        for (const ForeignFeature& entry : unsupported)
+            if (!task && entry.feature == feature && !entry.in_a_game.empty())
+                return fail(form, {"'", word, "' needs ", feature, ", which a game writes as ", entry.in_a_game});
         return fail(form, {"'", word, "' needs ", feature, ", which Precept does not support"});
     }
 

@@ -8,7 +8,7 @@ namespace precept::detail::checking {
 /// The forms of each kind of section, in the order written.
 struct Sections {
     Table<int> format, requirements, domain, settings, players, board, types, objects, predicates, functions, derived,
-        legend, timeless, init, actions, clauses, drawings, fen, metric, title, about;
+        legend, timeless, init, actions, clauses, drawings, secrets, fen, metric, title, about;
     bool readable = false;  // there is a definition, in a format that this version knows
 };
 
@@ -39,6 +39,7 @@ inline constexpr SectionKind section_kinds[] = {
     {":goal", &Sections::clauses, game | problem},
     {":step", &Sections::actions, game},
     {":chance", &Sections::actions, game},
+    {":secret", &Sections::secrets, game},
     {":format", &Sections::format, game, true},
     {":settings", &Sections::settings, game},
     {":players", &Sections::players, game, true},

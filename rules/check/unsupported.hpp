@@ -10,17 +10,17 @@ namespace precept::detail::checking {
 struct ForeignFeature {
     std::string_view feature;
     std::string_view words;
+    std::string_view in_a_game = {};  // how a game says it, if one can
 };
 
-/// A game can have this, but not under those words.
-inline constexpr std::string_view chance_feature = "chance";
-
 inline constexpr ForeignFeature unsupported[] = {
-    {chance_feature, " :random :dice :non-deterministic chance random probabilistic oneof "},
+    {"chance", " :random :dice :non-deterministic chance random probabilistic oneof ", "a (:chance NAME ...) section"},
     {"hidden information",
      " :hidden :hidden-information :private :sees :observe :sensor :contingent :partial-observability hidden sees "
-     "observe unknown "},
-    {"simultaneous moves", " :simultaneous :simultaneous-moves simultaneous "},
+     "observe unknown ",
+     "a (:secret ...) section"},
+    {"simultaneous moves", " :simultaneous :simultaneous-moves simultaneous ",
+     "moves in turn that the others do not see, with :seen-as"},
     {"durative actions",
      " :durative-action :durative-actions :duration :duration-inequalities :continuous-effects total-time "},
     {"timed initial literals", " :timed-initial-literals "},

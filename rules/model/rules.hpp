@@ -49,9 +49,10 @@ struct Relation {
     int plane_argument = -1;  // which argument is the plane's cell, if any
     int value_type = -1;      // a function's; of any sort
     int width = 1;
-    int body = -1;   // a derived predicate's condition, with the arguments in the first slots
-    int slots = 0;   // the frame that `body` needs
-    int cycle = -1;  // shared by derived predicates that are recursive through each other; -1 if not recursive
+    int body = -1;     // a derived predicate's condition, with the arguments in the first slots
+    int slots = 0;     // the frame that `body` needs
+    int seen_by = -1;  // a secret's: a condition with the arguments in the first slots, and the viewer in the next
+    int cycle = -1;    // shared by derived predicates that are recursive through each other; -1 if not recursive
     int form = -1;
 };
 
@@ -76,7 +77,9 @@ struct Action {
     int notation = -1;           // a `parts` node, the default filled in
     int prompt = -1;             // a step's: a `parts` node that tells the player what to do next
     Range reads = {};            // further `parts` nodes
-    int writes = -1;             // the one among those that players write, if it is not the notation
+    int seen_as = -1;            // if it is secret, a `parts` node: what is shown of it to those who do not see it
+    int seen_by = -1;  // if others may see it too, a condition with the viewer in the slot after the parameters
+    int writes = -1;   // the one among those that players write, if it is not the notation
     int form = -1;
     Origin origin = {};
 };
@@ -135,6 +138,7 @@ struct Rules {
     /// False for a planning task, whose facts are too many to lay out: it has addresses, but no `start` or `timeless`.
     bool dense = true;
     bool has_chance = false;
+    bool has_secrets = false;
     bool has_payoffs = false;  // some end rule gives them as numbers
     int metric = -1;           // the function that a planning task minimises; -1 if every action costs 1
 

@@ -2,7 +2,7 @@
 
 #include <precept/rules/spelling/effects.hpp>
 #include <precept/rules/spelling/notation.hpp>
-#include <precept/rules/spelling/section.hpp>
+#include <precept/rules/spelling/secrets.hpp>
 
 #include <boost/hana/basic_tuple.hpp>
 #include <boost/hana/unpack.hpp>
@@ -96,6 +96,19 @@ struct MoveRule {
     template <Numeric Weight>
     constexpr auto weight(const Weight& amount) const {
         return with_keyword(words(":weight", amount));
+    }
+
+    /// Makes the move secret. The other players are shown these parts in its place.
+    template <Part... Parts>
+    constexpr auto seen_as(const Parts&... parts) const {
+        return with_keyword(words(":seen-as", list("", parts...)));
+    }
+
+    /// Makes the move secret from each other player for whom these do not hold.
+    template <Name viewer_name, Condition... Conditions>
+    constexpr auto seen_by(const spelling::Var<viewer_name, spelling::Player>& viewer,
+                           const Conditions&... conditions) const {
+        return with_keyword(seen_by_clause(viewer, conditions...));
     }
 
     /// For a step: what to tell a player who must take it.

@@ -83,8 +83,8 @@ struct Planned<P, false> {
 };
 
 template <class P>
-concept OnePlayer =
-    TypedPosition<P> && std::remove_cvref_t<P>::rules.players == 1 && !std::remove_cvref_t<P>::rules.has_chance;
+concept OnePlayer = TypedPosition<P> && std::remove_cvref_t<P>::rules.players == 1 &&
+                    !std::remove_cvref_t<P>::rules.has_chance && !std::remove_cvref_t<P>::rules.has_secrets;
 
 }  // namespace precept::detail::typed
 

@@ -86,7 +86,6 @@ TEST_CASE("each exits with 3 at its time limit, and says that it is incomplete")
          {"perft frog 30", "playouts frog 999999999999", "tree connect4", "states connect4", "solve connect4"})
         check_answer(command + " --time 0.1", R"({"complete": false, "stopped": "time"})", 3);
     CHECK(!answer_of("solve connect4 --time 0.1", 3).contains("winner"));
-    check_answer("tree chess --memory 40M", R"({"infinite": true, "complete": false})", 3);
 }
 
 TEST_CASE("an interrupt gives what was finished") {
@@ -98,6 +97,7 @@ TEST_CASE("an interrupt gives what was finished") {
 // A sanitizer's own memory would swamp what this measures.
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__clang__)
 TEST_CASE("the whole process stays under --memory") {
+    check_answer("tree chess --memory 40M", R"({"infinite": true, "complete": false})", 3);
     const std::string peak_of =
         "python3 -c 'import resource, subprocess, sys; status = subprocess.run(sys.argv[1:], "
         "capture_output=True).returncode;"
@@ -150,4 +150,18 @@ TEST_CASE("PRECEPT_BACKEND chooses a slower back end, which gives the same count
     const Run refused = with("quick", "perft frog 2");
     CHECK(refused.status == 2);
     CHECK(refused.err.find("PRECEPT_BACKEND is 'quick'") != std::string::npos);
+}
+
+TEST_CASE("chance and secrets have their keys") {
+    check_answer("moves ur", R"({"odds": ["1/16", "1/4", "3/8", "1/4", "1/16"]})");
+    check_answer("tree kuhn", R"({"information_sets": [6, 6]})");
+    check_answer("show kuhn --moves '3 1' --as first",
+                 R"({"seen": ["3", "?"], "values": [["card", "first", 3]], "legal_moves": ["bet", "check"]})");
+    CHECK(answer_of("solve pig --set target=20").at("value").get<double>() == doctest::Approx(0.231118));
+
+    const Scratch folder;
+    const std::string file = shell_quoted(folder.write("kuhn.json", ""));
+    CHECK(answer_of("solve kuhn --out " + file).at("exploitability") <= 1e-4);
+    CHECK(answer_of("exploit kuhn " + file).at("nash_conv") <= 2.001e-4);
+    CHECK(shell_run("\"$precept\" solve kuhn --moves '1 2'").status == 2);
 }

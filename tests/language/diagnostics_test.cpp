@@ -171,7 +171,7 @@ TEST_CASE("legends, diagrams and one-line positions are checked") {
 
 TEST_CASE("what is not supported is refused by name") {
     check_mistakes(sound_start, {
-                                    {"(:dice roll)", "is written as a (:chance NAME ...) section"},
+                                    {"(:dice roll)", "a game writes as a (:chance NAME ...) section"},
                                     {"(:action a :effect (assign (score x) (random 1 6)))", "needs chance"},
                                     {"(:hidden mark)", "needs hidden information"},
                                     {"(:simultaneous)", "needs simultaneous moves"},

@@ -103,7 +103,7 @@ TEST_CASE("no bundled game answers a wrong move in the rules' syntax") {
             if (const auto ending = player.match().position().ending()) CHECK_FALSE(ending->sentence.empty());
             player.start_again();
         }
-        CHECK(player.refusals > 0);
+        CHECK((player.refusals > 0 || name == "rps"));  // where every sign is always legal
         for (const auto& found : player.unworded) FAIL_CHECK(found.second << ": " << found.first);
     }
 }

@@ -30,9 +30,13 @@ std::string error_of(std::string_view question, const json& line, const json& de
 
 }  // namespace
 
-TEST_CASE("every bundled game has a view and children") {
+TEST_CASE("every bundled game has a view and children, unless it has secrets") {
     for (const std::string& name : Game::bundled()) {
         CAPTURE(name);
+        if (Game::open(name).has_secrets()) {
+            CHECK(WebApi({}).answer("view", line_of(name).dump()).body.find("has secrets") != std::string::npos);
+            continue;
+        }
         const json view = asked("view", line_of(name));
         CHECK(view["position"]["glyphs"].size() == view["game"]["cells"].size());
         const json page = asked("children", line_of(name), {{"first", 0}});

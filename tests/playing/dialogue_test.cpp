@@ -5,6 +5,7 @@
 
 #include <precept/engine/mirror/formats/positions.hpp>
 
+#include <map>
 #include <sstream>
 
 using namespace precept;
@@ -164,4 +165,19 @@ TEST_CASE("the terminal rolls for a person, the same way from the same seed, and
     CHECK(rolled.text.find("first gets " + rolled.moves.substr(5) + " by chance") != std::string::npos);
     CHECK(converse("pig", "roll\n", {.seed = 3}).moves == rolled.moves);
     CHECK(converse("pig", "roll\nundo\n", {.seed = 3}).moves.empty());
+}
+
+TEST_CASE("in a game with secrets the terminal shows the same whatever the other player holds") {
+    std::map<char, std::string> shown;  // by the person's own card
+    int repeats = 0;
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+        const Transcript played =
+            converse("kuhn", "call\nmoves\nundo\n", {.seats = {Seat::person, Seat::random}, .seed = seed});
+        const auto [earlier, is_new] = shown.emplace(played.moves.front(), played.text);
+        CHECK(earlier->second == played.text);
+        repeats += is_new ? 0 : 1;
+    }
+    CHECK(repeats > 0);
+    CHECK(shown.begin()->second.find("second gets ? by chance") != std::string::npos);
+    CHECK_THROWS_AS(converse("kuhn", ""), InputError);
 }

@@ -28,7 +28,9 @@ Json saved_atom(const Atom& atom) {
     return list;
 }
 
-Json with_state(Json object, const Position& position) {
+/// Takes a Position or a View.
+template <class State>
+Json with_state(Json object, const State& position) {
     object.set("turn", position.game().players()[position.turn()]);
     Json facts = Json::array();
     for (const Atom& fact : position.facts()) facts.push(saved_atom(fact));
@@ -141,6 +143,14 @@ Json shown_form(const Match& match) {
     for (std::size_t player = 0; player < scores.size(); ++player)
         by_player.set(game.players()[player], scores[player]);
     if (!scores.empty()) shown.set("scores", std::move(by_player));
+    return shown;
+}
+
+Json shown_form(const View& view) {
+    const Game& game = view.game();
+    Json shown = with_state(Json::object({{"game", game.name()}, {"as", game.players()[view.player()]}}), view);
+    shown.set("seen", view.history()).set("legal_moves", view.legal_moves());
+    if (!view.payoffs().empty()) shown.set("payoffs", view.payoffs());
     return shown;
 }
 

@@ -2,7 +2,7 @@
 
 #include <precept/engine/io/files/json.hpp>
 #include <precept/engine/mirror/formats/document.hpp>
-#include <precept/engine/mirror/values/match.hpp>
+#include <precept/engine/mirror/values/view.hpp>
 
 namespace precept::detail {
 
@@ -21,5 +21,8 @@ Json saved_form(const Match& match);
 /// What `show --json` prints: the saved form, and how the match stands. It has a history only if the rules read it, or
 /// if the position would be refused without the moves that reach it.
 Json shown_form(const Match& match);
+
+/// What `show --as PLAYER --json` prints. It is no position, and does not load.
+Json shown_form(const View& view);
 
 }  // namespace precept::detail

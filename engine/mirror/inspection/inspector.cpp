@@ -1,6 +1,7 @@
 #include <precept/engine/mirror/inspection/inspector.hpp>
 #include <precept/engine/mirror/inspection/rule_costs.hpp>
 #include <precept/engine/mirror/values/game_data.hpp>
+#include <precept/engine/mirror/values/sighting.hpp>
 #include <precept/engine/support/text.hpp>
 #include <precept/rules/drawing/picture.hpp>
 #include <precept/rules/plain/moves.hpp>
@@ -17,6 +18,7 @@ std::vector<Successor> Inspector::examine(const Word* position, const Path& path
         check_glyphs(position, path);
         std::vector<Successor> moves = every_binding(position);
         check_names(moves, path);
+        check_secrecy(position, moves, path);
         check_program(position, path);
         return moves;
     } catch (const RulesError& error) {
@@ -94,6 +96,26 @@ void Inspector::check_names(const std::vector<Successor>& moves, const Path& pat
     }
 }
 
+/// This is only a warning, since the player may know from earlier plies what the position alone does not show.
+void Inspector::check_secrecy(const Word* position, const std::vector<Successor>& moves, const Path& path) {
+    if (!rules_.has_secrets || moves.empty() || rules_.actions[moves[0].binding[0]].is_chance) return;
+    std::string seen;
+    sighting_of(rules_, position, plain::turn_of(position)).add_to(seen);
+    std::map<std::string, int> offered;
+    for (const Successor& move : moves) offered.emplace(view(move.name), move.binding[0]);
+    const std::map<std::string, int>& earlier = offered_.try_emplace(seen, offered).first->second;
+    const auto report_extra = [&](const std::map<std::string, int>& some, const std::map<std::string, int>& others) {
+        for (const auto& [name, action] : some)
+            if (!others.contains(name))
+                report(Finding::Kind::leak, rules_.actions[action].form,
+                       "whether " + quote(name) + " is legal depends on facts that " +
+                           printable(game_.players()[plain::turn_of(position)]) + " does not see",
+                       path);
+    };
+    report_extra(offered, earlier);
+    report_extra(earlier, offered);
+}
+
 /// A position that is sound, but that the program hands back, slows down every batch that it is in.
 void Inspector::check_program(const Word* position, const Path& path) {
     const Compiled& compiled = compiled_of(game_);
@@ -114,8 +136,9 @@ void Inspector::check_program(const Word* position, const Path& path) {
 
 void Inspector::report(Finding::Kind kind, int form, const std::string& message, const Path& path) {
     if (reported_.emplace(kind, form).second)
-        findings_.push_back({kind, kind != Finding::Kind::bad_name && kind != Finding::Kind::slow, message,
-                             place_of_form(game_, form), path()});
+        findings_.push_back(
+            {kind, kind != Finding::Kind::bad_name && kind != Finding::Kind::slow && kind != Finding::Kind::leak,
+             message, place_of_form(game_, form), path()});
 }
 
 }  // namespace precept::detail

@@ -5,6 +5,7 @@
 #include <precept/rules/model/move.hpp>
 
 #include <functional>
+#include <map>
 #include <set>
 #include <string>
 #include <utility>
@@ -38,6 +39,7 @@ private:
     void check_validity(const Word* position, const Path& path);
     void check_glyphs(const Word* position, const Path& path);
     void check_names(const std::vector<Successor>& moves, const Path& path);
+    void check_secrecy(const Word* position, const std::vector<Successor>& moves, const Path& path);
     void check_program(const Word* position, const Path& path);
     void report(Finding::Kind kind, int form, const std::string& message, const Path& path);
 
@@ -45,7 +47,8 @@ private:
     const Rules& rules_;
     std::vector<bool> fired_;  // by action
     std::vector<Finding> findings_;
-    std::set<std::pair<Finding::Kind, int>> reported_;  // with the form
+    std::set<std::pair<Finding::Kind, int>> reported_;           // with the form
+    std::map<std::string, std::map<std::string, int>> offered_;  // by what the mover sees: each move, and its action
     std::unique_ptr<Machine> machine_;
     std::uint64_t work_ = 0;
     bool halted_ = false;

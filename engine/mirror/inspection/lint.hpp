@@ -20,6 +20,7 @@ struct Finding {
         no_glyph,      ///< play reaches a cell that the legend cannot draw
         rules_error,   ///< play reaches a RulesError
         slow,          ///< the rules miss the fast path
+        leak,          ///< a player's legal moves depend on facts that the player does not see
     };
 
     Kind kind = Kind::never_fires;

@@ -92,7 +92,7 @@ std::vector<Piece> legend_of(const Game& game) {
     return pieces;
 }
 
-std::string undrawn_lines(const Position& position) {
+std::string undrawn_lines(const Position& position, const std::vector<Assignment>& values) {
     const Rules& rules = rules_of(position.game());
     std::vector<bool> is_drawn = drawn_relations(rules);
     for (const Clause& clause : rules.clauses) {
@@ -107,13 +107,23 @@ std::string undrawn_lines(const Position& position) {
     std::vector<Atom> facts = position.facts();
     std::erase_if(facts, [&](const Atom& fact) { return drawn.contains(fact.name); });
     std::string text = lines_of_hands(position) + lines_of_facts(facts);
-    for (const auto& [function, value] : position.values()) {
+    for (const auto& [function, value] : values) {
         if (drawn.contains(function.name)) continue;
         text += function.name;
         for (const std::string& argument : function.arguments) (text += ' ') += argument;
         text += " = " + value + "\n";
     }
     return text;
+}
+
+std::string drawing_of(const Position& position, const std::vector<Assignment>& values) {
+    const Rules& rules = rules_of(position.game());
+    std::string text;
+    if (!rules.legend.empty() || rules.board.edges.count > 0)
+        for (const std::string& line : draw_sketch(sketch_of(position), &Ink::text)) text += line + "\n";
+    const std::string rest = undrawn_lines(position, values);
+    text += text.empty() || rest.empty() ? rest : "\n" + rest;
+    return text.empty() ? "no facts hold\n" : printable_lines(text);
 }
 
 }  // namespace detail
@@ -127,15 +137,6 @@ std::vector<Piece> Position::pieces() const {
     return all;
 }
 
-std::string Position::drawing() const {
-    const detail::Rules& rules = detail::rules_of(game_);
-    std::string text;
-    if (!rules.legend.empty() || rules.board.edges.count > 0)
-        for (const std::string& line : detail::draw_sketch(detail::sketch_of(*this), &detail::Ink::text))
-            text += line + "\n";
-    const std::string rest = detail::undrawn_lines(*this);
-    text += text.empty() || rest.empty() ? rest : "\n" + rest;
-    return text.empty() ? "no facts hold\n" : detail::printable_lines(text);
-}
+std::string Position::drawing() const { return detail::drawing_of(*this, values()); }
 
 }  // namespace precept

@@ -88,6 +88,7 @@ const std::vector<Game::Setting>& Game::settings() const { return data_->setting
 const Layout& Game::layout() const { return data_->layout; }
 
 bool Game::has_chance() const { return detail::rules_of(*this).has_chance; }
+bool Game::has_secrets() const { return detail::rules_of(*this).has_secrets; }
 bool Game::has_payoffs() const { return detail::rules_of(*this).has_payoffs; }
 
 Position Game::start() const {

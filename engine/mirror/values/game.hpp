@@ -80,8 +80,10 @@ public:
     const std::vector<Setting>& settings() const;
     const Layout& layout() const;
 
-    /// Whether the rules have `:chance` outcomes, and whether some end rule `pays` numbers.
+    /// Whether the rules have `:chance` outcomes, facts or moves that some player does not see, and an end rule that
+    /// `pays` numbers.
     bool has_chance() const;
+    bool has_secrets() const;
     bool has_payoffs() const;
 
     /// The position that play begins from.

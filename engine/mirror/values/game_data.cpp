@@ -77,6 +77,7 @@ const std::string& GameData::identity() const {
 std::vector<Source> sources_of(const Game& game) { return GameData::of(game).written->sources(); }
 
 bool keeps_history(const Rules& rules) {
+    if (rules.has_secrets) return true;  // what the players know depends on it
     return std::any_of(rules.nodes.begin(), rules.nodes.end(), [](const Node& node) {
         return node.op == Op::repeats || node.op == Op::quiet_plies || node.op == Op::fen_quiet_plies ||
                node.op == Op::fen_move_number;

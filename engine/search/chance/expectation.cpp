@@ -53,6 +53,8 @@ Expectation expectation(const Position& position, const ExpectationOptions& opti
             fmt::format("{} has {} players, and only a game of one or two can be solved: with more, the result depends "
                         "on whom a losing player helps",
                         game.name(), game.players().size()));
+    if (game.has_secrets())
+        throw InputError(game.name() + " has secrets, so a position has no value by itself; call equilibrium");
     if (!(options.accuracy >= finest_accuracy)) throw InputError("the accuracy must be at least 1e-12");
     Limits alone = limits;
     alone.threads = 1;

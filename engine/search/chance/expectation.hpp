@@ -42,8 +42,8 @@ struct ExpectationOptions {
 };
 
 /// Solves a position for its expected payoff. It suits games with chance or with payoffs, and keeps every position in
-/// memory. Endless play pays 0, and match rules are ignored. Throws InputError for more than two players, and for two
-/// whose payoffs do not sum to zero.
+/// memory. Endless play pays 0, and match rules are ignored. Throws InputError for secrets, for more than two players,
+/// and for two whose payoffs do not sum to zero.
 Expectation expectation(const Position& position, const ExpectationOptions& options = {}, const Limits& limits = {});
 
 }  // namespace precept

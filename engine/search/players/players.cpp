@@ -10,8 +10,6 @@
 namespace precept {
 namespace {
 
-constexpr std::chrono::duration<double> standard_thinking_time = std::chrono::seconds(1);
-
 std::vector<LegalMove> moves_to_choose_from(const Position& position) {
     std::vector<LegalMove> moves = position.legal_moves();
     if (moves.empty()) throw Refused({.kind = Refusal::Kind::game_over, .reason = "the game is over"});
@@ -75,6 +73,8 @@ Advice advise(const Position& position, std::uint64_t seed, const Limits& limits
     std::vector<LegalMove> moves = moves_to_choose_from(position);
     if (moves.front().odds()) return {rolled(moves, seed)};
     const Game& game = position.game();
+    if (game.has_secrets())
+        throw InputError(game.name() + " has secrets, so the computer must be given a player's View");
     Limits share = limits;
     share.time = limits.time.value_or(standard_thinking_time);
     if (game.players().size() <= 2 && (game.has_chance() || game.has_payoffs())) {

@@ -284,6 +284,8 @@ Solution solve(const Position& position, const SolveOptions& options, const Limi
             fmt::format("{} has {} players, and only a game of one or two can be solved: with more, the result depends "
                         "on whom a losing player helps",
                         game.name(), game.players().size()));
+    if (game.has_secrets())
+        throw InputError(game.name() + " has secrets, so a position has no value by itself; call equilibrium");
     if (game.has_chance() || game.has_payoffs())
         throw InputError(fmt::format("{} has {}, so it has an expected payoff and no sure winner; call expectation",
                                      game.name(), game.has_chance() ? "chance" : "payoffs"));

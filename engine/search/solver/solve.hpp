@@ -46,7 +46,7 @@ struct SolveOptions {
 };
 
 /// Solves a position of a game for one or two players, ignoring match rules. Throws InputError for more players, and
-/// for a game with chance or payoffs, which `expectation` solves.
+/// for a game with chance or payoffs, which `expectation` solves, or with secrets, which `equilibrium` does.
 Solution solve(const Position& position, const SolveOptions& options = {}, const Limits& limits = {});
 
 /// A verdict in words: `x wins in 5 plies`, `draw`, or `solver cannot win`.

@@ -1,0 +1,41 @@
+#include <precept/engine/search/secrets/strategy_parts.hpp>
+
+#include <precept/engine/support/text.hpp>
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <random>
+
+namespace precept {
+
+std::vector<double> detail::StrategyParts::odds(const Strategy& strategy, const std::string& key,
+                                                const InformationSet& set) {
+    std::vector<double> even(set.moves.size(), 1.0 / static_cast<double>(set.moves.size()));
+    if (strategy.is_uniform_) return even;
+    const auto found = strategy.sets_.find(key);
+    if (found == strategy.sets_.end() || found->second.moves != set.moves)
+        throw InputError(fmt::format("the strategy does not say what {} does on seeing {}",
+                                     strategy.game().players()[set.player],
+                                     set.seen.empty() ? "the start" : quote(joined(set.seen, " "))));
+    return found->second.odds;
+}
+
+std::vector<double> Strategy::odds(const View& view) const {
+    if (!(view.game() == game_)) throw InputError("the strategy is for other rules or other settings");
+    if (view.legal_moves().empty()) return {};
+    return detail::StrategyParts::odds(*this, detail::empty_recollection(view.player()) + detail::recollection_of(view),
+                                       {view.player(), {}, view.history(), view.legal_moves()});
+}
+
+std::string Strategy::choose(const View& view, std::uint64_t seed) const {
+    const std::vector<double> each = odds(view);
+    if (each.empty()) throw Refused({.kind = Refusal::Kind::not_a_move, .reason = "it is not this player's move"});
+    double left = std::ldexp(static_cast<double>(std::mt19937_64(seed)()), -64);
+    std::size_t chosen = 0;
+    for (std::size_t move = 0; move < each.size() && left >= 0; left -= each[move++])
+        if (each[move] > 0) chosen = move;
+    return view.legal_moves()[chosen];
+}
+
+}  // namespace precept
