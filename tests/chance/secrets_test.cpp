@@ -22,19 +22,6 @@ Game game_with(const std::string& sections) {
                        sections + ")");
 }
 
-/// Tic-tac-toe in which neither player sees the other's marks. Trying a taken cell shows that, and costs no turn.
-const Game& phantom() {
-    static const Game game = Game::parse(R"((define (game phantom) (:players x o) (:board 3 3)
-        (:predicates (mark ?p - player ?c - cell) (found ?p - player ?c - cell))
-        (:legend ("X" (mark x ?c)) ("O" (mark o ?c)) ("."))
-        (:secret (mark ?p ?c) :seen-by (?v (or (= ?v ?p) (found ?v ?c))))
-        (:secret (found ?p ?c) :seen-by (?v (= ?v ?p)))
-        (:action try :parameters (?c - cell) :seen-as ("?") :precondition (not (or (mark mover ?c) (found mover ?c)))
-          :effect (and (when (mark opponent ?c) (and (found mover ?c) (turn mover)))
-                       (when (not (mark opponent ?c)) (mark mover ?c))))))");
-    return game;
-}
-
 /// Everything that a view says, the answers to some wrong moves included.
 std::string all_said_by(const View& view) {
     std::string text = view.drawing() + describe(view) + in_one_line(view.facts()) + in_one_line(view.values());
@@ -116,7 +103,7 @@ TEST_CASE("the positions that a view allows have their right probabilities") {
     CHECK(prize["2"] == doctest::Approx(2.0 / 3));
     CHECK(prize["3"] == 0);
 
-    const Match match = match_after(phantom(), "b2 b2 a1 c3 a3");
+    const Match match = match_after(Game::load("docs/examples/phantom.pddl"), "b2 b2 a1 c3 a3");
     const View view(match, 0);
     CHECK(view.drawing().find('O') == std::string::npos);
     const auto exact = view.possibilities();

@@ -88,16 +88,19 @@ std::string View::drawing() const {
 }
 
 // The reason comes from the position without its hidden facts, so it can give nothing away. Where that position is too
-// unlike the real one to have a move at all, there is no reason to give.
+// unlike the real one to allow a move at all, or to be sound, there is no reason to give.
 std::optional<Refusal> View::refusal_of(std::string_view move) const {
     Refusal refusal = {Refusal::Kind::not_a_move, std::string(move), "it is not one of your legal moves"};
     if (outcome_.finished()) return Refusal{Refusal::Kind::game_over, refusal.move, "the game is over"};
     if (legal_moves_.empty()) return Refusal{Refusal::Kind::not_a_move, refusal.move, "it is not your move"};
     if (std::ranges::binary_search(legal_moves_, move)) return std::nullopt;
-    const Decision<LegalMove> seeming = shown_.check(move);
-    if (seeming)
-        return std::ranges::binary_search(legal_moves_, seeming->name()) ? std::nullopt : std::optional(refusal);
-    return shown_.kind() == NodeKind::decision ? seeming.refusal() : refusal;
+    try {
+        const Decision<LegalMove> seeming = shown_.check(move);
+        if (seeming && std::ranges::binary_search(legal_moves_, seeming->name())) return std::nullopt;
+        return seeming || shown_.kind() != NodeKind::decision ? refusal : seeming.refusal();
+    } catch (const RulesError&) {
+        return refusal;
+    }
 }
 
 std::string describe(const View& view) {

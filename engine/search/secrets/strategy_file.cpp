@@ -32,7 +32,7 @@ public:
 
     Strategy read() const {
         const Item& root = document_.root();
-        document_.require_keys(root, {"format", "game", "settings", "strategy"}, "strategy");
+        document_.require_keys(root, {"format", "game", "settings", "strategy"}, "key");
         const Item& format = member(root, "format");
         if (document_.integer(format, "a version number", 1) != strategy_format)
             document_.fail(format, "this strategy is in a later format than this version of Precept reads");
@@ -58,7 +58,7 @@ private:
         const Item* const settings = root.find("settings");
         std::vector<std::string> names;
         for (const Game::Setting& setting : game_.settings()) names.push_back(setting.name);
-        if (settings != nullptr) document_.require_keys(*settings, names, "list of settings");
+        if (settings != nullptr) document_.require_keys(*settings, names, "setting");
         for (const Game::Setting& setting : game_.settings()) {
             const Item* const given = settings == nullptr ? nullptr : settings->find(setting.name);
             const int value =
@@ -70,7 +70,7 @@ private:
     }
 
     void add_set(const Item& entry, InformationSets& sets) const {
-        document_.require_keys(entry, {"player", "seen", "example", "odds"}, "part of a strategy");
+        document_.require_keys(entry, {"player", "seen", "example", "odds"}, "key");
         const Item& example = member(entry, "example");
         if (document_.array(example, "a list of moves").size() > longest_example)
             document_.fail(example, fmt::format("this is longer than the limit of {} moves", longest_example));
