@@ -9,7 +9,7 @@ namespace precept::cli {
 namespace {
 
 /// The page holds the whole line of play, so it would know them all.
-const Game& without_secrets(const Game& game) {
+Game without_secrets(Game game) {
     if (game.has_secrets())
         throw InputError(game.name() + " has secrets, which the page cannot keep; play it with 'precept play'");
     return game;

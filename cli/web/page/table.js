@@ -101,7 +101,7 @@ export class Table {
   #mayMove() {
     const { thinking, view } = this.#match;
     const { chance, turn } = view.position;
-    if (thinking) say(chance ? "Wait for chance to decide." : `Wait for ${view.game.players[turn]} to move.`, "refusal");
+    if (thinking) say(chance ? "Wait for chance." : `Wait for ${view.game.players[turn]} to move.`, "refusal");
     return !thinking;
   }
 

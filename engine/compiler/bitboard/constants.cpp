@@ -306,8 +306,7 @@ void Constants::narrow(std::vector<Offset>& offsets, int slot, Goal goal, Scope&
 
 std::vector<Offset> Constants::offsets(int slot, const Goals& goals, Scope& scope) const {
     const Bound before = scope.variables[slot];
-    std::optional<std::vector<Offset>> few = few_candidates(slot, goals, scope);
-    std::vector<Offset> found = few ? std::move(*few) : grid_.offsets();
+    std::vector<Offset> found = few_candidates(slot, goals, scope).value_or(grid_.offsets());
     for (const Goal goal : goals)
         if ((goal.node->free & slot_bit(slot)) != 0) narrow(found, slot, goal, scope);
     scope.variables[slot] = before;

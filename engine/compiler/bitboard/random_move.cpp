@@ -15,6 +15,7 @@
 #include <precept/rules/plain/limits.hpp>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace precept::detail::bitboard {
@@ -199,7 +200,7 @@ private:
 
     void take_steps(Attempt& attempt) {
         const std::vector<int> steps = allowances_.steps();
-        for (auto step = steps.rbegin(); step != steps.rend(); ++step) go_on(attempt, *step);
+        for (const int step : std::views::reverse(steps)) go_on(attempt, step);
     }
 
     Wire is_under_way(const Attempt& attempt) {

@@ -71,7 +71,8 @@ private:
         for (std::size_t child = 0; child < expansion_.weights.size(); ++child) {
             const Word weight = expansion_.weights[child];
             const std::uint32_t parent = expansion_.parents[child];
-            if (weight > 0 && random_below(random(), totals[parent] += weight) < weight) lots_[parent] = child;
+            totals[parent] += weight;
+            if (weight > 0 && random_below(random(), totals[parent]) < weight) lots_[parent] = child;
         }
     }
 

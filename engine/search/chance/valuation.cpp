@@ -91,7 +91,8 @@ double Valuation::widest_exit(Vertices members) const {
 
 Valuation::Sweep Valuation::sweep(Vertices members) {
     constexpr std::uint64_t work_between_checks = 1 << 16;
-    if ((work_ += members.size()) >= work_between_checks) {
+    work_ += members.size();
+    if (work_ >= work_between_checks) {
         work_ = 0;
         if (budget_.spent()) throw Halted{};
         budget_.report([&] { return fmt::format("{} positions listed, and being valued", graph_.size()); });

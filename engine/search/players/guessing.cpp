@@ -3,9 +3,9 @@
 #include <precept/engine/search/players/players.hpp>
 #include <precept/engine/search/secrets/equilibrium.hpp>
 #include <precept/engine/support/budget.hpp>
+#include <precept/engine/support/drawing_lots.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <random>
 
 namespace precept {
@@ -31,13 +31,6 @@ double random_payoff(Position position, int player, std::mt19937_64& random) {
         position = random_move(position, random()).apply();
     }
     return 0;
-}
-
-const Position& drawn_from(const std::vector<View::Possibility>& possibilities, std::mt19937_64& random) {
-    double left = std::ldexp(static_cast<double>(random()), -64);
-    for (const View::Possibility& each : possibilities)
-        if ((left -= each.probability) < 0) return each.position;
-    return possibilities.back().position;
 }
 
 /// Starts with a few possibilities, and takes four times as many for as long as that leaves time to use them.
@@ -66,7 +59,8 @@ std::string advise(const View& view, std::uint64_t seed, const Limits& limits) {
     std::mt19937_64 random(seed);
     std::vector<double> totals(moves.size());
     do {
-        const Position& position = drawn_from(possibilities, random);
+        const Position& position =
+            possibilities[detail::draw_lots(possibilities, random(), &View::Possibility::probability)].position;
         for (std::size_t move = 0; move < moves.size(); ++move)
             if (const Decision<LegalMove> legal = position.check(moves[move]))
                 totals[move] += random_payoff(legal->apply(), view.player(), random);

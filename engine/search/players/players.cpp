@@ -2,9 +2,9 @@
 #include <precept/engine/search/players/monte_carlo.hpp>
 #include <precept/engine/search/players/players.hpp>
 #include <precept/engine/support/budget.hpp>
+#include <precept/engine/support/drawing_lots.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <random>
 
 namespace precept {
@@ -24,11 +24,8 @@ const T& any_one_of(const std::vector<T>& items, std::uint64_t seed) {
 
 /// One of some chance outcomes, by their odds.
 const LegalMove& rolled(const std::vector<LegalMove>& outcomes, std::uint64_t seed) {
-    constexpr int fraction_bits = 53;
-    double left = std::ldexp(static_cast<double>(std::mt19937_64(seed)() >> (64 - fraction_bits)), -fraction_bits);
-    for (const LegalMove& outcome : outcomes)
-        if ((left -= outcome.odds().value_or(Odds{}).value()) < 0) return outcome;
-    return outcomes.back();
+    const auto odds_of = [](const LegalMove& outcome) { return outcome.odds().value_or(Odds{}).value(); };
+    return outcomes[detail::draw_lots(outcomes, std::mt19937_64(seed)(), odds_of)];
 }
 
 /// The best moves by expected payoff. None if that takes too long, or if the game has no such value.

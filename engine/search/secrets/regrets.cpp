@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace precept::detail {
 
@@ -30,17 +31,15 @@ void Regrets::learn(int player) {
         summed_plans_[player][sequence] += t * t * plans_[player][sequence];
 
     form_.payoffs_against(player, plans_, payoffs_);
-    const std::span<const SequenceForm::Choice> choices = form_.choices(player);
-    for (auto choice = choices.rbegin(); choice != choices.rend(); ++choice) {
+    for (const SequenceForm::Choice& choice : std::views::reverse(form_.choices(player))) {
         double value = 0;
-        for (int move = choice->first; move < choice->first + choice->count; ++move)
-            value += odds[move] * payoffs_[move];
-        for (int move = choice->first; move < choice->first + choice->count; ++move) {
+        for (int move = choice.first; move < choice.first + choice.count; ++move) value += odds[move] * payoffs_[move];
+        for (int move = choice.first; move < choice.first + choice.count; ++move) {
             const double regret = regrets[move] + payoffs_[move] - value;
             // Halving for ever would come to numbers so small that the processor is slow with them.
             regrets[move] = regret > 0 ? regret * fading : regret > -1e-200 ? 0 : regret / 2;
         }
-        payoffs_[choice->parent] += value;
+        payoffs_[choice.parent] += value;
     }
     in_proportion(player, regrets, odds_[player]);
     form_.realise(player, odds_[player], plans_[player]);

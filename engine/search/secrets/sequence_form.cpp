@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace precept::detail {
 
@@ -143,11 +144,11 @@ void SequenceForm::payoffs_against(int player, std::span<const Numbers> plans, N
 
 double SequenceForm::best_response(int player, Numbers payoffs, Numbers& odds) const {
     odds.assign(payoffs.size(), 0);
-    for (auto choice = choices_[player].rbegin(); choice != choices_[player].rend(); ++choice) {
+    for (const Choice& choice : std::views::reverse(choices_[player])) {
         const auto best =
-            std::max_element(payoffs.begin() + choice->first, payoffs.begin() + choice->first + choice->count);
+            std::max_element(payoffs.begin() + choice.first, payoffs.begin() + choice.first + choice.count);
         odds[best - payoffs.begin()] = 1;
-        payoffs[choice->parent] += *best;
+        payoffs[choice.parent] += *best;
     }
     return payoffs[0];
 }

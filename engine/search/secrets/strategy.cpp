@@ -1,10 +1,10 @@
 #include <precept/engine/search/secrets/strategy_parts.hpp>
 
+#include <precept/engine/support/drawing_lots.hpp>
 #include <precept/engine/support/text.hpp>
 
 #include <fmt/core.h>
 
-#include <cmath>
 #include <random>
 
 namespace precept {
@@ -31,11 +31,7 @@ std::vector<double> Strategy::odds(const View& view) const {
 std::string Strategy::choose(const View& view, std::uint64_t seed) const {
     const std::vector<double> each = odds(view);
     if (each.empty()) throw Refused({.kind = Refusal::Kind::not_a_move, .reason = "it is not this player's move"});
-    double left = std::ldexp(static_cast<double>(std::mt19937_64(seed)()), -64);
-    std::size_t chosen = 0;
-    for (std::size_t move = 0; move < each.size() && left >= 0; left -= each[move++])
-        if (each[move] > 0) chosen = move;
-    return view.legal_moves()[chosen];
+    return view.legal_moves()[detail::draw_lots(each, std::mt19937_64(seed)())];
 }
 
 }  // namespace precept
