@@ -1,8 +1,7 @@
 #include <precept/engine/search/chance/expectation.hpp>
 
 #include <precept/engine/search/chance/valuation.hpp>
-
-#include <fmt/core.h>
+#include <precept/engine/search/solver/solvable.hpp>
 
 #include <algorithm>
 
@@ -48,13 +47,7 @@ void find_expectation(const Position& position, const Keying& keying, Crew& crew
 Expectation expectation(const Position& position, const ExpectationOptions& options, const Limits& limits) {
     using namespace detail;
     const Game& game = position.game();
-    if (game.players().size() > 2)
-        throw InputError(
-            fmt::format("{} has {} players, and only a game of one or two can be solved: with more, the result depends "
-                        "on whom a losing player helps",
-                        game.name(), game.players().size()));
-    if (game.has_secrets())
-        throw InputError(game.name() + " has secrets, so a position has no value by itself; call equilibrium");
+    require_solvable_positions(game);
     if (!(options.accuracy >= finest_accuracy)) throw InputError("the accuracy must be at least 1e-12");
     Limits alone = limits;
     alone.threads = 1;

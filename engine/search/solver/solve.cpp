@@ -4,6 +4,7 @@
 
 #include <precept/engine/search/solver/deepening.hpp>
 #include <precept/engine/search/solver/retrograde.hpp>
+#include <precept/engine/search/solver/solvable.hpp>
 #include <precept/engine/search/states/census.hpp>
 
 #include <fmt/core.h>
@@ -279,13 +280,7 @@ private:
 
 Solution solve(const Position& position, const SolveOptions& options, const Limits& limits) {
     const Game& game = position.game();
-    if (game.players().size() > 2)
-        throw InputError(
-            fmt::format("{} has {} players, and only a game of one or two can be solved: with more, the result depends "
-                        "on whom a losing player helps",
-                        game.name(), game.players().size()));
-    if (game.has_secrets())
-        throw InputError(game.name() + " has secrets, so a position has no value by itself; call equilibrium");
+    detail::require_solvable_positions(game);
     if (game.has_chance() || game.has_payoffs())
         throw InputError(fmt::format("{} has {}, so it has an expected payoff and no sure winner; call expectation",
                                      game.name(), game.has_chance() ? "chance" : "payoffs"));
