@@ -1,1 +1,1 @@
-precept_add_tests(chance)
+precept_add_tests(chance THREADED)

@@ -1,3 +1,4 @@
+#include <precept/engine/search/chance/layered_values.hpp>
 #include <precept/engine/search/players/monte_carlo.hpp>
 #include <precept/search.hpp>
 
@@ -18,6 +19,17 @@ void check_value(const Position& position, double expected, double within) {
     CHECK(value.high - value.low <= 1e-7);
     CHECK(value.low <= expected + within);
     CHECK(value.high >= expected - within);
+}
+
+/// Holds the value in every layout of the work, with the layers as small as the game allows.
+void check_layerings(const Position& position, double expected, double within) {
+    for (const bool folds : {false, true}) {
+        detail::Budget budget({.threads = 2});
+        const detail::Bounds value = detail::value_by_layers({position}, 1e-7, budget, {1, folds}).bounds.at(0);
+        CHECK(value.gap() <= 1e-7);
+        CHECK(value.low <= expected + within);
+        CHECK(value.high >= expected - within);
+    }
 }
 
 /// A game that is only a small graph, with cycles of every kind.
@@ -91,6 +103,25 @@ TEST_CASE("the bundled games have their known values") {
     check_value(Game::open("twenty48", {{"size", 2}, {"goal", 32}}).start(), -0.834225, 1e-6);
 }
 
+TEST_CASE("the value is the same however the work is parted into layers") {
+    check_layerings(Game::open("pig", {{"target", 20}}).start(), 0.231118, 1e-6);
+    check_layerings(Game::open("ur", {{"pieces", 2}}).start(), 0.037146, 1e-6);
+    check_layerings(Game::open("twenty48", {{"size", 2}, {"goal", 32}}).start(), -0.834225, 1e-6);
+}
+
+TEST_CASE("threads sweep a large component together") {
+    // Each step of a walk round a ring ends the game one time in two, with a win three times as likely as a loss.
+    const Game ring = Game::parse(R"((define (game ring) (:players walker)
+        (:functions (at) - (range 0 69999) (result) - (range 0 2))
+        (:chance walk :parameters (?n - (range 1 4)) :effect (assign (at) (mod (+ (* (at) 3) ?n) 70000)))
+        (:chance stop :parameters (?r - (range 1 2)) :notation ("stop" ?r) :weight (if (= ?r 1) 3 1)
+          :effect (and (assign (at) 0) (assign (result) ?r)))
+        (:end (> (result) 0) (pays (?p - player) (if (= (result) 1) 1 -1)))))");
+    const Expectation found = expectation(ring.start(), {}, {.threads = 2});
+    CHECK(found.positions == 70002);
+    CHECK(found.value.value_or(ExpectedValue{}).middle() == doctest::Approx(0.5).epsilon(1e-6));
+}
+
 TEST_CASE("without chance the value is the solver's result, endless play included") {
     check_value(bundled_game("tictactoe").start(), 0, 0);
     check_value(bundled_game("frog").start(), 1, 0);
@@ -101,7 +132,7 @@ TEST_CASE("the bounds meet at the right value on random graphs, whoever can keep
     for (unsigned seed = 0; seed < 150; ++seed) {
         const RandomGraph graph(seed);
         INFO(graph.rules());
-        check_value(Game::parse(graph.rules()).start(), graph.value(), 1e-6);
+        check_layerings(Game::parse(graph.rules()).start(), graph.value(), 1e-6);
     }
 }
 

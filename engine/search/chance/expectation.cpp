@@ -1,6 +1,6 @@
 #include <precept/engine/search/chance/expectation.hpp>
 
-#include <precept/engine/search/chance/valuation.hpp>
+#include <precept/engine/search/chance/layered_values.hpp>
 #include <precept/engine/search/solver/solvable.hpp>
 
 #include <algorithm>
@@ -25,22 +25,6 @@ std::vector<std::string> unbeaten_moves(const std::vector<Expectation::Move>& mo
     return names;
 }
 
-void find_expectation(const Position& position, const Keying& keying, Crew& crew, double accuracy, Expectation& into) {
-    const GameGraph graph(position, keying, crew);
-    into.positions = graph.size();
-    Valuation valuation(graph, crew.budget());
-    const Stop stop = until_halted(crew.budget(), [&] { valuation.narrow(accuracy); });
-    const auto value_of = [&](const Position& of) {
-        const auto [low, high] = valuation[graph.vertex_of(of)];
-        return ExpectedValue{std::min(low, high), std::max(low, high)};
-    };
-    into.value = value_of(position);
-    for (const LegalMove& move : position.legal_moves())
-        into.moves.push_back({move.name(), value_of(move.apply()), move.odds()});
-    if (stop != Stop::complete) throw Halted{};
-    into.best = unbeaten_moves(into.moves, position.turn());
-}
-
 }  // namespace
 }  // namespace detail
 
@@ -49,15 +33,21 @@ Expectation expectation(const Position& position, const ExpectationOptions& opti
     const Game& game = position.game();
     require_solvable_positions(game);
     if (!(options.accuracy >= finest_accuracy)) throw InputError("the accuracy must be at least 1e-12");
-    Limits alone = limits;
-    alone.threads = 1;
-    Budget budget(alone);
-    Crew crew(game, budget);
-    Expectation result;
-    result.stop = until_halted(budget, [&] {
-        with_keying(position, {},
-                    [&](const Keying& keying) { find_expectation(position, keying, crew, options.accuracy, result); });
-    });
+    const std::vector<LegalMove> moves = position.legal_moves();
+    std::vector<Position> positions = {position};
+    for (const LegalMove& move : moves) positions.push_back(move.apply());
+    Budget budget(limits);
+    const LayeredValues values = value_by_layers(positions, options.accuracy, budget);
+
+    Expectation result = {.stop = values.stop, .positions = values.vertices};
+    const auto value_at = [&](std::size_t n) {
+        const auto [low, high] = values.bounds[n];
+        return ExpectedValue{std::min(low, high), std::max(low, high)};
+    };
+    if (!values.bounds.empty()) result.value = value_at(0);
+    for (std::size_t n = 1; n < values.bounds.size(); ++n)
+        result.moves.push_back({moves[n - 1].name(), value_at(n), moves[n - 1].odds()});
+    if (result.stop == Stop::complete) result.best = unbeaten_moves(result.moves, position.turn());
     result.seconds = budget.seconds();
     return result;
 }

@@ -1,5 +1,7 @@
 #include <precept/engine/search/tables/key_packing.hpp>
 
+#include <precept/engine/support/bit_instructions.hpp>
+
 #include <algorithm>
 #include <bit>
 
@@ -110,6 +112,7 @@ void KeyPacking::pack(std::span<Word> positions, Word* keys) const {
     const std::size_t stride = position_words();
     const std::size_t key_words = words();
     const std::size_t count = positions.size() / stride;
+    const bool is_quick = has_quick_bit_instructions;
     for (const ExclusivePlanes& set : exclusive_)
         for (int word = 0; word < static_cast<int>(cells_.size()); ++word)
             if (!set.fold(positions, stride, word, cells_[word])) throw LegendBroken{};
@@ -121,7 +124,8 @@ void KeyPacking::pack(std::span<Word> positions, Word* keys) const {
         const int shift = lane.offset % 64;
         if (lane.bits == 0) continue;
         for (std::size_t i = 0, at = lane.offset / 64; i < count; ++i, at += key_words) {
-            const Word squeezed = lane.squeeze(positions[i * stride + word]);
+            const Word bits = positions[i * stride + word];
+            const Word squeezed = is_quick ? extract_bits(bits, lane.mask) : lane.squeeze(bits);
             keys[at] |= squeezed << shift;
             if (shift + lane.bits > 64) keys[at + 1] |= squeezed >> (64 - shift);
         }
@@ -132,6 +136,7 @@ void KeyPacking::unpack(const Word* keys, std::span<Word> positions) const {
     const std::size_t stride = position_words();
     const std::size_t key_words = words();
     const std::size_t count = positions.size() / stride;
+    const bool is_quick = has_quick_bit_instructions;
     for (std::size_t word = 0; word < stride; ++word) {
         const Lane lane = lanes_[word];
         const Word fixed = fixed_[word];
@@ -139,7 +144,8 @@ void KeyPacking::unpack(const Word* keys, std::span<Word> positions) const {
         for (std::size_t i = 0, at = lane.offset / 64; i < count; ++i, at += key_words) {
             Word squeezed = lane.bits == 0 ? 0 : keys[at] >> shift;
             if (shift + lane.bits > 64) squeezed |= keys[at + 1] << (64 - shift);
-            positions[i * stride + word] = lane.spread(squeezed) | fixed;
+            positions[i * stride + word] =
+                (is_quick ? deposit_bits(squeezed, lane.mask) : lane.spread(squeezed)) | fixed;
         }
     }
     for (const ExclusivePlanes& set : exclusive_)

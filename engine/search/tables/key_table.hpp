@@ -88,6 +88,18 @@ public:
     unsigned char* payload(std::size_t slot) { return at(slot) + key_bytes_; }
     const unsigned char* payload(std::size_t slot) const { return at(slot) + key_bytes_; }
 
+    template <class Payload>
+    Payload payload_as(std::size_t slot) const {
+        Payload value = {};
+        std::memcpy(&value, payload(slot), sizeof value);
+        return value;
+    }
+
+    template <class Payload>
+    void set_payload(std::size_t slot, Payload value) {
+        std::memcpy(payload(slot), &value, sizeof value);
+    }
+
 private:
     static constexpr std::size_t cache_line = 64;
 

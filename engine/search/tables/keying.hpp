@@ -34,6 +34,12 @@ public:
         return key;
     }
 
+    /// Replaces `positions` by those of `keys`.
+    void decode(std::span<const Word> keys, Metered<Word>& positions) const {
+        positions.resize(keys.size() / words() * position_words());
+        packing_.unpack(keys.data(), positions);
+    }
+
     /// Expands the positions of `keys`, a batch at a time, and calls `visit(first, expansion)` for each batch, where
     /// `first` is the index of its first key. `scratch` is overwritten.
     template <class Visit>
@@ -42,8 +48,7 @@ public:
         const std::size_t total = keys.size() / words();
         for (std::size_t first = 0, count = 0; first < total; first += count) {
             count = std::min(worker.batch(), total - first);
-            scratch.resize(count * position_words());
-            packing_.unpack(&keys[first * words()], scratch);
+            decode(keys.subspan(first * words(), count * words()), scratch);
             visit(first, worker.expand(scratch, is_last_ply));
         }
     }
