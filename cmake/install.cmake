@@ -15,6 +15,7 @@ set(engine_headers
   engine/mirror/known/inference.hpp
   engine/mirror/known/known.hpp
   engine/mirror/known/reasoner.hpp
+  engine/mirror/known/view_of.hpp
   engine/mirror/native/generate.hpp
   engine/mirror/native/native.hpp
   engine/mirror/pointing/pointing.hpp

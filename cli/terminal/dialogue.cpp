@@ -148,7 +148,8 @@ private:
     void act_on(const std::string& line) {
         if (line == backspace_line) return undo("");
         const std::optional<View> seen = view();
-        std::optional<Refusal> refusal = seen ? seen->refusal_of(line) : std::nullopt;
+        std::optional<Refusal> refusal;
+        if (seen && !seen->check(line)) refusal = seen->check(line).refusal();
         if (!refusal) refusal = match_.play(line);
         if (!refusal) {
             unattended_moves_ = 0;

@@ -14,7 +14,6 @@
 #include <algorithm>
 #include <filesystem>
 #include <limits>
-#include <random>
 
 namespace precept::cli {
 namespace {
@@ -28,30 +27,44 @@ constexpr std::size_t most_cells_pointed_at = 1000;
 constexpr std::size_t most_memory_a_question = std::size_t{512} << 20;
 constexpr std::chrono::seconds longest_replay(10);
 
-/// One request, with its line played out.
+/// One request, with its line played out. In a game with secrets it may come from a seat, and is then answered from
+/// that seat's View. Otherwise it is the referee's.
 class Question {
 public:
-    Question(std::string_view body, Shelf& shelf, const ServeOptions& options)
-        : body_(body, "request"), shelf_(shelf), options_(options), match_(read_line()) {}
+    Question(std::string_view body, Shelf& shelf, const Seal& seal, const ServeOptions& options)
+        : body_(body, "request"), shelf_(shelf), seal_(seal), options_(options), match_(read_line()) {
+        if (const std::optional<int> seat = seat_in(match_.game())) seen_.emplace(match_, *seat);
+    }
 
-    Json view() const { return match_view(match_); }
-    Json children() const { return children_view(match_, body_.integer(member("first"), "a count", 0)); }
-    Json save() const { return Json::object({{"text", to_json(match_)}}); }
+    Json view() const { return seen_ ? seat_view(match_, seen_->player()) : match_view(match_); }
+
+    Json children() const {
+        require_referee("the tree");
+        return children_view(match_, body_.integer(member("first"), "a count", 0));
+    }
+
+    Json save() const {
+        if (!match_.outcome().finished()) require_referee("saving before the end");
+        return Json::object({{"text", to_json(match_)}});
+    }
 
     Json check() const {
+        if (seen_) return ruling_view(seen_->check(text("text")));
         Match trial = match_;
         const std::optional<Refusal> refusal = trial.play(text("text"));
-        return refusal ? refusal_view(*refusal) : Json::object({{"move", trial.history().back().name()}});
+        return refusal ? ruling_view(*refusal) : ruling_view(trial.history().back().name());
     }
 
     Json point() const {
-        if (match_.outcome().finished()) return refusal_view({.reason = "the game is over: " + describe(match_)});
-        const Decision<LegalMove> move = check_cells(match_.position(), texts("cells", most_cells_pointed_at));
-        return move ? Json::object({{"move", move->name()}}) : refusal_view(move.refusal());
+        if (match_.outcome().finished()) return ruling_view(Refusal{.reason = "the game is over: " + describe(match_)});
+        if (seen_) return ruling_view(check_cells(*seen_, cells()));
+        const Decision<LegalMove> move = check_cells(match_.position(), cells());
+        return move ? ruling_view(move->name()) : ruling_view(move.refusal());
     }
 
     Json prompt() const {
-        return Json::object({{"prompt", prompt_after_cells(match_.position(), texts("cells", most_cells_pointed_at))}});
+        return Json::object(
+            {{"prompt", seen_ ? prompt_after_cells(*seen_, cells()) : prompt_after_cells(match_.position(), cells())}});
     }
 
     Json choose() const {
@@ -59,17 +72,17 @@ public:
         const std::string& player = text("player");
         if (player != "random" && player != "computer") body_.fail_expecting(member("player"), "computer or random");
         const std::uint64_t seed =
-            options_.seed ? detail::scramble(*options_.seed) + match_.history().size() : std::random_device()();
-        const Advice advice = player == "random" ? Advice{random_move(match_.position(), seed)}
-                                                 : advise(match_.position(), seed, options_.thinking);
+            options_.seed ? detail::scramble(*options_.seed) + match_.history().size() : fresh_random_word();
+        const Advice advice = player == "random" ? Advice{random_move(match_.position(), seed)} : computers_move(seed);
         const Json value = advice.verdict ? verdict_view(match_.game(), *advice.verdict) : Json();
-        return Json::object({{"move", advice.move.name()}, {"value", value}});
+        const bool is_anothers = seen_ && seen_->legal_moves().empty();
+        return Json::object({{"move", is_anothers ? seal_.close(advice.move) : advice.move.name()}, {"value", value}});
     }
 
     Json values() const {
         Json values = Json::array();
         const Game& game = match_.game();
-        if (game.players().size() > 2 || game.has_chance() || game.has_payoffs())
+        if (game.players().size() > 2 || game.has_chance() || game.has_payoffs() || game.has_secrets())
             return Json::object({{"values", values}});
         Limits limits = options_.thinking;
         limits.threads = 1;  // the computer may be thinking meanwhile
@@ -95,6 +108,25 @@ public:
     }
 
 private:
+    void require_referee(const std::string& what) const {
+        if (seen_) throw InputError(what + " would give away what your seat has not seen");
+    }
+
+    std::optional<int> seat_in(const Game& game) const {
+        const Item* seat = body_.root().find("seat");
+        if (seat == nullptr || !game.has_secrets()) return std::nullopt;
+        return body_.integer(*seat, "a player's number", 0);
+    }
+
+    Advice computers_move(std::uint64_t seed) const {
+        const Position& position = match_.position();
+        if (!match_.game().has_secrets() || position.kind() == NodeKind::chance)
+            return advise(position, seed, options_.thinking);
+        return {*position.check(advise(View(match_, position.turn()), seed, options_.thinking))};
+    }
+
+    std::vector<std::string> cells() const { return texts("cells", most_cells_pointed_at); }
+
     const Item& member(std::string_view key) const {
         const Item* item = body_.root().find(key);
         if (item == nullptr) body_.fail(body_.root(), "the key " + detail::quote(key) + " is missing");
@@ -150,22 +182,27 @@ private:
 
     Match read_line() const {
         body_.require_keys(body_.root(),
-                           {"game", "settings", "start", "moves", "text", "name", "cells", "player", "first"},
+                           {"game", "settings", "start", "moves", "seat", "text", "name", "cells", "player", "first"},
                            "question");
         const Game game = shelf_.open(text("game"), read_settings());
         Match match = body_.root().find("start") != nullptr ? read_position(game, text("start"), "start") : Match(game);
         const auto deadline = std::chrono::steady_clock::now() + longest_replay;
         for (const std::string& move : texts("moves", most_plies_served)) {
             if (std::chrono::steady_clock::now() > deadline) throw InputError("this line takes too long to replay");
-            match.play(*match.position().check(move));
+            const Position& position = match.position();
+            const Decision<LegalMove> legal = Seal::is_sealed(move) ? seal_.open(move, position) : position.check(move);
+            if (!legal && seat_in(game)) throw InputError("this line has a move that is not legal");
+            match.play(*legal);
         }
         return match;
     }
 
     Document body_;
     Shelf& shelf_;
+    const Seal& seal_;
     const ServeOptions& options_;
     Match match_;
+    std::optional<View> seen_;
 };
 
 constexpr std::pair<std::string_view, Json (Question::*)() const> known_questions[] = {
@@ -179,7 +216,7 @@ Reply Reply::error(int status, std::string_view message) {
     return {status, Json::object({{"error", message}}).compact()};
 }
 
-WebApi::WebApi(const ServeOptions& options) : options_(options) {
+WebApi::WebApi(const ServeOptions& options) : options_(options), seal_(options.seed.value_or(fresh_random_word())) {
     if (options_.opening) shelf_.add(options_.opening->game());
     if (options_.thinking.memory == 0) {
         // One job's default is half of what is available, and all the questions together must fit in the whole.
@@ -198,7 +235,7 @@ Reply WebApi::list_games() {
 Reply WebApi::answer(std::string_view question, std::string_view body) {
     try {
         for (const auto& [name, answer] : known_questions)
-            if (name == question) return {.body = (Question(body, shelf_, options_).*answer)().compact()};
+            if (name == question) return {.body = (Question(body, shelf_, seal_, options_).*answer)().compact()};
         return Reply::error(404, "there is no such question");
     } catch (const InputError& error) {
         return Reply::error(400, error.what());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "web/seal.hpp"
 #include "web/shelf.hpp"
 
 #include <precept/engine/mirror/values/match.hpp>
@@ -43,6 +44,7 @@ public:
 private:
     ServeOptions options_;
     Shelf shelf_;
+    Seal seal_;
 };
 
 }  // namespace precept::cli

@@ -6,18 +6,7 @@
 
 namespace precept::cli {
 
-namespace {
-
-/// The page holds the whole line of play, so it would know them all.
-Game without_secrets(Game game) {
-    if (game.has_secrets())
-        throw InputError(game.name() + " has secrets, which the page cannot keep; play it with 'precept play'");
-    return game;
-}
-
-}  // namespace
-
-void Shelf::add(const Game& game) { added_.insert_or_assign(game.name(), without_secrets(game)); }
+void Shelf::add(const Game& game) { added_.insert_or_assign(game.name(), game); }
 
 std::vector<std::string> Shelf::names() const {
     std::vector<std::string> names = Game::bundled();
@@ -38,7 +27,7 @@ Game Shelf::open(const std::string& name, const Game::Settings& settings) {
     const auto added = added_.find(name);
     const Game game = added != added_.end() ? added->second.with(settings) : Game::open(name, settings);
     if (opened_.size() == most_kept) opened_.clear();
-    return opened_.emplace(key, without_secrets(game)).first->second;
+    return opened_.emplace(key, game).first->second;
 }
 
 }  // namespace precept::cli

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cstring>
 #include <map>
+#include <set>
 
 namespace precept::cli {
 namespace {
@@ -46,6 +47,7 @@ Json game_view(const Game& game) {
     return Json::object({{"title", game.title()},
                          {"about", game.about()},
                          {"players", game.players()},
+                         {"secrets", game.has_secrets()},
                          {"settings", list_of(game.settings(), setting_view)},
                          {"cells", list_of(layout.cells, cell_view)},
                          {"rows", layout.rows},
@@ -58,14 +60,12 @@ Json game_view(const Game& game) {
                          {"legend", list_of(detail::legend_of(game), glyph_view)}});
 }
 
-Json result_view(const Match& match) {
-    const Outcome outcome = match.outcome();
+Json result_view(const Game& game, Outcome outcome, const Position::Ending& ending) {
     if (!outcome.finished()) return {};
     const auto player_who = [&](Status status) {
         return outcome.status == status ? Json(int{outcome.player}) : Json();
     };
-    const Position::Ending ending = match.ending().value_or(Position::Ending{});
-    return Json::object({{"text", describe(match)},
+    return Json::object({{"text", describe(game, outcome)},
                          {"sentence", ending.sentence},
                          {"condition", ending.condition},
                          {"winner", player_who(Status::won)},
@@ -91,23 +91,27 @@ Json marking_view(const Marking& marking) {
                          {"text", marking.text}});
 }
 
-Json position_view(const Match& match, std::size_t most_facts) {
-    const Position& position = match.position();
+/// All of a Position but `chance` and `result`.
+Json contents_view(const Position& position, std::vector<Assignment> values, std::size_t most_facts) {
     std::vector<Atom> facts = most_facts > 0 ? position.facts() : std::vector<Atom>();
-    std::vector<Assignment> values = most_facts > 0 ? position.values() : std::vector<Assignment>();
     const std::size_t all = facts.size() + values.size();
     facts.resize(std::min(facts.size(), most_facts));
     values.resize(std::min(values.size(), most_facts));
     const auto value_view = [](const Assignment& value) { return words_view(value.function).push(value.value); };
     return Json::object({{"key", fmt::format("{:x}", fmt::join(detail::words_of(position), "."))},
                          {"turn", position.turn()},
-                         {"chance", position.game().has_chance() && position.kind() == NodeKind::chance},
-                         {"result", result_view(match)},
                          {"glyphs", list_of(position.pieces(), [](const Piece& piece) { return piece.glyph; })},
                          {"markings", list_of(position.markings(), marking_view)},
                          {"facts", list_of(facts, words_view)},
                          {"values", list_of(values, value_view)},
                          {"unlisted", all - facts.size() - values.size()}});
+}
+
+Json position_view(const Match& match, std::size_t most_facts) {
+    const Position& position = match.position();
+    return contents_view(position, most_facts > 0 ? position.values() : std::vector<Assignment>(), most_facts)
+        .set("chance", position.game().has_chance() && position.kind() == NodeKind::chance)
+        .set("result", result_view(match.game(), match.outcome(), match.ending().value_or(Position::Ending{})));
 }
 
 Json score_view(const Position::Score& score) {
@@ -155,18 +159,51 @@ Json moves_view(const Match& match) {
 }
 
 /// A value that changes shows as the old one deleted and the new one added.
-Json last_move_view(const LegalMove& move) {
-    const Changes changes = move.changes();
+Json with_changes(Json move, const Position& before, const Position& after) {
+    const Changes changes = detail::changes_between(before, after);
     const auto text_of = [](const auto& item) { return item.text(); };
     Json deleted = list_of(changes.deleted, text_of);
     Json added = list_of(changes.added, text_of);
-    std::map<std::string, std::string> before;
-    for (const Assignment& old : move.from().values()) before[old.function.text()] = old.text();
+    std::map<std::string, std::string> old_texts;
+    for (const Assignment& old : before.values()) old_texts[old.function.text()] = old.text();
     for (const Assignment& value : changes.assigned) {
-        deleted.push(before[value.function.text()]);
+        deleted.push(old_texts[value.function.text()]);
         added.push(value.text());
     }
-    return move_view(move).set("changed", changes.cells).set("deleted", deleted).set("added", added);
+    return move.set("changed", changes.cells).set("deleted", deleted).set("added", added);
+}
+
+Json last_move_view(const LegalMove& move) { return with_changes(move_view(move), move.from(), move.apply()); }
+
+/// What came into a player's sight with the last move, and what went out of it.
+Json last_move_view(const View& before, const View& after) {
+    const auto texts_in = [](const View& view) {
+        std::set<std::string> texts;
+        for (const Atom& fact : view.facts()) texts.insert(fact.text());
+        for (const Assignment& value : view.values()) texts.insert(value.text());
+        return texts;
+    };
+    const auto only_in = [&](const View& one, const View& other) {
+        std::vector<std::string> texts;
+        std::ranges::set_difference(texts_in(one), texts_in(other), std::back_inserter(texts));
+        return texts;
+    };
+    const Json move = Json::object({{"name", after.history().back()}, {"cells", Json::array()}});
+    return with_changes(move, detail::shown_position(before), detail::shown_position(after))
+        .set("deleted", only_in(before, after))
+        .set("added", only_in(after, before));
+}
+
+Json turns_view(const Match& match) {
+    return list_of(match.history(),
+                   [](const LegalMove& move) { return move.odds() ? Json() : Json(move.from().turn()); });
+}
+
+Json payoffs_view(const View& view) {
+    if (!view.game().has_payoffs() || view.payoffs().empty()) return Json::array();
+    Position::Score payoffs = {"payoff", {}};
+    for (const double payoff : view.payoffs()) payoffs.values.emplace_back(static_cast<int>(payoff));
+    return Json::array().push(score_view(payoffs));
 }
 
 /// The ply at which the match's position first arose, if it has before.
@@ -191,13 +228,12 @@ Json line_view(const Match& match) {
 }
 
 Json match_view(const Match& match) {
-    Json view = Json::object(
-        {{"game", game_view(match.game())},
-         {"position", position_view(match, most_facts_listed)},
-         {"turns", list_of(match.history(),
-                           [](const LegalMove& move) { return move.odds() ? Json() : Json(move.from().turn()); })},
-         {"written", list_of(match.history(), [](const LegalMove& move) { return move.written(); })},
-         {"last", match.history().empty() ? Json() : last_move_view(match.history().back())}});
+    Json view =
+        Json::object({{"game", game_view(match.game())},
+                      {"position", position_view(match, most_facts_listed)},
+                      {"turns", turns_view(match)},
+                      {"written", list_of(match.history(), [](const LegalMove& move) { return move.written(); })},
+                      {"last", match.history().empty() ? Json() : last_move_view(match.history().back())}});
     try {
         view.set("scores", list_of(match.position().scoreboard(), score_view));
         view.set("notices", list_of(match.notices(), [](const Position::Notice& notice) { return notice.text; }));
@@ -207,6 +243,25 @@ Json match_view(const Match& match) {
         for (const char* list : {"scores", "notices", "moves"}) view.set(list, Json::array());
         return view.set("fault", error.what());
     }
+}
+
+// Scores, notices and the sentences of end rules may read hidden facts, so a seat is shown none.
+Json seat_view(Match match, int player) {
+    const View view(match, player);
+    Json position = contents_view(detail::shown_position(view), view.values(), most_facts_listed)
+                        .set("chance", view.kind() == NodeKind::chance)
+                        .set("result", result_view(view.game(), view.outcome(), {}));
+    const std::vector<LegalMove> moves = view.legal_moves().empty() ? std::vector<LegalMove>() : moves_on_offer(match);
+    Json seen = Json::object({{"game", game_view(view.game())},
+                              {"seat", player},
+                              {"position", position},
+                              {"turns", turns_view(match)},
+                              {"written", view.history()},
+                              {"scores", payoffs_view(view)},
+                              {"notices", Json::array()},
+                              {"moves", list_of(moves, move_view)},
+                              {"fault", Json()}});
+    return seen.set("last", match.undo() ? last_move_view(View(match, player), view) : Json());
 }
 
 Json children_view(Match match, std::size_t first) {
@@ -232,6 +287,8 @@ Json verdict_view(const Game& game, const Verdict& verdict) {
                          {"plies", verdict.plies}});
 }
 
-Json refusal_view(const Refusal& refusal) { return Json::object({{"reason", refusal.reason}}); }
+Json ruling_view(const Decision<std::string>& move) {
+    return move ? Json::object({{"move", *move}}) : Json::object({{"reason", move.refusal().reason}});
+}
 
 }  // namespace precept::cli

@@ -18,13 +18,16 @@ Json line_view(const Match& match);
 /// A View: everything that is drawn outside the tree.
 Json match_view(const Match& match);
 
+/// The same as one player may see it.
+Json seat_view(Match match, int player);
+
 /// A page of the position's children, from the `first`th.
 Json children_view(Match match, std::size_t first);
 
 /// A Value.
 Json verdict_view(const Game& game, const Verdict& verdict);
 
-/// A Ruling that refuses.
-Json refusal_view(const Refusal& refusal);
+/// A Ruling.
+Json ruling_view(const Decision<std::string>& move);
 
 }  // namespace precept::cli

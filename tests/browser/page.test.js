@@ -241,3 +241,21 @@ test("chance rolls by itself, also at the start, and undo goes back past it", as
   await seePlies(2);
   assert.ok((await page.locator("#offers button").count()) >= 2);
 });
+
+test("a seat sees only its own card, and the screen is passed between people", async () => {
+  await open("kuhn");
+  await seePlies(2);
+  assert.match((await page.locator("#history button").allTextContents()).join(" "), /^[123] \?$/);
+  await see("#board", "card first");
+  assert.equal(await page.locator("#board", { hasText: "card second" }).count(), 0);
+  await see("#tree", "would give away secrets");
+
+  await page.getByLabel("Who plays second").selectOption("person");
+  await page.locator('#offers [data-move="check"]').click();
+  await see("#curtain[open]", "Pass the screen to second");
+  await press("I am second");
+  await see("#board", "card second");
+  assert.equal(await page.locator("#board", { hasText: "card first" }).count(), 0);
+  await page.locator('#offers [data-move="check"]').click();
+  await see("#standing", "payoff");
+});

@@ -28,7 +28,7 @@ std::string all_said_by(const View& view) {
     for (const Names& names : {view.history(), view.legal_moves()})
         for (const std::string& name : names) text += " " + name;
     for (const char* move : {"fold", "call", "raise", "bet", "1", "2", "1x1", "liar", "stay", "b2", "nonsense"})
-        text += view.refusal_of(move).value_or(Refusal{}).message();
+        text += view.check(move) ? *view.check(move) : view.check(move).refusal().message();
     return text;
 }
 
@@ -38,8 +38,8 @@ TEST_CASE("a view has the player's own card, and neither the other's nor its dea
     CHECK(in_one_line(view.values()) == "(= (card second) 1)");
     CHECK(view.drawing().find("card first = ?") != std::string::npos);
     CHECK(view.legal_moves() == Names{"bet", "check"});
-    CHECK(view.refusal_of("call").value_or(Refusal{}).reason == "there is no bet to call");
-    CHECK_FALSE(view.refusal_of("BET"));
+    CHECK(view.check("call").refusal().reason == "there is no bet to call");
+    CHECK(*view.check("BET") == "bet");
     CHECK(view_after("kuhn", "3 1 check", 0).legal_moves().empty());
     CHECK(view_after("kuhn", "3 1 check check", 1).sees({"card", {"first"}}));
     CHECK_FALSE(view_after("kuhn", "3 1 bet fold", 1).sees({"card", {"first"}}));
@@ -114,6 +114,43 @@ TEST_CASE("the positions that a view allows have their right probabilities") {
     for (const View::Possibility& each : few)
         CHECK(std::ranges::count(exact, each.position, &View::Possibility::position) == 1);
     CHECK_INPUT_ERROR(View(Match(match.position()), 0).possibilities(), "did not begin at the game's start");
+}
+
+TEST_CASE("a sample of the possibilities has their probabilities") {
+    // Three hidden dice, loaded, and then whether they add up to more than 9. There are 216 positions at that point.
+    const Game game = Game::parse(R"((define (game dice) (:players a) (:types die - (range 1 3))
+        (:predicates (high)) (:functions (shows ?d - die) - (range 0 6) (thrown) - (range 0 4)) (:secret (shows ?d))
+        (:chance throw :parameters (?n - (range 1 6)) :weight ?n :seen-as ("?") :precondition (< (thrown) 3)
+          :effect (and (increase (thrown) 1) (assign (shows (+ (thrown) 1)) ?n)))
+        (:action ask :precondition (= (thrown) 3)
+          :effect (and (increase (thrown) 1) (when (> (sum (?d - die) (and) (shows ?d)) 9) (high))))))");
+    const View view(match_after(game, "1 2 3 ask"), 0);
+    const auto mean_of_first_die = [&](std::size_t most, int samples) {
+        double sum = 0;
+        for (int seed = 0; seed < samples; ++seed)
+            for (const auto& [position, probability] : view.possibilities(most, seed))
+                sum += probability * std::stoi(position.values().front().value);
+        return sum / samples;
+    };
+    // Summed over all 216 throws by their weights. With fair dice it would be 2.48.
+    CHECK(mean_of_first_die(216, 1) == doctest::Approx(2.7076).epsilon(0.001));
+    CHECK(mean_of_first_die(200, 60) == doctest::Approx(2.7076).epsilon(0.03));
+}
+
+TEST_CASE("hands are guessed that fit every card played from a full deck") {
+    Match match(Game::load("docs/examples/whist.pddl"));
+    for (int ply = 0; ply < 52 + 30; ++ply) match.play(random_move(match.position(), ply));
+    const View view(match, match.position().turn());
+    const auto guesses = view.possibilities(200, 1);
+    CHECK(guesses.size() > 1);
+    for (const View::Possibility& guess : guesses) {
+        CHECK(guess.position.facts().size() == match.position().facts().size());
+        CHECK(View(Match(guess.position), view.player()).facts() == view.facts());
+        for (const LegalMove& move : match.history().subspan(52))
+            for (const std::string& player : match.game().players())
+                CHECK_FALSE(guess.position.holds(
+                    {"holds", {player, move.actions()[0].arguments[0], move.actions()[0].arguments[1]}}));
+    }
 }
 
 TEST_CASE("the computer is given a view, and plays by equilibrium or by random games") {

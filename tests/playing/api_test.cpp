@@ -30,19 +30,54 @@ std::string error_of(std::string_view question, const json& line, const json& de
 
 }  // namespace
 
-TEST_CASE("every bundled game has a view and children, unless it has secrets") {
+TEST_CASE("every bundled game has a view and children") {
     for (const std::string& name : Game::bundled()) {
         CAPTURE(name);
-        if (Game::open(name).has_secrets()) {
-            CHECK(WebApi({}).answer("view", line_of(name).dump()).body.find("has secrets") != std::string::npos);
-            continue;
-        }
         const json view = asked("view", line_of(name));
         CHECK(view["position"]["glyphs"].size() == view["game"]["cells"].size());
         const json page = asked("children", line_of(name), {{"first", 0}});
         CHECK(page["total"] == view["moves"].size());
         CHECK(page["children"][0]["name"] == view["moves"][0]["name"]);
     }
+}
+
+TEST_CASE("a seat gets the same bytes whatever is hidden from it") {
+    const auto answers = [](WebApi& api, const std::string& game, const std::vector<std::string>& moves, int seat) {
+        json line = line_of(game, moves);
+        line.update({{"seat", seat}, {"player", "random"}, {"first", 0}});
+        std::string bytes;
+        for (const char* question : {"view", "children", "values", "save", "choose"})
+            bytes += api.answer(question, line.dump()).body;
+        for (const std::string word : {"a1", "a2", "b2", "c3", "bet", "call", "3", "paper"}) {
+            line.update({{"text", word}, {"cells", {word}}});
+            for (const char* question : {"check", "point", "prompt"}) bytes += api.answer(question, line.dump()).body;
+        }
+        return bytes;
+    };
+    WebApi api({.opening = Match(Game::load("docs/examples/phantom.pddl")), .seed = 1});
+    CHECK(answers(api, "kuhn", {"1", "2", "check"}, 1) == answers(api, "kuhn", {"3", "2", "check"}, 1));
+    CHECK(answers(api, "kuhn", {"1", "2", "check"}, 1) != answers(api, "kuhn", {"1", "3", "check"}, 1));
+    CHECK(answers(api, "rps", {"rock"}, 1) == answers(api, "rps", {"paper"}, 1));
+    CHECK(answers(api, "phantom", {"a1", "b2"}, 0) == answers(api, "phantom", {"a1", "c3"}, 0));
+    CHECK(answers(api, "phantom", {"a1", "b2"}, 0).find("you know that a1 is taken") != std::string::npos);
+}
+
+TEST_CASE("moves that a seat did not make are sealed, and a game is played out with them") {
+    json line = line_of("kuhn");
+    line["seat"] = 0;
+    std::vector<std::string> kinds;
+    while (asked("view", line)["position"]["result"].is_null()) {
+        CHECK(error_of("save", line).find("would give away") != std::string::npos);
+        const std::string move = asked("choose", line, {{"player", "computer"}})["move"];
+        kinds.emplace_back(move.starts_with("sealed ") ? "sealed" : "plain");
+        line["moves"].push_back(move);
+    }
+    kinds.resize(4);
+    CHECK(kinds == std::vector<std::string>{"sealed", "sealed", "plain", "sealed"});
+    CHECK(asked("view", line)["written"][1] == "?");
+    CHECK(asked("save", line)["text"].get<std::string>().find("sealed") == std::string::npos);
+    CHECK(WebApi({}).answer("view", line.dump()).body.find("before the server was restarted") != std::string::npos);
+    CHECK(error_of("view", line, {{"seat", 2}}) == "kuhn has no player number 2");
 }
 
 TEST_CASE("a view says what the last move deleted and added") {

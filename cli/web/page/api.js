@@ -6,7 +6,8 @@
  * @property {string} game
  * @property {Record<string, number>} settings
  * @property {string | null} start a JSON position, or null for the game's own start
- * @property {string[]} moves
+ * @property {string[]} moves those that a seat did not make may be sealed, so that only the server can read them
+ * @property {number} [seat] the player who asks; in a game with secrets, the answers hold only what that player sees
  *
  * @typedef {{name: string, value: number, low: number, high: number}} Setting
  * @typedef {{name: string, row: number, column: number}} Cell
@@ -18,6 +19,7 @@
  * @property {string} title
  * @property {string} about how to play
  * @property {string[]} players
+ * @property {boolean} secrets
  * @property {Setting[]} settings
  * @property {Cell[]} cells none if there is no board
  * @property {string[]} rows
@@ -60,6 +62,7 @@
  *
  * @typedef {object} View
  * @property {Game} game
+ * @property {number} [seat] whose view it is, unless it shows everything
  * @property {Position} position
  * @property {(number | null)[]} turns who made each move; null for chance
  * @property {string[]} written each move as players write it

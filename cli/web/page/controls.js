@@ -44,15 +44,30 @@ export function showSettings(match) {
 /** @param {Match} match */
 export function showSeats(match) {
   const { game } = match.view;
-  redraw(byId("seats", HTMLElement), [match.line.game, game.players], () =>
+  const home = byId("seats", HTMLElement);
+  redraw(home, [match.line.game, game.players], () =>
     game.players.map((name, player) => {
       const options = seatKinds.map((kind) => html("option", {}, kind));
       const select = html("select", { "aria-label": `Who plays ${name}` }, ...options);
-      select.value = match.seatOf(player);
       select.addEventListener("change", () => match.enqueue(() => match.seat(player, select.value)));
       return html("label", {}, drawSwatch(game, player), name, select);
     }),
   );
+  home.querySelectorAll("select").forEach((select, player) => (select.value = match.seatOf(player)));
+}
+
+/**
+ * Hides the page while the screen passes from one person to another, in a game with secrets.
+ * @param {Match} match
+ */
+export function showCurtain(match) {
+  const curtain = byId("curtain", HTMLDialogElement);
+  const player = match.awaitedViewer;
+  if (player === null) return curtain.close();
+  const name = match.view.game.players[player];
+  const show = button(() => match.enqueue(() => match.showTo(player)), { class: "primary" }, `I am ${name}`);
+  curtain.replaceChildren(html("h2", {}, `Pass the screen to ${name}`), show);
+  if (!curtain.open) curtain.showModal();
 }
 
 /** @param {Match} match */
@@ -60,7 +75,8 @@ export function showHistory(match) {
   const home = byId("history", HTMLElement);
   const played = match.line.moves.length;
   const hadFocus = home.contains(document.activeElement);
-  const buttons = [...match.view.written, ...match.undone].map((name, index) => {
+  const undone = match.undone.map((name) => (name.startsWith("sealed ") ? "?" : name));
+  const buttons = [...match.view.written, ...undone].map((name, index) => {
     const kind = index < played ? "quiet" : "quiet undone";
     const seek = () => match.enqueue(() => match.seek(index + 1));
     return button(seek, { class: kind, "aria-current": String(index + 1 === played) }, name);
@@ -70,7 +86,7 @@ export function showHistory(match) {
   setTabStop(buttons, current);
   if (current) home.scrollLeft = current.offsetLeft - home.clientWidth / 2;
   if (hadFocus) current?.focus();
-  byId("undo", HTMLElement).ariaDisabled = String(played === 0);
+  byId("undo", HTMLElement).ariaDisabled = String(played === 0 || match.isPrivate);
   byId("redo", HTMLElement).ariaDisabled = String(match.undone.length === 0);
   byId("hint", HTMLElement).ariaDisabled = String(match.view.position.result !== null);
 }

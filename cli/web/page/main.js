@@ -1,7 +1,7 @@
 // Starts the page, and connects its parts.
 
 import { ask, listGames } from "./api.js";
-import { load, save, showHistory, showSeats, showSettings } from "./controls.js";
+import { load, save, showCurtain, showHistory, showSeats, showSettings } from "./controls.js";
 import { byId, html } from "./dom.js";
 import { drawFacts } from "./facts.js";
 import { Match } from "./match.js";
@@ -35,6 +35,7 @@ function show(match, table, tree) {
   gameMenu.value = match.line.game;
   document.title = `${match.view.game.title} · Precept`;
   history.replaceState(null, "", `?${new URLSearchParams({ game: match.line.game })}`);
+  showCurtain(match);
   showWords(match.view);
   showSettings(match);
   showSeats(match);
@@ -69,6 +70,7 @@ function listen(match, table, tree) {
   on("typing", "submit", async () => typed.value && (await table.type(typed.value)) && (typed.value = ""));
   byId("typing", HTMLElement).addEventListener("submit", (event) => event.preventDefault());
   byId("load", HTMLElement).addEventListener("click", () => file.click());
+  byId("curtain", HTMLElement).addEventListener("close", () => showCurtain(match));
   // A hint takes a while, and does not hold up the moves behind it.
   on("hint", "click", () => void table.hint().catch(failed));
 
@@ -89,7 +91,7 @@ async function start() {
   const { games, opening } = await listGames();
   gameMenu.replaceChildren(...games.map((name) => html("option", { value: name }, name)));
   const wanted = new URLSearchParams(location.search).get("game") ?? "";
-  const line = games.includes(wanted) && wanted !== opening.game ? startOf(wanted) : opening;
+  const line = { ...(games.includes(wanted) && wanted !== opening.game ? startOf(wanted) : opening), seat: 0 };
 
   const match = new Match(line, await ask("view", line, {}), {
     moved: () => show(match, table, tree),
@@ -103,7 +105,7 @@ async function start() {
   });
   listen(match, table, tree);
   show(match, table, tree);
-  if (match.view.position.chance) match.reply();
+  if (match.seatToMove !== "person") match.reply();
 }
 
 start().catch(failed);

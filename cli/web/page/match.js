@@ -15,6 +15,8 @@ export class Match {
   /** @type {string[]} one of seatKinds for each player */
   seats = [];
   thinking = false;
+  /** The person who last had the screen, which matters in a game with secrets. */
+  #viewer = 0;
   /** Counts changes, so that a reply to an older position is dropped. */
   #version = 0;
   #queue = Promise.resolve();
@@ -41,7 +43,25 @@ export class Match {
 
   /** @param {number | null} player null for chance, which the server rolls as it does a random seat */
   seatOf(player) {
-    return player === null ? "random" : (this.seats[player] ?? "person");
+    if (player === null) return "random";
+    return this.seats[player] ?? (this.view.game.secrets && player > 0 ? "computer" : "person");
+  }
+
+  /** Whether the page shows one seat's view. Then no move can be taken back, since it may have shown a secret. */
+  get isPrivate() {
+    return this.view.seat !== undefined;
+  }
+
+  /** Another person, who is to move and needs the screen; otherwise null. */
+  get awaitedViewer() {
+    const { turn, result } = this.view.position;
+    return this.isPrivate && !result && this.seatToMove === "person" && turn !== this.view.seat ? turn : null;
+  }
+
+  /** @param {number} player */
+  showTo(player) {
+    this.#viewer = player;
+    return this.open(this.line);
   }
 
   get seatToMove() {
@@ -53,8 +73,9 @@ export class Match {
    * @param {number} player
    * @param {string} kind
    */
-  seat(player, kind) {
+  async seat(player, kind) {
     this.seats[player] = kind;
+    if (this.view.game.secrets) await this.#go(this.line, []);
     this.reply();
   }
 
@@ -77,9 +98,10 @@ export class Match {
    * Goes back or forward through the moves. Nobody replies, or the computer would play on over the player's head.
    * @param {number} plies how many are then played
    */
-  seek(plies) {
+  async seek(plies) {
+    if (this.isPrivate) return;
     const all = [...this.line.moves, ...this.undone];
-    return this.#go({ ...this.line, moves: all.slice(0, plies) }, all.slice(plies));
+    await this.#go({ ...this.line, moves: all.slice(0, plies) }, all.slice(plies));
   }
 
   /** Takes back a person's last move, and the replies to it. */
@@ -105,13 +127,23 @@ export class Match {
    * @param {string[]} undone
    */
   async #go(line, undone) {
-    this.view = await ask("view", line, {});
-    if (line.game !== this.line.game) this.seats = [];
-    this.line = line;
+    // New settings may leave fewer players, so a seat that was shown may be gone.
+    const isNewGame = line.game !== this.line.game || (this.isPrivate && line.settings !== this.line.settings);
+    const seated = { ...line, seat: isNewGame ? 0 : this.#seatToShow() };
+    this.view = await ask("view", seated, {});
+    if (isNewGame) this.seats = [];
+    this.#viewer = seated.seat ?? 0;
+    this.line = seated;
     this.undone = undone;
     this.thinking = false;
     this.#version += 1;
     this.#listener.moved();
+  }
+
+  /** Whose view to ask for. With no person seated, the page watches as the referee. */
+  #seatToShow() {
+    const people = [...this.view.game.players.keys()].filter((player) => this.seatOf(player) === "person");
+    return people.includes(this.#viewer) ? this.#viewer : people.at(0);
   }
 
   /** Asks the server for the next move, unless it is a person's. */

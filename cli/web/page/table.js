@@ -89,7 +89,7 @@ export class Table {
 
   async hint() {
     const { line, view } = this.#match;
-    if (view.position.result) return;
+    if (view.position.result || (this.#match.isPrivate && view.moves.length === 0)) return;
     say("Thinking…");
     const { move, value } = await ask("choose", line, { player: "computer" });
     if (line !== this.#match.line) return;

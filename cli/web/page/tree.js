@@ -94,11 +94,14 @@ export class Tree {
    * @param {Line} line
    * @param {View} view
    */
-  show(line, { game, position }) {
+  show(line, { game, position, seat }) {
     this.#levels = [];
     this.#seen.clear();
     this.#home.replaceChildren();
-    if (position.result) this.#home.append(html("p", { class: "aside" }, "The game is over: this node is a leaf."));
+    /** @param {string} text */
+    const remark = (text) => this.#home.append(html("p", { class: "aside" }, text));
+    if (position.result) remark("The game is over: this node is a leaf.");
+    else if (seat !== undefined) remark("The tree would give away secrets. It is shown when no person has a seat.");
     else this.#grow(game, line, position);
     this.#listener.opened([]);
   }

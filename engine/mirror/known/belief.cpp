@@ -14,12 +14,16 @@ Value actual_value(const Position& position, const Belief& belief) {
     return read_relation(position, belief.relation, belief.arguments);
 }
 
+Atom subject_of(const Rules& rules, const Belief& belief) {
+    const int count = rules.relations[belief.relation].arguments.count;
+    return atom_of(rules, {belief.relation, {belief.arguments, belief.arguments + count}});
+}
+
 std::string belief_text(const Game& game, const Belief& belief) {
     if (belief.relation == Belief::turn) return "(= mover " + game.players()[belief.value] + ")";
     const Rules& rules = rules_of(game);
     const Relation& relation = rules.relations[belief.relation];
-    const Atom atom =
-        atom_of(rules, {belief.relation, {belief.arguments, belief.arguments + relation.arguments.count}});
+    const Atom atom = subject_of(rules, belief);
     if (relation.kind == Relation::Kind::function)
         return Assignment{atom, name_of_value(rules, relation.value_type, belief.value)}.text();
     return belief.value != 0 ? atom.text() : "(not " + atom.text() + ")";
@@ -41,6 +45,13 @@ std::optional<Refusal> test_beliefs(const Game& game, const Position& position, 
         return Refusal{Refusal::Kind::claim, "", condition + " does not hold", condition};
     }
     return std::nullopt;
+}
+
+bool is_seen(const View& view, const Belief& belief) { return view.sees(subject_of(rules_of(view.game()), belief)); }
+
+bool bears_out(const View& view, const Belief& belief) {
+    if (belief.relation == Belief::in_play) return !view.outcome().finished();
+    return actual_value(shown_position(view), belief) == belief.value;
 }
 
 Atom atom_in(std::string_view text) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/engine/mirror/values/position.hpp>
+#include <precept/engine/mirror/values/view.hpp>
 #include <precept/rules/model/node.hpp>
 
 #include <algorithm>
@@ -28,6 +28,12 @@ struct Belief {
 
 /// Why `position` is not a position of `game` that bears out all of `beliefs`, if it is not.
 std::optional<Refusal> test_beliefs(const Game& game, const Position& position, std::span<const Belief> beliefs);
+
+/// Whether a view's player now sees the stored fact or the value that a belief is about.
+bool is_seen(const View& view, const Belief& belief);
+
+/// Whether a belief is true, given that the view's player sees what it is about.
+bool bears_out(const View& view, const Belief& belief);
 
 /// The atom that text such as `(has-frog white a2)` spells. Throws InputError if it is anything more.
 Atom atom_in(std::string_view text);

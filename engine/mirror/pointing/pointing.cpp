@@ -192,4 +192,28 @@ std::string prompt_after_cells(const Position& position, const std::vector<std::
     return {};
 }
 
+// These two ask the position without its hidden facts, which may be so unlike the real one that the rules fail in it.
+
+Decision<std::string> check_cells(const View& view, const std::vector<std::string>& cells) {
+    if (view.legal_moves().empty()) return view.check("");
+    const Position& shown = detail::shown_position(view);
+    try {
+        if (shown.kind() == NodeKind::decision) {
+            const Decision<LegalMove> seeming = check_cells(shown, cells);
+            return seeming ? view.check(seeming->name()) : seeming.refusal();
+        }
+    } catch (const RulesError&) {
+        return view.check("");
+    }
+    return view.check("");
+}
+
+std::string prompt_after_cells(const View& view, const std::vector<std::string>& cells) {
+    try {
+        return prompt_after_cells(detail::shown_position(view), cells);
+    } catch (const RulesError&) {
+        return {};
+    }
+}
+
 }  // namespace precept

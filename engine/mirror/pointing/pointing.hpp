@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/engine/mirror/values/position.hpp>
+#include <precept/engine/mirror/values/view.hpp>
 
 #include <string>
 #include <vector>
@@ -14,6 +14,10 @@ Decision<LegalMove> check_cells(const Position& position, const std::vector<std:
 
 /// Position::prompt for a player who has pointed at the first cells of a move.
 std::string prompt_after_cells(const Position& position, const std::vector<std::string>& cells);
+
+/// The same two for a game with secrets. They tell nothing that the view does not, and a move is its name.
+Decision<std::string> check_cells(const View& view, const std::vector<std::string>& cells);
+std::string prompt_after_cells(const View& view, const std::vector<std::string>& cells);
 
 namespace detail {
 

@@ -101,17 +101,17 @@ std::vector<std::string> LegalMove::cells() const {
     return names;
 }
 
-Changes LegalMove::changes() const {
-    const std::vector<Atom> before = from_.facts();
-    const std::vector<Atom> after = to_.facts();
-    Changes changes{detail::without(before, after),
-                    detail::without(after, before),
-                    detail::without(to_.values(), from_.values()),
-                    {}};
-    const std::vector<Piece> old_pieces = from_.pieces();
-    const std::vector<Piece> new_pieces = to_.pieces();
+Changes LegalMove::changes() const { return detail::changes_between(from_, to_); }
+
+Changes detail::changes_between(const Position& before, const Position& after) {
+    const std::vector<Atom> old_facts = before.facts();
+    const std::vector<Atom> new_facts = after.facts();
+    Changes changes{
+        without(old_facts, new_facts), without(new_facts, old_facts), without(after.values(), before.values()), {}};
+    const std::vector<Piece> old_pieces = before.pieces();
+    const std::vector<Piece> new_pieces = after.pieces();
     for (std::size_t i = 0; i < old_pieces.size(); ++i)
-        if (old_pieces[i] != new_pieces[i]) changes.cells.push_back(from_.game().layout().cells[i].name);
+        if (old_pieces[i] != new_pieces[i]) changes.cells.push_back(before.game().layout().cells[i].name);
     return changes;
 }
 

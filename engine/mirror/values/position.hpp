@@ -187,6 +187,10 @@ struct Changes {
     std::vector<std::string> cells;    ///< those whose glyph changes, in drawing order
 };
 
+namespace detail {
+Changes changes_between(const Position& before, const Position& after);
+}
+
 /// A probability, in lowest terms.
 struct Odds {
     std::uint64_t numerator = 0;

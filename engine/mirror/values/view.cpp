@@ -43,6 +43,8 @@ std::string recollection_of(const View& view) {
     return recollection;
 }
 
+const Position& shown_position(const View& view) { return view.shown_; }
+
 }  // namespace detail
 
 View::View(const Match& match, int player)
@@ -89,14 +91,14 @@ std::string View::drawing() const {
 
 // The reason comes from the position without its hidden facts, so it can give nothing away. Where that position is too
 // unlike the real one to allow a move at all, or to be sound, there is no reason to give.
-std::optional<Refusal> View::refusal_of(std::string_view move) const {
+Decision<std::string> View::check(std::string_view move) const {
     Refusal refusal = {Refusal::Kind::not_a_move, std::string(move), "it is not one of your legal moves"};
     if (outcome_.finished()) return Refusal{Refusal::Kind::game_over, refusal.move, "the game is over"};
     if (legal_moves_.empty()) return Refusal{Refusal::Kind::not_a_move, refusal.move, "it is not your move"};
-    if (std::ranges::binary_search(legal_moves_, move)) return std::nullopt;
+    if (std::ranges::binary_search(legal_moves_, move)) return std::string(move);
     try {
         const Decision<LegalMove> seeming = shown_.check(move);
-        if (seeming && std::ranges::binary_search(legal_moves_, seeming->name())) return std::nullopt;
+        if (seeming && std::ranges::binary_search(legal_moves_, seeming->name())) return seeming->name();
         return seeming || shown_.kind() != NodeKind::decision ? refusal : seeming.refusal();
     } catch (const RulesError&) {
         return refusal;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <precept/engine/mirror/values/match.hpp>
+#include <precept/engine/support/limits.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -19,6 +20,9 @@ struct Sighting;
 
 /// All that a view's player has seen, as bytes. See Sighting::add_to.
 std::string recollection_of(const View& view);
+
+/// The view's position without its hidden facts. Each hidden value is the least that its function can have.
+const Position& shown_position(const View& view);
 }  // namespace detail
 
 /// A match as one player knows it, having forgotten nothing. It keeps no hidden fact and no hidden move, so whatever is
@@ -62,16 +66,19 @@ public:
     /// Their names, sorted. Empty unless it is this player who must choose.
     const std::vector<std::string>& legal_moves() const { return legal_moves_; }
 
-    /// Why the player may not make a move, from what the player sees. None if it is legal.
-    std::optional<Refusal> refusal_of(std::string_view move) const;
+    /// The name of a legal move, or else why the player may not make it, from what the player sees.
+    Decision<std::string> check(std::string_view move) const;
 
-    /// The positions that agree with all that the player has seen, taking the others' unseen moves to be uniformly
-    /// random. The list is exact unless there were more than `most` at some ply. Then it is a sample, drawn by `seed`,
-    /// and may come out empty. Throws InputError if the match did not begin at the game's start.
-    std::vector<Possibility> possibilities(std::size_t most = 4096, std::uint64_t seed = 0) const;
+    /// The positions that agree with all that the player has seen, taking the others' moves to be uniformly random.
+    /// The list is exact unless there were more than `most` at some ply. Then it is a sample of at most so many, drawn
+    /// by `seed`. A limit makes the sample smaller, and it is empty if no history that fits was found.
+    /// Throws InputError if the match did not begin at the game's start.
+    std::vector<Possibility> possibilities(std::size_t most = 4096, std::uint64_t seed = 0,
+                                           const Limits& limits = {}) const;
 
 private:
     friend std::string detail::recollection_of(const View&);
+    friend const Position& detail::shown_position(const View&);
 
     int player_;
     std::shared_ptr<const std::vector<detail::Sighting>> sightings_;  // the start, and then one for each ply

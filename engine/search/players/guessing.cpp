@@ -33,28 +33,21 @@ double random_payoff(Position position, int player, std::mt19937_64& random) {
     return 0;
 }
 
-/// Starts with a few possibilities, and takes four times as many for as long as that leaves time to use them.
-std::vector<View::Possibility> possibilities_within(const View& view, std::uint64_t seed, double seconds) {
-    constexpr std::size_t most_useful = 1024;
-    const detail::Budget clock({});
-    std::vector<View::Possibility> found;
-    for (std::size_t most = 4; most == 4 || (most <= most_useful && 8 * clock.seconds() < seconds); most *= 4)
-        found = view.possibilities(most, seed);
-    return found;
-}
-
 }  // namespace
 
 std::string advise(const View& view, std::uint64_t seed, const Limits& limits) {
     const std::vector<std::string>& moves = view.legal_moves();
     if (moves.size() <= 1) return Strategy(view.game()).choose(view, seed);
-    const std::chrono::duration<double> half_the_time = limits.time.value_or(standard_thinking_time) / 2;
-    Limits half = limits;
-    half.time = half_the_time;
-    if (const std::optional<std::string> move = move_by_equilibrium(view, seed, half)) return *move;
+    const auto share = [&](double part) {
+        Limits some = limits;
+        some.time = limits.time.value_or(standard_thinking_time) * part;
+        return some;
+    };
+    detail::Budget budget(share(1));
+    if (const std::optional<std::string> move = move_by_equilibrium(view, seed, share(0.4))) return *move;
 
-    detail::Budget budget(half);
-    const std::vector<View::Possibility> possibilities = possibilities_within(view, seed, half_the_time.count());
+    constexpr std::size_t most_useful = 1024;
+    const std::vector<View::Possibility> possibilities = view.possibilities(most_useful, seed, share(0.4));
     if (possibilities.empty()) return Strategy(view.game()).choose(view, seed);
     std::mt19937_64 random(seed);
     std::vector<double> totals(moves.size());

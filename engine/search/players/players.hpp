@@ -31,8 +31,8 @@ struct Advice {
 /// random_move. Throws Refused if the game is over, and InputError if it has secrets.
 Advice advise(const Position& position, std::uint64_t seed = 0, const Limits& limits = {});
 
-/// Chooses one of a view's legal moves, from nothing but that view. It follows an equilibrium if one is found in the
-/// first half of the time. Otherwise it tries each move in random games, from positions that the player cannot rule
+/// Chooses one of a view's legal moves, from nothing but that view. It follows an equilibrium if one is found in
+/// two fifths of the time. Otherwise it tries each move in random games, from positions that the player cannot rule
 /// out. Throws Refused if it is not this player's move.
 std::string advise(const View& view, std::uint64_t seed = 0, const Limits& limits = {});
 
