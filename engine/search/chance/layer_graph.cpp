@@ -16,13 +16,13 @@ int as_vertex_count(std::size_t count, Budget& budget) {
 
 }  // namespace
 
-ValuedLayer::ValuedLayer(std::span<const Word> keys, const Keying& keying, Bounds widest, Budget& budget)
-    : vertices({keying.bits(), sizeof(int)}, budget, keys.size() / keying.words() * 3 / 2 + 2),
-      bounds(as_vertex_count(keys.size() / keying.words(), budget), widest, budget) {
-    const auto key = [&](std::size_t vertex) { return &keys[std::min(vertex, bounds.size() - 1) * keying.words()]; };
+ValuedLayer::ValuedLayer(std::span<const Word> keys, const Keying& keying, Budget& budget)
+    : vertices({keying.bits(), sizeof(int)}, budget, keys.size() / keying.words() * 3 / 2 + 2), bounds(budget) {
+    const std::size_t count = as_vertex_count(keys.size() / keying.words(), budget);
+    const auto key = [&](std::size_t vertex) { return &keys[std::min(vertex, count - 1) * keying.words()]; };
     const KeyShape shape = vertices.shape();
-    vertices.make_room(bounds.size());
-    for (std::size_t vertex = 0; vertex < bounds.size(); ++vertex) {
+    vertices.make_room(count);
+    for (std::size_t vertex = 0; vertex < count; ++vertex) {
         vertices.prefetch(shape.hash(key(vertex + keys_fetched_ahead)));
         vertices.set_payload(vertices.insert(key(vertex), shape.hash(key(vertex))).first, static_cast<int>(vertex));
     }
@@ -76,7 +76,7 @@ private:
 
     std::size_t add_exit(Bounds bounds) {
         slice_.exits.push_back(bounds);
-        return layer_.bounds.size() + slice_.exits.size() - 1;
+        return layer_.vertices.size() + slice_.exits.size() - 1;
     }
 
     void find_children(const Branches& branches) {
@@ -158,9 +158,9 @@ private:
     std::vector<std::size_t> ends_;    // by vertex, in sorted_
 };
 
-LayerGraph::LayerGraph(std::span<const Word> keys, int layer, const Layers& layers, ValuedLayers& valued,
+LayerGraph::LayerGraph(std::span<const Word> keys, int layer, const Layers& layers, const ValuedLayers& valued,
                        Branching& branching)
-    : size_(static_cast<int>(valued[layer]->bounds.size())),
+    : size_(static_cast<int>(valued[layer]->vertices.size())),
       slices_((size_ + slice_size - 1) / slice_size, Slice(branching.crew().budget())) {
     Crew& crew = branching.crew();
     std::vector<Builder> builders(crew.size(), Builder(layer, layers, valued, crew.budget()));
@@ -171,13 +171,14 @@ LayerGraph::LayerGraph(std::span<const Word> keys, int layer, const Layers& laye
                          [&](const Branches& branches) { builder.add(branches); });
         slices_[n] = builder.take();
     });
-    hand_over_exits(valued[layer]->bounds, crew);
 }
 
-void LayerGraph::hand_over_exits(Metered<Bounds>& bounds, Crew& crew) {
+Metered<Bounds> LayerGraph::take_bounds(Bounds widest, Crew& crew) {
     std::vector<std::size_t> earlier = {0};  // how many exits the slices before each have
     for (const Slice& slice : slices_) earlier.push_back(earlier.back() + slice.exits.size());
+    Metered<Bounds> bounds(crew.budget());
     bounds.reserve(as_vertex_count(size_ + earlier.back(), crew.budget()));
+    bounds.assign(size_, widest);
     for (Slice& slice : slices_) {
         bounds.insert(bounds.end(), slice.exits.begin(), slice.exits.end());
         slice.exits = Metered<Bounds>(crew.budget());
@@ -186,6 +187,7 @@ void LayerGraph::hand_over_exits(Metered<Bounds>& bounds, Crew& crew) {
         for (Edge& edge : slices_[n].edges)
             edge = {edge.child() + (edge.child() < size_ ? 0 : earlier[n]), edge.ends_choice()};
     });
+    return bounds;
 }
 
 }  // namespace precept::detail

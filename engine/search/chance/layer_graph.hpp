@@ -6,8 +6,8 @@ namespace precept::detail {
 
 /// The vertices of one layer, and what is known of their values.
 struct ValuedLayer {
-    /// Numbers the keys in their order, and gives each the widest bounds.
-    ValuedLayer(std::span<const Word> keys, const Keying& keying, Bounds widest, Budget& budget);
+    /// Numbers the keys in their order. There are no bounds yet.
+    ValuedLayer(std::span<const Word> keys, const Keying& keying, Budget& budget);
 
     int vertex_of(const Word* key, Word hash) const { return vertices.payload_as<int>(vertices.find(key, hash)); }
 
@@ -37,9 +37,14 @@ public:
     };
 
     /// `valued` has this layer, made from `keys`, and all that its moves lead to. Throws Halted.
-    LayerGraph(std::span<const Word> keys, int layer, const Layers& layers, ValuedLayers& valued, Branching& branching);
+    LayerGraph(std::span<const Word> keys, int layer, const Layers& layers, const ValuedLayers& valued,
+               Branching& branching);
 
     int size() const { return size_; }
+
+    /// `widest` for each vertex, and then the bounds of the exits. It must be called once, before `edges`. It is apart
+    /// from the constructor so that the caller can free the other layers first.
+    Metered<Bounds> take_bounds(Bounds widest, Crew& crew);
 
     /// A vertex's edges, one choice after another.
     std::span<const Edge> edges(int vertex) const {
@@ -69,12 +74,11 @@ private:
         Metered<Start> starts;  // with one more at the end
         Metered<Edge> edges;
         Metered<double> odds;   // vertices with the same odds mostly share them
-        Metered<Bounds> exits;  // until they are handed over; they are numbered as if no other slice had any
+        Metered<Bounds> exits;  // until they are taken; they are numbered as if no other slice had any
     };
     class Builder;
 
     const Slice& slice_of(int vertex) const { return slices_[vertex / slice_size]; }
-    void hand_over_exits(Metered<Bounds>& bounds, Crew& crew);
 
     int size_;
     std::vector<Slice> slices_;

@@ -10,7 +10,7 @@ namespace {
 
 LayerGraph open_layer(int layer, Layers& layers, ValuedLayers& valued, Branching& branching) {
     const Metered<Word> keys = in_sweep_order(layers, layer, branching);
-    valued[layer] = std::make_unique<ValuedLayer>(keys, branching.keying(), layers.widest(), branching.crew().budget());
+    valued[layer] = std::make_unique<ValuedLayer>(keys, branching.keying(), branching.crew().budget());
     return {keys, layer, layers, valued, branching};
 }
 
@@ -30,9 +30,10 @@ void value_seeds(std::span<const Word> seeds, double accuracy, Branching& branch
         crew.budget().report([&] { return fmt::format("{} of {} positions valued", done, layers.vertices()); });
     };
     const auto narrow_layer = [&](int layer) {
-        const LayerGraph graph = open_layer(layer, layers, valued, branching);
+        LayerGraph graph = open_layer(layer, layers, valued, branching);
         for (int earlier = 0; earlier < layer; ++earlier)
             if (layers.last_user(earlier) == layer) valued[earlier].reset();
+        valued[layer]->bounds = graph.take_bounds(layers.widest(), crew);
         into.stop = until_halted(crew.budget(), [&] { narrow(graph, valued[layer]->bounds, accuracy, crew, pulse); });
         valued[layer]->bounds.resize(graph.size());
     };

@@ -1,5 +1,6 @@
 // Value iteration from above and from below, so that the result has an error bound and not just a small last change.
-// The graph's strong components are done one at a time, the last first, and a vertex on no cycle is done in one step.
+// The graph is cut into parts that lead only to earlier ones, which are done in turn. A vertex on no cycle takes one
+// step.
 #include <precept/engine/search/chance/valuation.hpp>
 
 #include <precept/engine/search/chance/traps.hpp>
@@ -7,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace precept::detail {
 namespace {
@@ -18,28 +20,32 @@ void write_bound(double& bound, double value) { std::atomic_ref(bound).store(val
 class Valuation {
 public:
     Valuation(const LayerGraph& graph, std::span<Bounds> bounds, Crew& crew, const std::function<void()>& pulse)
-        : graph_(graph),
-          bounds_(bounds),
-          crew_(crew),
-          pulse_(pulse),
-          members_(crew.budget()),
-          places_(graph.size(), -1, crew.budget()) {}
+        : graph_(graph), bounds_(bounds), crew_(crew), pulse_(pulse), members_(crew.budget()), places_(crew.budget()) {}
 
+    /// Cuts the vertices wherever no move leads from before the cut to after it. The sweep order makes such cuts many.
     void narrow(double accuracy) {
-        const auto successor = [&](int vertex, int n) {
-            const auto edges = graph_.edges(vertex);
-            return n == std::ssize(edges) ? -1 : edges[n].child() < graph_.size() ? edges[n].child() : vertex;
-        };
-        each_strong_component(graph_.size(), successor, [&](const Table<int>& members) {
-            members_.assign(members.begin(), members.end());
-            if (members.size == 1 && !leads_to_itself(members[0]))
-                sweep();
-            else
-                narrow_cycles(accuracy);
-        });
+        int furthest = -1;
+        double inherited = 0;
+        for (int first = 0, vertex = 0; vertex < graph_.size(); ++vertex) {
+            for (const LayerGraph::Edge edge : graph_.edges(vertex)) {
+                if (edge.child() < first || edge.child() >= graph_.size())
+                    inherited = std::max(inherited, bounds_[edge.child()].gap());
+                else
+                    furthest = std::max(furthest, edge.child());
+            }
+            if (furthest > vertex) continue;
+            members_.resize(vertex + 1 - first);
+            std::iota(members_.begin(), members_.end(), first);
+            if (!closes_quickly(inherited, accuracy)) narrow_components(first, vertex + 1 - first, accuracy);
+            first = vertex + 1;
+            inherited = 0;
+        }
     }
 
 private:
+    /// So many are worth sharing between threads, and a look at the clock.
+    static constexpr std::size_t many_vertices = 1 << 16;
+
     struct Sweep {
         double gap = 0;  // the widest that is left
         bool has_changed = false;
@@ -49,15 +55,52 @@ private:
         return std::ranges::count(graph_.edges(vertex), vertex, &LayerGraph::Edge::child) > 0;
     }
 
-    // A component cannot be known better than those that it leads to, so it may use only a part of the slack left.
-    void narrow_cycles(double accuracy) {
+    /// A part cannot be known better than those that it leads to, so it may use only some of the slack that is left.
+    static double wanted_gap(double inherited, double accuracy) {
         constexpr double share_of_slack = 1.0 / 32;
+        return inherited + std::max(accuracy - inherited, 0.0) * share_of_slack;
+    }
+
+    /// Sweeps the members for as long as their bounds close quickly, and says whether they closed.
+    bool closes_quickly(double inherited, double accuracy) {
+        constexpr int sweeps_to_halve_the_gap = 8;
+        const double wanted = wanted_gap(inherited, accuracy);
+        for (double gap = sweep().gap; gap > wanted;) {
+            const double before = gap;
+            for (int n = 0; n < sweeps_to_halve_the_gap && gap > wanted; ++n) gap = sweep().gap;
+            if (gap > wanted && gap - inherited > (before - inherited) / 2) return false;
+        }
+        return true;
+    }
+
+    /// Cuts a run of vertices as finely as can be, into strong components. That costs as much as many sweeps.
+    void narrow_components(int first, int count, double accuracy) {
+        constexpr std::size_t bytes_to_search_a_vertex = 24;
+        charge(crew_.budget(), bytes_to_search_a_vertex * count);
+        places_.resize(graph_.size(), -1);
+        const auto successor = [&](int place, int n) {
+            const auto edges = graph_.edges(first + place);
+            if (n == std::ssize(edges)) return -1;
+            const int child = edges[n].child() - first;
+            return child >= 0 && child < count ? child : place;
+        };
+        each_strong_component(count, successor, [&](const Table<int>& places) {
+            members_.clear();
+            for (const int place : places) members_.push_back(first + place);
+            if (members_.size() == 1 && !leads_to_itself(members_[0]))
+                sweep();
+            else
+                narrow_cycles(accuracy);
+        });
+        crew_.budget().release(bytes_to_search_a_vertex * count);
+    }
+
+    void narrow_cycles(double accuracy) {
         constexpr int sweeps_a_round = 32;
         std::ranges::sort(members_);
         for (int place = 0; place < std::ssize(members_); ++place) places_[members_[place]] = place;
         const Component component = {graph_, members_, places_};
-        const double inherited = widest_exit(component);
-        const double wanted = inherited + std::max(accuracy - inherited, 0.0) * share_of_slack;
+        const double wanted = wanted_gap(widest_exit(component), accuracy);
         Sweep last = sweep();
         for (bool is_moving = true; is_moving && last.gap > wanted;) {
             const double before = last.gap;
@@ -80,15 +123,14 @@ private:
     }
 
     Sweep sweep() {
-        constexpr std::size_t work_between_checks = 1 << 16;
         constexpr std::size_t vertices_in_a_task = 4096;
         work_ += members_.size();
-        if (work_ >= work_between_checks) {
+        if (work_ >= many_vertices) {
             work_ = 0;
             if (crew_.budget().spent()) throw Halted{};
             pulse_();
         }
-        if (members_.size() < work_between_checks) return sweep_part(members_);
+        if (members_.size() < many_vertices) return sweep_part(members_);
 
         std::vector<Sweep> parts((members_.size() + vertices_in_a_task - 1) / vertices_in_a_task);
         crew_.share(parts.size(), [&](Worker&, std::uint64_t n) {
@@ -136,7 +178,7 @@ private:
     std::span<Bounds> bounds_;
     Crew& crew_;
     const std::function<void()>& pulse_;
-    Metered<int> members_;  // of the component in hand
+    Metered<int> members_;  // of the part in hand
     Metered<int> places_;   // as in Component
     std::size_t work_ = 0;
 };
@@ -145,12 +187,7 @@ private:
 
 void narrow(const LayerGraph& graph, std::span<Bounds> bounds, double accuracy, Crew& crew,
             const std::function<void()>& pulse) {
-    // The search for components takes its memory from the heap.
-    constexpr std::size_t bytes_to_search_a_vertex = 24;
-    const std::size_t bytes = bytes_to_search_a_vertex * graph.size();
-    charge(crew.budget(), bytes);
     Valuation(graph, bounds, crew, pulse).narrow(accuracy);
-    crew.budget().release(bytes);
 }
 
 }  // namespace precept::detail
