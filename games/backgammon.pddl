@@ -58,10 +58,9 @@
                  (when (< ?from 25) (decrease (men (spot mover ?from)) (sign mover)))
                  (when (> ?from ?d)
                    (let (?to (- ?from ?d))
-                     (and (increase (men (spot mover ?to)) (sign mover))
-                          (when (= (own mover ?to) -1)
-                            (and (increase (men (spot mover ?to)) (sign mover)) (increase (bar opponent) 1))))))
-                 (then (hop ?from))))
+                     (and (increase (men (spot mover ?to)) (* (sign mover) (if (= (own mover ?to) -1) 2 1)))
+                          (when (= (own mover ?to) -1) (increase (bar opponent) 1)))))
+                 (when (> (sum (?e - die) (and) (unused ?e)) 1) (then (hop ?from)))))
 
   (:best dice-used (- (sum (?d - die) (and) (* (unused ?d) (+ 10 ?d))))
     "you must use as many dice as you can, and the higher if only one")

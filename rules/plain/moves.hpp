@@ -148,14 +148,17 @@ constexpr void sort_and_merge(const Rules& rules, Table<Successor>& moves) {
     moves.size = kept;
 }
 
-/// Each player's score under a `highest` or a `pays` result.
+/// A player's score under a `highest` or a `pays` result.
+constexpr Value score_under(Evaluator& evaluator, const Node& result, Value player) {
+    Frame frame;
+    frame[evaluator.nodes[result.first].value] = player;
+    return evaluator.value(result.first + 1, frame);
+}
+
 constexpr Table<Value> scores_under(Evaluator& evaluator, const Node& result) {
     Table<Value> scores;
-    Frame frame;
-    for (Value player = 0; player < evaluator.rules.players; ++player) {
-        frame[evaluator.nodes[result.first].value] = player;
-        scores.push(evaluator.value(result.first + 1, frame));
-    }
+    for (Value player = 0; player < evaluator.rules.players; ++player)
+        scores.push(score_under(evaluator, result, player));
     return scores;
 }
 
@@ -220,16 +223,21 @@ constexpr Table<Value> scores(const Rules& rules, const Word* position) {
     return scores_under(evaluator, rules.nodes[rules.clauses[end].result]);
 }
 
-/// What a game that has ended with this outcome pays each player.
+/// Writes what a game that has ended with this outcome pays each player.
+template <class Number>
+constexpr void find_payoffs(const Rules& rules, const Word* position, Outcome ended, Number* into) {
+    for (Value player = 0; player < rules.players; ++player) into[player] = static_cast<Number>(ended.payoff(player));
+    if (!rules.has_payoffs) return;
+    Evaluator evaluator(rules, position, turn_of(position));
+    const int end = first_clause(evaluator, Clause::Kind::end, true);
+    if (end < 0 || rules.nodes[rules.clauses[end].result].op != Op::pays) return;
+    for (Value player = 0; player < rules.players; ++player)
+        into[player] = static_cast<Number>(score_under(evaluator, rules.nodes[rules.clauses[end].result], player));
+}
+
 constexpr Table<Value> payoffs(const Rules& rules, const Word* position, Outcome ended) {
-    if (rules.has_payoffs) {
-        Evaluator evaluator(rules, position, turn_of(position));
-        const int end = first_clause(evaluator, Clause::Kind::end, true);
-        if (end >= 0 && rules.nodes[rules.clauses[end].result].op == Op::pays)
-            return scores_under(evaluator, rules.nodes[rules.clauses[end].result]);
-    }
-    Table<Value> each;
-    for (int player = 0; player < rules.players; ++player) each.push(ended.payoff(player));
+    Table<Value> each(rules.players);
+    find_payoffs(rules, position, ended, each.data);
     return each;
 }
 

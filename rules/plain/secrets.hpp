@@ -24,14 +24,18 @@ constexpr void hide_unseen(Evaluator& evaluator, const Relation& relation, Value
     seen[address / 64] &= ~(number_mask(relation) << address % 64);
 }
 
-/// A mask of the bits of a position that a player sees.
-constexpr Table<Word> seen_bits(const Rules& rules, const Word* position, Value viewer) {
-    Table<Word> seen(rules.position_words);
-    for (Word& word : seen) word = ~Word{0};
+/// Writes a mask of the bits of a position that a player sees.
+constexpr void find_seen_bits(const Rules& rules, const Word* position, Value viewer, Word* seen) {
+    for (int word = 0; word < rules.position_words; ++word) seen[word] = ~Word{0};
     Evaluator evaluator(rules, position, turn_of(position));
     Frame frame;
     for (const Relation& relation : rules.relations)
-        if (relation.seen_by >= 0) hide_unseen(evaluator, relation, viewer, frame, 0, seen.data);
+        if (relation.seen_by >= 0) hide_unseen(evaluator, relation, viewer, frame, 0, seen);
+}
+
+constexpr Table<Word> seen_bits(const Rules& rules, const Word* position, Value viewer) {
+    Table<Word> seen(rules.position_words);
+    find_seen_bits(rules, position, viewer, seen.data);
     return seen;
 }
 

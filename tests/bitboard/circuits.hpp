@@ -3,7 +3,7 @@
 #include <hwy/targets.h>
 
 #include <precept/engine/compiler/circuit/passes.hpp>
-#include <precept/engine/compiler/machine/batch.hpp>
+#include <precept/engine/compiler/machine/lane_batch.hpp>
 
 #include <random>
 
@@ -16,9 +16,9 @@ inline std::size_t length(const Circuit& circuit) { return schedule(circuit).cod
 /// A routine's outputs, by lane, for inputs given by lane.
 inline std::vector<std::vector<Word>> run(const Routine& routine, int stride, std::size_t outputs,
                                           const std::vector<std::vector<Word>>& lanes) {
-    Batch in(lanes.front().size(), stride);
-    Batch out(outputs, stride);
-    Batch scratch(routine.scratch_words(), 1);
+    LaneBatch in(lanes.front().size(), stride);
+    LaneBatch out(outputs, stride);
+    LaneBatch scratch(routine.scratch_words(), 1);
     for (std::size_t lane = 0; lane < lanes.size(); ++lane)
         for (std::size_t i = 0; i < lanes[lane].size(); ++i) in.column(i)[lane] = lanes[lane][i];
     routine.run(in.column(0), out.column(0), static_cast<int>(lanes.size()), scratch.column(0));

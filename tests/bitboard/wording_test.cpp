@@ -137,6 +137,25 @@ TEST_CASE("a drawn move that fails its :leaves is not played, and the others sta
     CHECK(game.fallbacks() == 0);
 }
 
+TEST_CASE("a random move is one of the best, and routes to one position count once") {
+    // Two steps of 1 to 3 reach the sums 2 to 6, by 1, 2, 3, 2 and 1 routes. The best are the even ones: 2, 4 and 6.
+    // The lone `jump` reaches 4 too, and is another move.
+    const auto share_of_fours = [](const std::string& routes) {
+        const Game game = Game::parse(R"((define (game g) (:players a b) (:functions (total) - (range 0 6))
+            (:action go )" + routes + R"( :effect (then (add 1)))
+            (:action jump :effect (assign (total) 4))
+            (:step add :parameters (?turn - (range 1 2) ?n - (range 1 3)) :notation ("+" ?n)
+              :effect (and (increase (total) ?n) (then (add (+ ?turn 1)))))
+            (:best even (- (mod (total) 2)) "the sum must be even")
+            (:end (= (total) 4) (wins a)) (:end (> (total) 0) (wins b))))");
+        const Playouts games = playouts(game.start(), 60'000);
+        CHECK(game.fallbacks() == 0);
+        return static_cast<double>(games.wins[0]) / 60'000;
+    };
+    CHECK(share_of_fours(":routes merged") == doctest::Approx(2.0 / 4).epsilon(0.005));
+    CHECK(share_of_fours("") == doctest::Approx(4.0 / 6).epsilon(0.005));
+}
+
 TEST_CASE("lint says when a cell is tied to nothing") {
     const std::string rules =
         placing("6 6", "(exists (?n - cell) (and (on a ?n) (or (on b ?c) (< (file ?n) (rank ?c)) (on b ?n))))");

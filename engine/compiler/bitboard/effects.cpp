@@ -229,10 +229,14 @@ private:
                                std::numeric_limits<std::int64_t>::max()};
         flag(circuit_.and_not(writes.increased, translator_.is_member(unbounded, function.value_type)));
         flag(circuit_.bit_and(writes.increased, writes.assigned.made));
-        value = circuit_.select(writes.assigned.made, writes.assigned.value, value);
-
-        const Word bits = all_bits >> (64 - function.width);
         const auto shift = static_cast<int>(address % 64);
+        // Unless there is trouble the sum stays in its field, so an increase can be added to the whole word.
+        if (writes.assigned.made == Circuit::zero) {
+            word = circuit_.add(word, circuit_.shift(writes.increase, shift));
+            return;
+        }
+        value = circuit_.select(writes.assigned.made, writes.assigned.value, value);
+        const Word bits = all_bits >> (64 - function.width);
         const Wire field =
             circuit_.mask(circuit_.subtract(value, circuit_.number(rules_.types[function.value_type].low)), bits);
         word = circuit_.bit_or(circuit_.mask(word, ~(bits << shift)), circuit_.shift(field, shift));

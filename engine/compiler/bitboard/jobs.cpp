@@ -13,6 +13,12 @@ void set_answer(Circuit& circuit, Wire answer, Wire trouble) {
     circuit.outputs[AnswerOutput::trouble] = trouble;
 }
 
+Wire has_any_move(const Sets& sets, const Choices& choices) {
+    Cells moves = Sets::uniform(Circuit::zero);
+    for (const Cells& cells : choices.families) moves = sets.either(moves, cells);
+    return sets.any(moves);
+}
+
 }  // namespace
 
 Choices embed_choices(const Program& program, const Stage& stage, Circuit& circuit, std::span<const Wire> columns) {
@@ -89,12 +95,14 @@ Listing list_moves(const Program& program, const Stage& stage, Listed listed) {
     outputs[ListingOutput::trouble] = choices.trouble;
     listing.has_destination = stage.step >= 0 || listed == Listed::doubtful_families;
     if (stage.step >= 0) {
-        // A move that ends here goes to the player whose turn it is, unless it has broken an invariant.
+        // A move whose step has no binding ends here, and goes to the player whose turn it is unless it has broken an
+        // invariant.
         const Wire broken = program.has_invariants()
                                 ? circuit.embed(program.violations[stage.mover], circuit.inputs())[0]
                                 : Circuit::zero;
         outputs[ListingOutput::destination] =
-            circuit.select(broken, circuit.constant(Destinations::discarded), circuit.inputs()[0]);
+            circuit.select(circuit.bit_or(broken, has_any_move(sets, choices)),
+                           circuit.constant(Destinations::discarded), circuit.inputs()[0]);
     } else if (listed == Listed::doubtful_families) {
         // Positions that are at risk go to a closer look. For the others, each family is either always a suspect or is
         // clear, so the gates that find single suspects are not needed.
@@ -106,10 +114,8 @@ Listing list_moves(const Program& program, const Stage& stage, Listed listed) {
             if (anchors != Sets::uniform(Circuit::ones)) anchors = Sets::uniform(Circuit::zero);
     } else if (listed == Listed::all) {
         // Without invariants every listed move is legal, so the outcome can be made 0 here for a game that goes on.
-        Cells moves = Sets::uniform(Circuit::zero);
-        if (!program.has_invariants())
-            for (const Cells& cells : choices.families) moves = sets.either(moves, cells);
-        outputs[ListingOutput::outcome] = circuit.and_not(choices.outcome, sets.any(moves));
+        const Wire goes_on = program.has_invariants() ? Circuit::zero : has_any_move(sets, choices);
+        outputs[ListingOutput::outcome] = circuit.and_not(choices.outcome, goes_on);
     }
 
     // The sure moves come first and the suspects after them, so that neighbouring columns are made by the same job. A

@@ -16,15 +16,6 @@ struct Family {
     int rival_of = 0;              // the first of some families that never share an anchor unless there is trouble
 };
 
-/// Where a move's code keeps one argument. The code's lowest bits are the anchor.
-struct Field {
-    int lone_plane = -1;   // if it is that plane's cell, and so is not kept
-    bool is_cell = false;  // then it is relative to the anchor
-    int shift = 0;
-    int width = 0;
-    std::int64_t low = 0;
-};
-
 /// What one action does at one stage. All of its families share this.
 struct Play {
     int action = 0;

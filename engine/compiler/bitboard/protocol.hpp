@@ -68,11 +68,25 @@ struct Columns {
     int count;
 };
 
+/// Where a move's code keeps one argument. The code's lowest bits are the anchor.
+struct Field {
+    int lone_plane = -1;   // if it is that plane's cell, and so is not kept
+    bool is_cell = false;  // then it is relative to the anchor
+    int shift = 0;
+    int width = 0;
+    std::int64_t low = 0;
+
+    constexpr Value value_in(Word code, int anchor_bits) const {
+        const Word anchor = is_cell ? code & ((Word{1} << anchor_bits) - 1) : 0;
+        return static_cast<Value>(low + static_cast<std::int64_t>((code >> shift & ((Word{1} << width) - 1)) + anchor));
+    }
+};
+
 /// The outputs of a listing. It has either an outcome or a destination.
 struct ListingOutput {
     enum : std::uint8_t {
         outcome,      // at the start of a move: how the game stands, if the position turns out to have no children
-        destination,  // in a step: where the position goes if no move is listed. When sifting: where it goes besides
+        destination,  // where the position itself goes: in a step that has no binding, or for a closer look
         trouble,
         counted,      // how many moves are only counted, and not in the columns below
         first_moves,  // from here on, the moves of each MoveColumn: a bit for each

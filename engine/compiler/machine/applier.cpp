@@ -18,10 +18,10 @@ void Applier::apply(std::span<const Word> positions, const MoveList& moves, std:
     const std::size_t words = program_.rules.position_words;
     for (auto& [key, queue] : queues_) queue.moves.clear();
     children.resize(moves.size() * words);
-    std::vector<std::size_t> unfinished(moves.size());
-    std::iota(unfinished.begin(), unfinished.end(), 0);
-    for (std::size_t step = 0; !unfinished.empty(); ++step) {
-        for (const std::size_t move : unfinished) {
+    unfinished_.resize(moves.size());
+    std::iota(unfinished_.begin(), unfinished_.end(), 0);
+    for (std::size_t step = 0; !unfinished_.empty(); ++step) {
+        for (const std::size_t move : unfinished_) {
             const std::span<const Word> parent = positions.subspan(moves.parent(move) * words, words);
             std::array<Value, max_variables> arguments;
             const int action = numbers_.decode(moves[move][step], arguments.data());
@@ -31,7 +31,7 @@ void Applier::apply(std::span<const Word> positions, const MoveList& moves, std:
             if (std::ssize(queue.moves) == executable_.lanes) flush(queue, children);
         }
         for (auto& [key, queue] : queues_) flush(queue, children);
-        std::erase_if(unfinished, [&](std::size_t move) { return moves[move].size() == step + 1; });
+        std::erase_if(unfinished_, [&](std::size_t move) { return moves[move].size() == step + 1; });
     }
 }
 
@@ -42,7 +42,7 @@ Applier::Queue& Applier::queue_for(Value mover, int action) {
         const bitboard::Stage& stage = program_.stages[index];
         for (int play = 0; play < std::ssize(stage.plays) && stage.mover == mover; ++play) {
             if (stage.plays[play].action != action) continue;
-            Batch inputs = executable_.new_batch(stage.plays[play].effect.inputs().size());
+            LaneBatch inputs = executable_.new_batch(stage.plays[play].effect.inputs().size());
             return queues_.emplace(std::pair(mover, action), Queue{index, play, std::move(inputs)}).first->second;
         }
     }

@@ -23,7 +23,7 @@ private:
     struct Queue {
         int stage = 0;
         int play = 0;
-        Batch inputs;
+        LaneBatch inputs;
         std::vector<std::size_t> moves = {};
     };
 
@@ -35,7 +35,8 @@ private:
     const bitboard::Program& program_;
     Runner& runner_;
     MoveNumbers numbers_;
-    Batch outputs_;
+    LaneBatch outputs_;
+    std::vector<std::size_t> unfinished_;            // the moves that have steps left
     std::map<std::pair<Value, int>, Queue> queues_;  // by mover and action
 };
 

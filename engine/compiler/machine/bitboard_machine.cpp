@@ -34,7 +34,7 @@ public:
         cut_short_.clear();
         try {
             if (!expanding_) expanding_.emplace(executable_, runner_, expanding_hooks());
-            entrance_.enter(positions, [&](int player, const Batch& batch) { expanding_->expand(player, batch); });
+            entrance_.enter(positions, [&](int player, const LaneBatch& batch) { expanding_->expand(player, batch); });
             expanding_->finish();
             if (program_.has_invariants())
                 for (const std::uint32_t parent : into.parents) into.outcomes[parent] = {};
@@ -51,46 +51,45 @@ public:
     void judge(std::span<const Word> positions, std::vector<Outcome>& into) override {
         if (!fits(positions)) return general().judge(positions, into);
         into.resize(positions.size() / words_);
-        std::vector<std::size_t> unsure;
+        unsure_.clear();
         try {
-            entrance_.enter(positions, [&](int player, const Batch& batch) {
+            entrance_.enter(positions, [&](int player, const LaneBatch& batch) {
                 run_to_answers(executable_.judgement(player), batch);
                 for (int lane = 0; lane < batch.size; ++lane) {
                     const Word index = batch.column(program_.layout.tag)[lane];
                     into[index] = bitboard::outcome_in(answers_.column(AnswerOutput::answer)[lane]);
-                    if (!bitboard::is_settled(answers_.column(AnswerOutput::answer)[lane])) unsure.push_back(index);
+                    if (!bitboard::is_settled(answers_.column(AnswerOutput::answer)[lane])) unsure_.push_back(index);
                 }
             });
         } catch (const Trouble&) {
             return fall_back().judge(positions, into);
         }
-        if (unsure.empty()) return;
-        std::vector<Word> doubtful;
-        for (const std::size_t index : unsure)
-            doubtful.insert(doubtful.end(), &positions[index * words_], &positions[index * words_] + words_);
+        if (unsure_.empty()) return;
+        doubtful_.clear();
+        for (const std::size_t index : unsure_)
+            doubtful_.insert(doubtful_.end(), &positions[index * words_], &positions[index * words_] + words_);
         try {
-            expand(doubtful, doubts_);
+            expand(doubtful_, doubts_);
         } catch (const RulesError&) {
-            fall_back().judge(doubtful,
-                              doubts_.outcomes);  // a position can be judged though one of its moves is at fault
+            // A position can be judged though one of its moves is at fault.
+            fall_back().judge(doubtful_, doubts_.outcomes);
         }
-        for (std::size_t i = 0; i < unsure.size(); ++i) into[unsure[i]] = doubts_.outcomes[i];
+        for (std::size_t i = 0; i < unsure_.size(); ++i) into[unsure_[i]] = doubts_.outcomes[i];
     }
 
     void list(std::span<const Word> positions, TreeNodes& into) override {
         if (!fits(positions)) return general().list(positions, into);
-        const MoveNumbers numbers(program_.written);
+        if (!numbers_) numbers_.emplace(program_.written);
         into.moves.clear();
         try {
-            tracer_.trace(positions, [&](std::uint32_t parent, std::span<const Value> binding, const Batch&, int) {
-                add_numbered(program_.rules, numbers, parent, binding, into.moves);
+            tracer_.trace(positions, [&](std::uint32_t parent, std::span<const Value> binding, const LaneBatch&, int) {
+                add_numbered(program_.rules, *numbers_, parent, binding, into.moves);
             });
         } catch (const Trouble&) {
             return fall_back().list(positions, into);
         }
-        std::vector<Outcome> outcomes;
-        judge(positions, outcomes);
-        set_kinds(program_.written, positions, outcomes, into);
+        judge(positions, into.outcomes);
+        set_kinds(program_.written, positions, into);
     }
 
     void apply(std::span<const Word> positions, const MoveList& moves, std::vector<Word>& children) override {
@@ -105,7 +104,7 @@ public:
     Table<Successor> successors(const Word* position) override {
         if (!program_.fits(position)) return general().successors(position);
         Table<Successor> moves;
-        const auto add = [&](std::uint32_t, std::span<const Value> binding, const Batch& children, int lane) {
+        const auto add = [&](std::uint32_t, std::span<const Value> binding, const LaneBatch& children, int lane) {
             Table<Word> child(static_cast<int>(words_));
             for (int i = 0; i < child.size; ++i) child[i] = children.column(i)[lane];
             // The plain evaluator states the limit on moves in a position.
@@ -127,7 +126,7 @@ public:
         budget_ = &budget;
         leaves_ = 0;
         try {
-            entrance_.enter(positions, [&](int player, const Batch& batch) { walk(depth, player, batch); });
+            entrance_.enter(positions, [&](int player, const LaneBatch& batch) { walk(depth, player, batch); });
             for (int left = std::min(depth, static_cast<int>(walking_.size())); left > 0; --left) {
                 const std::uint64_t counted = walking_[left - 1].finish();
                 leaves_ += counted;
@@ -174,7 +173,7 @@ private:
     }
 
     Ply::Hooks expanding_hooks() {
-        const auto deliver = [this](int, const Batch& children) {
+        const auto deliver = [this](int, const LaneBatch& children) {
             const std::size_t words = words_;
             const int count = children.size;
             const std::size_t first = expansion_->children.size();
@@ -190,7 +189,7 @@ private:
                 expansion_->weights.insert(expansion_->weights.end(), children.column(weight),
                                            children.column(weight) + count);
         };
-        const auto outcomes = [this](const Batch& positions, const Word* words) {
+        const auto outcomes = [this](const LaneBatch& positions, const Word* words) {
             Outcome* const known = expansion_->outcomes.data();
             const Word* const tags = positions.column(program_.layout.tag);
             for (int lane = 0, count = positions.size; lane < count; ++lane) {
@@ -208,29 +207,30 @@ private:
             ended.insert(ended.end(), &positions[index * words_], &positions[index * words_] + words_);
         std::vector<std::optional<Outcome>> if_stuck(cut_short_.size());
         const int tag = program_.layout.tag;
-        const auto has_move = [&](int, const Batch& children) {
+        const auto has_move = [&](int, const LaneBatch& children) {
             for (int lane = 0; lane < children.size; ++lane) if_stuck[children.column(tag)[lane]].reset();
         };
-        const auto has_outcome = [&](const Batch& batch, const Word* words) {
+        const auto has_outcome = [&](const LaneBatch& batch, const Word* words) {
             for (int lane = 0; lane < batch.size; ++lane)
                 if_stuck[batch.column(tag)[lane]] = bitboard::outcome_in(words[lane]);
         };
         Ply ply(executable_, runner_, {has_move, has_outcome});
-        entrance_.enter(
-            ended, [&](int player, const Batch& batch) { ply.expand(program_.stages[player].past_the_end, batch); });
+        entrance_.enter(ended, [&](int player, const LaneBatch& batch) {
+            ply.expand(program_.stages[player].past_the_end, batch);
+        });
         ply.finish();
         for (std::size_t i = 0; i < if_stuck.size(); ++i)
             outcomes[cut_short_[i]] = if_stuck[i].value_or(outcomes[cut_short_[i]]);
     }
 
     /// Runs a job whose outputs are an answer and trouble.
-    void run_to_answers(const Job& job, const Batch& positions) {
+    void run_to_answers(const Job& job, const LaneBatch& positions) {
         runner_.run(job, positions.column(0), answers_.column(0), positions.size);
         if (job.may_trouble && any_nonzero(answers_.column(AnswerOutput::trouble), positions.size)) throw Trouble{};
     }
 
     /// Counts the sequences of `depth` moves from a batch, or leaves some of them waiting in the plies below.
-    void walk(int depth, int player, const Batch& positions) {
+    void walk(int depth, int player, const LaneBatch& positions) {
         constexpr unsigned batches_between_checks = 64;
         if (++batches_walked_ % batches_between_checks == 0 && budget_->spent()) throw OutOfBudget{};
         if (depth >= 2 && depth <= bitboard::max_plies_in_a_kernel) {
@@ -244,7 +244,7 @@ private:
         while (std::ssize(walking_) < depth) {
             Ply::Hooks hooks;
             if (const auto below = static_cast<int>(walking_.size()); below > 0)
-                hooks.deliver = [this, below](int next, const Batch& children) { walk(below, next, children); };
+                hooks.deliver = [this, below](int next, const LaneBatch& children) { walk(below, next, children); };
             walking_.emplace_back(executable_, runner_, std::move(hooks));
         }
         walking_[depth - 1].expand(player, positions);
@@ -268,11 +268,14 @@ private:
     Entrance entrance_;
     Tracer tracer_;
     std::optional<Applier> applier_;
-    Batch answers_;
+    LaneBatch answers_;
 
     std::optional<Ply> expanding_;
     Expansion* expansion_ = nullptr;
     std::vector<Word> cut_short_;  // those of its positions whose outcomes are `unless_stuck`
+    std::optional<MoveNumbers> numbers_;
+    std::vector<std::size_t> unsure_;  // the positions that only their moves can judge
+    std::vector<Word> doubtful_;
     Expansion doubts_;
 
     std::deque<Ply> walking_;  // by the plies left, from 1

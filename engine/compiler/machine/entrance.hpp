@@ -32,7 +32,7 @@ public:
 
 private:
     const Executable& executable_;
-    Batch batch_;
+    LaneBatch batch_;
 };
 
 }  // namespace precept::detail

@@ -2,8 +2,8 @@
 
 #include <precept/engine/compiler/bitboard/jobs.hpp>
 #include <precept/engine/compiler/bitboard/plies.hpp>
-#include <precept/engine/compiler/machine/batch.hpp>
 #include <precept/engine/compiler/machine/compiled.hpp>
+#include <precept/engine/compiler/machine/lane_batch.hpp>
 #include <precept/engine/compiler/machine/lanes.hpp>
 #include <precept/engine/compiler/machine/slow_record.hpp>
 
@@ -65,7 +65,7 @@ public:
 
     void compile_all() const;
 
-    Batch new_batch(std::size_t columns) const { return {columns, stride}; }
+    LaneBatch new_batch(std::size_t columns) const { return {columns, stride}; }
 
     const Options options;
     SlowRecord& record;

@@ -112,15 +112,6 @@ int take_lowest_lane_bits(Lanes list, int count, Word base, Lanes taken) {
     return kept;
 }
 
-void discard_lanes_where(const Word* reasons, int columns, int stride, int count, Word* column) {
-    for (int at = 0; at < count; at += width()) {
-        Vector any = hn::Zero(tag);
-        for (int i = 0; i < columns; ++i) any = hn::Or(any, hn::LoadU(tag, reasons + i * stride + at));
-        const Vector discard = hn::VecFromMask(tag, hn::Ne(any, hn::Zero(tag)));
-        hn::StoreU(hn::Or(hn::LoadU(tag, column + at), discard), tag, column + at);
-    }
-}
-
 Word first_kept_lane(const Word* column, int count) {
     for (int at = 0; at < count; at += width()) {
         const auto found = hn::FindFirstTrue(tag, hn::Ne(hn::LoadU(tag, column + at), hn::Set(tag, all_bits)));
@@ -154,7 +145,6 @@ HWY_EXPORT(sum_of_lanes);
 HWY_EXPORT(fill_lanes);
 HWY_EXPORT(find_nonzero_lanes);
 HWY_EXPORT(take_lowest_lane_bits);
-HWY_EXPORT(discard_lanes_where);
 HWY_EXPORT(first_kept_lane);
 HWY_EXPORT(take_equal_lanes);
 
@@ -173,10 +163,6 @@ int leading_empty(const Word* first, int columns, int stride, int count) {
 
 int take_lowest_bits(Lanes list, int count, Word base, Lanes taken) {
     return HWY_DYNAMIC_DISPATCH(take_lowest_lane_bits)(list, count, base, taken);
-}
-
-void discard_where(const Word* reasons, int columns, int stride, int count, Word* column) {
-    HWY_DYNAMIC_DISPATCH(discard_lanes_where)(reasons, columns, stride, count, column);
 }
 
 int take_equal(Word* column, int count, Word wanted, Word* indices) {

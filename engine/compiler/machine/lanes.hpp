@@ -26,9 +26,6 @@ int find_nonzero(const Word* column, int count, Lanes found);
 /// left empty, and says how many remain.
 int take_lowest_bits(Lanes list, int count, Word base, Lanes taken);
 
-/// Sets the lanes of `column` to all ones where any of the columns of `reasons` is not 0.
-void discard_where(const Word* reasons, int columns, int stride, int count, Word* column);
-
 /// The first word that is not all ones; all ones if there is none.
 Word first_kept(const Word* column, int count);
 

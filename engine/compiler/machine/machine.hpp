@@ -58,9 +58,10 @@ private:
 
 /// A batch of positions as nodes of the game's tree.
 struct TreeNodes {
-    std::vector<NodeKind> kinds;  // for each position
-    std::vector<double> payoffs;  // for each position, one for each player; 0 unless it is an end
-    MoveList moves;               // in an order that means nothing but never varies
+    std::vector<Outcome> outcomes;  // for each position
+    std::vector<NodeKind> kinds;    // likewise
+    std::vector<double> payoffs;    // for each position, one for each player; 0 unless it is an end
+    MoveList moves;                 // in an order that means nothing but never varies
 };
 
 /// Totals over random games.
@@ -99,6 +100,11 @@ public:
 
     /// Replaces the contents of `into`. A call has a fixed cost, so pass a few hundred positions at a time.
     virtual void expand(std::span<const Word> positions, Expansion& into) = 0;
+
+    /// The same, but of a player's moves it may give only one, drawn uniformly by `random`.
+    virtual void expand_or_draw(std::span<const Word> positions, Word /*random*/, Expansion& into) {
+        expand(positions, into);
+    }
 
     /// How each position stands, for far less than expanding it. Replaces the contents of `into`.
     virtual void judge(std::span<const Word> positions, std::vector<Outcome>& into) = 0;

@@ -33,7 +33,8 @@ public:
 
     void list(std::span<const Word> positions, TreeNodes& into) override {
         const MoveNumbers numbers(rules_);
-        std::vector<Outcome> outcomes;
+        std::vector<Outcome>& outcomes = into.outcomes;
+        outcomes.clear();
         into.moves.clear();
         for (std::size_t at = 0; at < positions.size(); at += rules_.position_words) {
             const Table<Successor> moves = successors(&positions[at]);
@@ -41,7 +42,7 @@ public:
                 add_numbered(rules_, numbers, static_cast<std::uint32_t>(outcomes.size()), move.binding, into.moves);
             outcomes.push_back(moves.empty() ? plain::outcome(rules_, &positions[at]) : Outcome{});
         }
-        set_kinds(rules_, positions, outcomes, into);
+        set_kinds(rules_, positions, into);
     }
 
     void apply(std::span<const Word> positions, const MoveList& moves, std::vector<Word>& children) override {
@@ -101,15 +102,15 @@ Binding binding_of(const Rules& rules, const MoveNumbers& numbers, std::span<con
     return binding;
 }
 
-void set_kinds(const Rules& rules, std::span<const Word> positions, std::span<const Outcome> outcomes,
-               TreeNodes& into) {
+void set_kinds(const Rules& rules, std::span<const Word> positions, TreeNodes& into) {
+    const std::vector<Outcome>& outcomes = into.outcomes;
     into.kinds.clear();
     into.payoffs.assign(outcomes.size() * rules.players, 0);
     for (std::size_t index = 0; index < outcomes.size(); ++index) {
         const Word* const position = &positions[index * rules.position_words];
         if (outcomes[index].finished()) {
             into.kinds.push_back(NodeKind::end);
-            std::ranges::copy(plain::payoffs(rules, position, outcomes[index]), &into.payoffs[index * rules.players]);
+            plain::find_payoffs(rules, position, outcomes[index], &into.payoffs[index * rules.players]);
         } else {
             into.kinds.push_back(plain::is_chance_due(rules, position) ? NodeKind::chance : NodeKind::decision);
         }

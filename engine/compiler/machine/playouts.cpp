@@ -22,7 +22,7 @@ public:
 
     /// Makes a move in each game, and takes out those that are over.
     void advance(Tally& into) {
-        machine_.expand(positions, expansion_);
+        machine_.expand_or_draw(positions, random(), expansion_);
         // Each child draws a lot, and the lowest wins. A lot's lower half is the child's index.
         constexpr Word lower_half = 0xffffffff;
         lots_.assign(plies.size(), all_bits);
@@ -113,7 +113,7 @@ public:
         for (; live_ > 0 || unstarted_ > 0; ++round_) {
             if (round_ % rounds_between_checks == rounds_between_checks - 1) {
                 if (budget.spent()) break;
-                if (2 * moves_listed_ > moves_tried_) return go_on_by_lists(budget);
+                if (4 * moves_listed_ > 3 * moves_tried_) return go_on_by_lists(budget);
             }
             start_games();
             for (std::size_t player = 0; player < now_.size(); ++player)
@@ -130,7 +130,7 @@ private:
     using Counters = std::array<std::uint64_t, 4>;
 
     struct Pool {
-        Batch lanes;
+        LaneBatch lanes;
         std::vector<Word> born;  // for each lane, the round of its game's first move
     };
 
@@ -241,7 +241,7 @@ private:
         }
     }
 
-    void list_later(int player, const Batch& batch, int lane, Word plies) {
+    void list_later(int player, const LaneBatch& batch, int lane, Word plies) {
         listed_.positions.push_back(player);
         for (int column = 1; column < words_; ++column) listed_.positions.push_back(batch.column(column)[lane]);
         listed_.plies.push_back(static_cast<int>(plies));
@@ -283,7 +283,7 @@ private:
         }
     }
 
-    /// When most draws come to nothing, trying them only adds to the cost of the lists.
+    /// When nearly all draws come to nothing, trying them only adds to the cost of the lists.
     void go_on_by_lists(Budget& budget) {
         for (std::size_t player = 0; player < now_.size(); ++player)
             for (int lane = 0; lane < now_[player].lanes.size; ++lane)
@@ -311,7 +311,7 @@ private:
     std::vector<Pool> now_;
     std::vector<Pool> next_;
     Pool moved_;
-    Batch special_;  // a list of lanes, and a word for each
+    LaneBatch special_;  // a list of lanes, and a word for each
     std::vector<Counters> by_outcome_;
     std::vector<Word> salts_;  // even numbers, which make the generators of games that start together differ
     int live_ = 0;

@@ -37,7 +37,7 @@ Ply::Ply(const Executable& executable, Runner& runner, Hooks hooks)
     most_columns_ += ListingOutput::first_moves;
 }
 
-void Ply::advance(int stage, const Batch& positions, int depth) {
+void Ply::advance(int stage, const LaneBatch& positions, int depth) {
     if (depth == max_steps_in_batches) throw Trouble{};
     if (depth == std::ssize(levels_)) levels_.emplace_back(executable_, most_columns_);
     Level& level = levels_[depth];
@@ -49,9 +49,7 @@ void Ply::advance(int stage, const Batch& positions, int depth) {
     if (listing.may_trouble && any_nonzero(level.moves.column(ListingOutput::trouble), positions.size)) throw Trouble{};
     if (!hooks_.deliver) counted_ += sum_of(level.moves.column(ListingOutput::counted), positions.size);
     // A question begins at a step, and where that has no binding there is no move at all.
-    if (!destinations_.is_player(stage) && depth > 0)
-        end_unextended(positions, listing, depth);
-    else if (sifts)
+    if ((!destinations_.is_player(stage) && depth > 0) || sifts)
         route(positions, level.moves.column(ListingOutput::destination), positions.size, depth);
     else if (hooks_.outcomes)
         hooks_.outcomes(positions, level.moves.column(ListingOutput::outcome));
@@ -74,18 +72,8 @@ void Ply::advance(int stage, const Batch& positions, int depth) {
     play_picked();
 }
 
-/// A move whose step has no binding is whole as it stands.
-void Ply::end_unextended(const Batch& positions, const Job& listing, int depth) {
-    Level& level = levels_[depth];
-    Word* destinations = level.moves.column(ListingOutput::destination);
-    const auto columns = static_cast<int>(ListingOutput::first_moves - ListingOutput::counted + listing.moves.size());
-    discard_where(level.moves.column(ListingOutput::counted), columns, executable_.stride, positions.size,
-                  destinations);
-    route(positions, destinations, positions.size, depth);
-}
-
 /// Takes one move from each position that has any left, round after round, which needs no unpredictable branch.
-void Ply::pick(int stage, const Batch& positions, const MoveColumn& column, const Word* moves, int depth) {
+void Ply::pick(int stage, const LaneBatch& positions, const MoveColumn& column, const Word* moves, int depth) {
     Level& level = levels_[depth];
     const Lanes live = {level.live.column(0), level.live.column(1)};
     for (int count = find_nonzero(moves, positions.size, live); count > 0;) {
@@ -97,7 +85,7 @@ void Ply::pick(int stage, const Batch& positions, const MoveColumn& column, cons
 }
 
 /// Makes up to `most` of the picked moves, the last first.
-void Ply::play(int stage, const Batch& positions, const MoveColumn& column, int most, int depth) {
+void Ply::play(int stage, const LaneBatch& positions, const MoveColumn& column, int most, int depth) {
     Level& level = levels_[depth];
     const bitboard::Play& play = executable_.program.stages[stage].plays[column.play];
     const bool only_counted = !hooks_.deliver && !play.may_continue();
@@ -106,7 +94,7 @@ void Ply::play(int stage, const Batch& positions, const MoveColumn& column, int 
 
     // Children that all go one way are written straight there.
     const int destination = making == Making::trusted ? play.fixed_destination : -1;
-    Batch& children = destination >= 0 ? inbox(destination, depth) : level.children;
+    LaneBatch& children = destination >= 0 ? inbox(destination, depth) : level.children;
     const int count = std::min(most, executable_.lanes - children.size);
     level.picked -= count;
     const Word* lanes = level.picks.column(0) + level.picked;
@@ -128,7 +116,7 @@ void Ply::play(int stage, const Batch& positions, const MoveColumn& column, int 
 }
 
 /// Sends each lane to its destination, which it overwrites.
-void Ply::route(const Batch& children, Word* destinations, int count, int depth) {
+void Ply::route(const LaneBatch& children, Word* destinations, int count, int depth) {
     Word* const lanes = levels_[depth].routed.column(0);
     for (Word destination = first_kept(destinations, count); destination != Destinations::discarded;
          destination = first_kept(destinations, count)) {
@@ -137,7 +125,7 @@ void Ply::route(const Batch& children, Word* destinations, int count, int depth)
             counted_ += found;
             continue;
         }
-        Batch& target = inbox(static_cast<int>(destination), depth);
+        LaneBatch& target = inbox(static_cast<int>(destination), depth);
         const int columns = destinations_.is_player(destination) ? layout_.carried : layout_.answers;
         for (int sent = 0; sent < found;) {
             const int more = std::min(found - sent, executable_.lanes - target.size);
@@ -150,15 +138,15 @@ void Ply::route(const Batch& children, Word* destinations, int count, int depth)
     }
 }
 
-Batch& Ply::inbox(int destination, int depth) {
-    std::unique_ptr<Batch>& batch =
+LaneBatch& Ply::inbox(int destination, int depth) {
+    std::unique_ptr<LaneBatch>& batch =
         destinations_.is_player(destination) ? finished_[destination] : levels_[depth].waiting[destination];
-    if (!batch) batch = std::make_unique<Batch>(executable_.new_batch(layout_.count));
+    if (!batch) batch = std::make_unique<LaneBatch>(executable_.new_batch(layout_.count));
     return *batch;
 }
 
 void Ply::pass_on(int destination, int depth) {
-    Batch& batch = inbox(destination, depth);
+    LaneBatch& batch = inbox(destination, depth);
     if (destinations_.is_player(destination))
         hooks_.deliver(destination, batch);
     else
@@ -167,7 +155,7 @@ void Ply::pass_on(int destination, int depth) {
 }
 
 std::uint64_t Ply::finish() {
-    const auto is_waiting = [](const std::unique_ptr<Batch>& batch) { return batch && batch->size > 0; };
+    const auto is_waiting = [](const std::unique_ptr<LaneBatch>& batch) { return batch && batch->size > 0; };
     for (int depth = 0; depth < std::ssize(levels_); ++depth)
         for (int stage = destinations_.players; stage < std::ssize(levels_[depth].waiting); ++stage)
             if (is_waiting(levels_[depth].waiting[stage])) pass_on(stage, depth);

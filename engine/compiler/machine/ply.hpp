@@ -10,7 +10,7 @@ class Ply {
 public:
     /// Some moves that are about to be made: a lane of `parents` and a code for each.
     struct Picked {
-        const Batch& parents;
+        const LaneBatch& parents;
         const Word* lanes;
         const Word* codes;
     };
@@ -18,10 +18,10 @@ public:
     /// What becomes of the children. Without `deliver` they are only counted.
     /// Tags are handed on only with `outcomes` or `retag`.
     struct Hooks {
-        std::function<void(int player, const Batch& children)> deliver = {};
+        std::function<void(int player, const LaneBatch& children)> deliver = {};
 
         /// Hears how the game stands in each position if it has no children.
-        std::function<void(const Batch& positions, const Word* outcomes)> outcomes = {};
+        std::function<void(const LaneBatch& positions, const Word* outcomes)> outcomes = {};
 
         /// May change the tags of the children that some moves of a stage lead to. They start as their parents'.
         std::function<void(int stage, const Picked& moves, std::span<Word> tags)> retag = {};
@@ -30,7 +30,7 @@ public:
     Ply(const Executable& executable, Runner& runner, Hooks hooks);
 
     /// Throws Trouble, after which this is of no more use.
-    void expand(int stage, const Batch& positions) { advance(stage, positions, 0); }
+    void expand(int stage, const LaneBatch& positions) { advance(stage, positions, 0); }
 
     /// Delivers the children that are still waiting, and gives the count since the last call.
     std::uint64_t finish();
@@ -43,18 +43,18 @@ private:
     struct Level {
         explicit Level(const Executable& executable, std::size_t most_columns);
 
-        Batch moves, parents, children;
-        Batch live, picks, routed;  // lists of lanes
+        LaneBatch moves, parents, children;
+        LaneBatch live, picks, routed;  // lists of lanes
         int picked = 0;
-        std::vector<std::unique_ptr<Batch>> waiting;  // by stage, for the next step; then by player, for a closer look
+        std::vector<std::unique_ptr<LaneBatch>>
+            waiting;  // by stage, for the next step; then by player, for a closer look
     };
 
-    void advance(int stage, const Batch& positions, int depth);
-    void end_unextended(const Batch& positions, const Job& listing, int depth);
-    void pick(int stage, const Batch& positions, const bitboard::MoveColumn& column, const Word* moves, int depth);
-    void play(int stage, const Batch& positions, const bitboard::MoveColumn& column, int most, int depth);
-    void route(const Batch& children, Word* destinations, int count, int depth);
-    Batch& inbox(int destination, int depth);
+    void advance(int stage, const LaneBatch& positions, int depth);
+    void pick(int stage, const LaneBatch& positions, const bitboard::MoveColumn& column, const Word* moves, int depth);
+    void play(int stage, const LaneBatch& positions, const bitboard::MoveColumn& column, int most, int depth);
+    void route(const LaneBatch& children, Word* destinations, int count, int depth);
+    LaneBatch& inbox(int destination, int depth);
     void pass_on(int destination, int depth);
 
     const Executable& executable_;
@@ -64,7 +64,7 @@ private:
     bitboard::Destinations destinations_;
     std::size_t most_columns_ = 0;
     std::deque<Level> levels_;
-    std::vector<std::unique_ptr<Batch>> finished_;  // by player
+    std::vector<std::unique_ptr<LaneBatch>> finished_;  // by player
     std::uint64_t counted_ = 0;
 };
 

@@ -39,7 +39,7 @@ private:
     void fill_in(const bitboard::Question& question, Value mover) {
         const Rules& rules = program_.rules;
         std::fill_n(inputs_.column(question.first_column), question.columns * executable_.stride, 0);
-        const auto note = [&](std::uint32_t lane, std::span<const Value> binding, const Batch&, int) {
+        const auto note = [&](std::uint32_t lane, std::span<const Value> binding, const LaneBatch&, int) {
             const std::int64_t address = rules.address(rules.relations[question.relation], binding.data() + 1);
             inputs_.column(address / 64)[lane] |= Word{1} << address % 64;
         };
@@ -51,8 +51,8 @@ private:
     Runner runner_;
     Entrance entrance_;
     Tracer tracer_;
-    Batch positions_;
-    Batch inputs_{0, 1};
+    LaneBatch positions_;
+    LaneBatch inputs_{0, 1};
     std::size_t columns_ = 0;
 };
 

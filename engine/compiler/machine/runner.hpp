@@ -16,7 +16,7 @@ public:
     void run(const Job& job, const Word* in, Word* out, int lanes) {
         if (!job.questions.empty()) in = with_answers(job, in, lanes);
         if (const std::size_t needed = job.routine->scratch_words(); needed > scratch_words_) {
-            scratch_ = Batch(needed, 1);
+            scratch_ = LaneBatch(needed, 1);
             scratch_words_ = needed;
         }
         job.routine->run(in, out, lanes, scratch_.column(0));
@@ -27,7 +27,7 @@ private:
 
     const Executable& executable_;
     std::unique_ptr<Oracle> oracle_;
-    Batch scratch_{0, 1};
+    LaneBatch scratch_{0, 1};
     std::size_t scratch_words_ = 0;
 };
 

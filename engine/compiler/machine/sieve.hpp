@@ -25,11 +25,12 @@ public:
     /// The legal moves, which last until the next call. Throws Trouble.
     std::span<const Move> sift(std::span<const Word> positions);
 
-    /// How each position stands, given the moves that `sift` has just kept for the same positions. Throws Trouble.
-    void judge(std::span<const Word> positions, std::vector<Outcome>& into);
+    /// How each position stands, given the parents of the legal moves. Throws Trouble.
+    void judge(std::span<const Word> positions, std::span<const std::uint32_t> parents, std::vector<Outcome>& into);
 
-    /// For each position that a move of this action has made, whether its `:leaves` holds. Throws Trouble.
-    std::vector<bool> test_leaves(int action, std::span<const Word> children);
+    /// For each position that a move of this action has made, whether its `:leaves` holds. The answers last until
+    /// the next call. Throws Trouble.
+    const std::vector<bool>& test_leaves(int action, std::span<const Word> children);
 
     std::span<const Value> binding(const Move& move) const {
         return std::span(bindings_).subspan(move.first, move.size);
@@ -49,11 +50,18 @@ private:
     Runner runner_;
     Entrance entrance_;
     Tracer tracer_;
-    Batch outputs_;
+    LaneBatch outputs_;
     std::vector<Move> moves_;
     std::vector<Value> bindings_;
     std::vector<Word> children_;
+
+    // Scratch memory, kept so that a call need not allocate.
     std::vector<Word> asked_;  // the positions that a job is to be run on
+    std::vector<Word> doubtful_;
+    std::vector<std::size_t> indices_, unsure_;
+    std::vector<bool> marks_, holds_;
+    std::vector<Value> merits_of_moves_;
+    std::vector<Outcome> outcomes_;
 };
 
 }  // namespace precept::detail

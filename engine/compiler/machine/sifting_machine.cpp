@@ -1,5 +1,6 @@
 #include <precept/engine/compiler/machine/fallback.hpp>
 #include <precept/engine/compiler/machine/playouts.hpp>
+#include <precept/engine/compiler/machine/raffle.hpp>
 #include <precept/engine/compiler/machine/sieve.hpp>
 
 #include <algorithm>
@@ -22,51 +23,42 @@ public:
           answers_(executable.new_batch(bitboard::AnswerOutput::count)) {}
 
     void expand(std::span<const Word> positions, Expansion& into) override {
-        try {
-            separate(positions);
-            unsifted_->expand(ordinary_.positions, into);
-            for (std::uint32_t& parent : into.parents) parent = ordinary_.indices[parent];
-            outcomes_.swap(into.outcomes);
-            into.outcomes.resize(positions.size() / words_);
-            for (std::size_t i = 0; i < outcomes_.size(); ++i) into.outcomes[ordinary_.indices[i]] = outcomes_[i];
-
+        expand_with(positions, into, [&] {
+            kept_.children.clear();
+            kept_.parents.clear();
             for (const Sieve::Move& move : sieve_.sift(sifted_.positions)) {
-                into.children.insert(into.children.end(), sieve_.child(move).begin(), sieve_.child(move).end());
-                into.parents.push_back(sifted_.indices[move.parent]);
-                if (rules_.has_chance) into.weights.push_back(0);  // only a player's moves are sifted
+                kept_.children.insert(kept_.children.end(), sieve_.child(move).begin(), sieve_.child(move).end());
+                kept_.parents.push_back(move.parent);
             }
-            sieve_.judge(sifted_.positions, outcomes_);
-            for (std::size_t i = 0; i < outcomes_.size(); ++i) into.outcomes[sifted_.indices[i]] = outcomes_[i];
-        } catch (const Trouble&) {
-            plain_.use().expand(positions, into);
-        }
+        });
+    }
+
+    void expand_or_draw(std::span<const Word> positions, Word random, Expansion& into) override {
+        if (!executable_.program.leaves.empty()) return expand(positions, into);
+        if (!raffle_) raffle_.emplace(executable_);
+        expand_with(positions, into, [&] { raffle_->draw(sifted_.positions, random, kept_); });
     }
 
     void judge(std::span<const Word> positions, std::vector<Outcome>& into) override {
         try {
             // `:best` and `:routes` always leave a move.
-            const auto has_leaves = [](const Action& action) { return action.leaves >= 0; };
-            if (std::none_of(rules_.actions.begin(), rules_.actions.end(), has_leaves))
-                return unsifted_->judge(positions, into);
-            sieve_.sift(positions);
-            sieve_.judge(positions, into);
+            if (executable_.program.leaves.empty()) return unsifted_->judge(positions, into);
+            sift_and_judge(positions, into);
         } catch (const Trouble&) {
             plain_.use().judge(positions, into);
         }
     }
 
     void list(std::span<const Word> positions, TreeNodes& into) override {
-        const MoveNumbers numbers(rules_);
+        if (!numbers_) numbers_.emplace(rules_);
         into.moves.clear();
-        std::vector<Outcome> outcomes;
         try {
-            for (const Sieve::Move& move : sieve_.sift(positions))
-                add_numbered(rules_, numbers, move.parent, sieve_.binding(move), into.moves);
-            sieve_.judge(positions, outcomes);
+            for (const Sieve::Move& move : sift_and_judge(positions, into.outcomes))
+                add_numbered(rules_, *numbers_, move.parent, sieve_.binding(move), into.moves);
         } catch (const Trouble&) {
             return plain_.use().list(positions, into);
         }
-        set_kinds(rules_, positions, outcomes, into);
+        set_kinds(rules_, positions, into);
     }
 
     void apply(std::span<const Word> positions, const MoveList& moves, std::vector<Word>& children) override {
@@ -118,6 +110,36 @@ public:
     std::uint64_t fallbacks() const override { return plain_.uses(); }
 
 private:
+    /// `keep` puts in `kept_` the children of the positions that need sifting.
+    template <class Keep>
+    void expand_with(std::span<const Word> positions, Expansion& into, Keep keep) {
+        try {
+            separate(positions);
+            unsifted_->expand(ordinary_.positions, into);
+            for (std::uint32_t& parent : into.parents) parent = ordinary_.indices[parent];
+            outcomes_.assign(into.outcomes.begin(), into.outcomes.end());
+            into.outcomes.resize(positions.size() / words_);
+            for (std::size_t i = 0; i < outcomes_.size(); ++i) into.outcomes[ordinary_.indices[i]] = outcomes_[i];
+
+            keep();
+            into.children.insert(into.children.end(), kept_.children.begin(), kept_.children.end());
+            for (const std::uint32_t parent : kept_.parents) into.parents.push_back(sifted_.indices[parent]);
+            if (rules_.has_chance) into.weights.resize(into.parents.size());  // only a player's moves are sifted
+            sieve_.judge(sifted_.positions, kept_.parents, outcomes_);
+            for (std::size_t i = 0; i < outcomes_.size(); ++i) into.outcomes[sifted_.indices[i]] = outcomes_[i];
+        } catch (const Trouble&) {
+            plain_.use().expand(positions, into);
+        }
+    }
+
+    std::span<const Sieve::Move> sift_and_judge(std::span<const Word> positions, std::vector<Outcome>& outcomes) {
+        const std::span<const Sieve::Move> moves = sieve_.sift(positions);
+        kept_.parents.clear();
+        for (const Sieve::Move& move : moves) kept_.parents.push_back(move.parent);
+        sieve_.judge(positions, kept_.parents, outcomes);
+        return moves;
+    }
+
     std::vector<bool> test_leaves(int action, std::span<const Word> children) {
         try {
             return sieve_.test_leaves(action, children);
@@ -136,7 +158,7 @@ private:
             part->positions.clear();
             part->indices.clear();
         }
-        entrance_.enter(positions, [&](int player, const Batch& batch) {
+        entrance_.enter(positions, [&](int player, const LaneBatch& batch) {
             runner_.run(executable_.needs_sifting(player), batch.column(0), answers_.column(0), batch.size);
             for (int lane = 0; lane < batch.size; ++lane) {
                 const Word index = batch.column(executable_.program.layout.tag)[lane];
@@ -159,11 +181,14 @@ private:
     Fallback plain_;
     std::unique_ptr<Machine> unsifted_;
     Sieve sieve_;
+    std::optional<Raffle> raffle_;
+    std::optional<MoveNumbers> numbers_;
     Runner runner_;
     Entrance entrance_;
-    Batch answers_;
+    LaneBatch answers_;
     Part ordinary_;
     Part sifted_;
+    Expansion kept_;
     std::vector<Outcome> outcomes_;
 };
 

@@ -7,15 +7,18 @@ namespace precept::detail {
 
 void Tracer::trace(std::span<const Word> positions, const Visit& visit) {
     only_stage_ = -1;
-    follow(positions.size() / executable_.program.rules.position_words, visit,
-           [&] { entrance_.enter(positions, [&](int player, const Batch& batch) { ply_->expand(player, batch); }); });
+    const auto start = [&] {
+        entrance_.enter(positions, [&](int player, const LaneBatch& batch) { ply_->expand(player, batch); });
+    };
+    follow(positions.size() / executable_.program.rules.position_words, visit, std::cref(start));
 }
 
-void Tracer::trace_from(int stage, Batch& positions, const Visit& visit) {
+void Tracer::trace_from(int stage, LaneBatch& positions, const Visit& visit) {
     Word* const tags = positions.column(executable_.program.layout.tag);
     std::iota(tags, tags + positions.size, 0);
     only_stage_ = stage;
-    follow(positions.size, visit, [&] { ply_->expand(stage, positions); });
+    const auto start = [&] { ply_->expand(stage, positions); };
+    follow(positions.size, visit, std::cref(start));
 }
 
 void Tracer::follow(std::size_t positions, const Visit& visit, const std::function<void()>& start) {
@@ -29,8 +32,9 @@ void Tracer::follow(std::size_t positions, const Visit& visit, const std::functi
             for (std::size_t i = 0; i < tags.size(); ++i)
                 tags[i] = record(stage, moves.parents, static_cast<int>(moves.lanes[i]), moves.codes[i]);
         };
-        ply_.emplace(executable_, runner_,
-                     Ply::Hooks{.deliver = [this](int, const Batch& children) { deliver(children); }, .retag = retag});
+        ply_.emplace(
+            executable_, runner_,
+            Ply::Hooks{.deliver = [this](int, const LaneBatch& children) { deliver(children); }, .retag = retag});
     }
     try {
         start();
@@ -42,7 +46,7 @@ void Tracer::follow(std::size_t positions, const Visit& visit, const std::functi
 }
 
 // A code has the arguments that were chosen. The others are in the parent's columns.
-Word Tracer::record(int stage_index, const Batch& parents, int lane, Word code) {
+Word Tracer::record(int stage_index, const LaneBatch& parents, int lane, Word code) {
     const bitboard::Program& program = executable_.program;
     const bitboard::Stage& stage = program.stages[stage_index];
     const bitboard::Play& play = stage.plays[code >> stage.play_shift];
@@ -50,9 +54,6 @@ Word Tracer::record(int stage_index, const Batch& parents, int lane, Word code) 
         int word = 0;
         while (parents.column(plane + word)[lane] == 0) ++word;
         return 64 * word + std::countr_zero(parents.column(plane + word)[lane]);
-    };
-    const auto bits = [&](int shift, int width) {
-        return static_cast<Value>(code >> shift & ((Word{1} << width) - 1));
     };
     footprints_.push_back({parents.column(program.layout.tag)[lane], values_.size()});
     values_.push_back(play.action);
@@ -62,15 +63,12 @@ Word Tracer::record(int stage_index, const Batch& parents, int lane, Word code) 
         values_.push_back(is_cell ? cell_in(column) : static_cast<Value>(parents.column(column)[lane]));
         column += is_cell ? program.grid.words() : 1;
     }
-    for (const bitboard::Field& field : play.fields) {
-        const auto value = static_cast<Value>(field.low + bits(field.shift, field.width));
-        values_.push_back(field.lone_plane >= 0 ? cell_in(field.lone_plane)
-                                                : value + (field.is_cell ? bits(0, stage.anchor_bits) : 0));
-    }
+    for (const bitboard::Field& field : play.fields)
+        values_.push_back(field.lone_plane >= 0 ? cell_in(field.lone_plane) : field.value_in(code, stage.anchor_bits));
     return positions_ + footprints_.size() - 1;
 }
 
-void Tracer::deliver(const Batch& children) {
+void Tracer::deliver(const LaneBatch& children) {
     for (int lane = 0; lane < children.size; ++lane) {
         binding_.clear();
         const std::uint32_t parent = retrace(children.column(executable_.program.layout.tag)[lane]);

@@ -13,7 +13,7 @@ namespace precept::detail {
 class Tracer {
 public:
     /// Hears a move: its position's index, its Binding, and the lane of a batch that holds its child.
-    using Visit = std::function<void(std::uint32_t parent, std::span<const Value> binding, const Batch&, int lane)>;
+    using Visit = std::function<void(std::uint32_t parent, std::span<const Value> binding, const LaneBatch&, int lane)>;
 
     Tracer(const Executable& executable, Runner& runner, Entrance& entrance)
         : executable_(executable), runner_(runner), entrance_(entrance) {}
@@ -23,7 +23,7 @@ public:
 
     /// The same for the moves that begin with a step, whose tags this overwrites. A position's index is its lane.
     /// A binding has only that first step.
-    void trace_from(int stage, Batch& positions, const Visit& visit);
+    void trace_from(int stage, LaneBatch& positions, const Visit& visit);
 
 private:
     /// One action or step on the way to a child. Tags below `positions_` are positions' indices, and the rest count on
@@ -34,8 +34,8 @@ private:
     };
 
     void follow(std::size_t positions, const Visit& visit, const std::function<void()>& start);
-    Word record(int stage, const Batch& parents, int lane, Word code);
-    void deliver(const Batch& children);
+    Word record(int stage, const LaneBatch& parents, int lane, Word code);
+    void deliver(const LaneBatch& children);
 
     /// Appends the actions that led to a tag to binding_, and gives the position that they started from.
     std::uint32_t retrace(Word tag);

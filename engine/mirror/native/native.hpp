@@ -142,11 +142,9 @@ private:
         const Word destination = out[Output::destination];
         if (out[Output::trouble] != 0) return Walk::trouble;
         count += out[Output::counted];
-        Word any = out[Output::counted];
 #pragma GCC unroll 4
         for (std::size_t index = 0; index != Listing::columns.size(); ++index) {
             const detail::NativeColumn column = Listing::columns[index];
-            any |= out[Output::first_moves + index];
             for (Word moves = out[Output::first_moves + index]; moves != 0; moves &= moves - 1) {
                 Columns child;
                 Code::play(column.play, in, column.code + static_cast<Word>(__builtin_ctzll(moves)), child.data());
@@ -155,8 +153,7 @@ private:
                 if (walked != Walk::done) return walked;
             }
         }
-        if constexpr (stage >= Code::players)
-            if (any == 0) return arrive<counting>(destination, in, take, count, steps);
+        if constexpr (stage >= Code::players) return arrive<counting>(destination, in, take, count, steps);
         return Walk::done;
     }
 

@@ -9,9 +9,9 @@
 namespace precept::detail {
 
 /// Columns of lanes, as routines read and write them.
-class Batch {
+class LaneBatch {
 public:
-    Batch(std::size_t columns, int stride)
+    LaneBatch(std::size_t columns, int stride)
         : stride_(stride), words_(new(alignment) Word[std::max<std::size_t>(columns * stride, 1)]()) {}
 
     Word* column(std::size_t index) { return words_.get() + index * stride_; }
