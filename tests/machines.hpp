@@ -91,8 +91,8 @@ inline int check_random_moves(const precept::detail::Executable& executable, con
     }
 
     const bitboard::RandomGameColumns layout(rules.position_words);
-    Batch in = executable.new_batch(layout.count);
-    Batch out = executable.new_batch(layout.count);
+    LaneBatch in = executable.new_batch(layout.count);
+    LaneBatch out = executable.new_batch(layout.count);
     for (int word = 0; word < rules.position_words; ++word)
         std::fill_n(in.column(word), executable.lanes, position[word]);
     Runner runner(executable);

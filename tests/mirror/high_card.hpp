@@ -1,14 +1,15 @@
 // Each player is dealt a card, which the other sees only once it is shown. Nobody sees the spare card.
 #pragma once
 
+#include <precept/declare.hpp>
 #include <precept/known.hpp>
 
 namespace high_card {
 
 using namespace precept::spelling;
 
-inline constexpr Constant<"north", Player> north;
-inline constexpr Constant<"south", Player> south;
+inline constexpr Constant<"dealer", Player> dealer;
+inline constexpr Constant<"guest", Player> guest;
 using Rank = Type<"rank", Range<0, 3>>;
 inline constexpr Var<"n", Rank> n;
 inline constexpr Var<"p", Player> p;
@@ -24,7 +25,7 @@ inline constexpr auto deal = chance_outcome<"deal">(n)
 inline constexpr auto show = move<"show">().when(!shown(mover)).adds(shown(mover));
 
 inline constexpr auto rules =
-    declare<"high-card">(players(north, south), types<Rank>, facts(shown, spare), functions(card), deal, show,
+    declare<"high-card">(players(dealer, guest), types<Rank>, facts(shown, spare), functions(card), deal, show,
                          secret(card, p).seen_by(v, v == p || shown(p)), secret(spare, n));
 inline constexpr precept::Declaration game = rules;
 
