@@ -5,7 +5,9 @@ find_package(Threads REQUIRED)
 
 add_library(precept_library STATIC)
 add_library(precept::precept ALIAS precept_library)
-set_target_properties(precept_library PROPERTIES OUTPUT_NAME precept)
+set_target_properties(precept_library PROPERTIES OUTPUT_NAME precept POSITION_INDEPENDENT_CODE ON)
+# Without this, position-independent code may not inline any function that a shared object could export.
+target_compile_options(precept_library PRIVATE -fno-semantic-interposition)
 target_link_libraries(precept_library
   PUBLIC precept_rules
   PRIVATE fmt::fmt hwy::hwy Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -2,6 +2,7 @@
 #pragma once
 
 // IWYU pragma: begin_exports
+#include <precept/batch.hpp>
 #include <precept/game.hpp>
 #include <precept/inspect.hpp>
 #include <precept/native.hpp>

@@ -46,11 +46,16 @@ public:
         return firsts_[index] + number;
     }
 
+    constexpr int action_of(MoveNumber number) const {
+        int index = 0;
+        while (firsts_[index + 1] <= number) ++index;
+        return index;
+    }
+
     /// Gives the action that a number stands for, and fills in its arguments. One that has no digit is the first of
     /// its type.
     constexpr int decode(MoveNumber number, Value* arguments) const {
-        int index = 0;
-        while (firsts_[index + 1] <= number) ++index;
+        const int index = action_of(number);
         const Action& action = rules_.actions[index];
         number -= firsts_[index];
         for (int slot = action.parameters.count - 1; slot >= 0; --slot) {

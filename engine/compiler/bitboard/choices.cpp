@@ -292,6 +292,7 @@ bool try_stage(Program& program, Stage& stage, std::span<const int> actions, std
     const Wire clash = names_clash(program, stage, std::move(namesakes));
     credit.reset();
     const Ending end = stage.step < 0 ? apply_end_rules(program, translator, stage) : Ending{};
+    stage.ending_trouble = end.trouble;
     stage.choices.outputs = outputs_of(stage, program.grid, end.outcome, stage.choices.bit_or(end.trouble, clash));
     return true;
 }

@@ -144,7 +144,10 @@ Listing list_moves(const Program& program, const Stage& stage, Listed listed) {
 Circuit judge_position(const Program& program, const Stage& stage) {
     Circuit circuit = program.over_columns();
     const Sets sets(circuit, program.grid);
-    const Choices choices = embed_choices(program, stage, circuit, circuit.inputs());
+    // What the moves are called has no bearing on whether there are any.
+    Circuit nameless = stage.choices;
+    nameless.outputs[1] = stage.ending_trouble;
+    const Choices choices = choices_in(program, circuit.embed(nameless, circuit.inputs()));
     const Suspects suspects = find_suspects(program, stage, circuit);
     Cells moves = Sets::uniform(Circuit::zero);
     Cells sure = moves;

@@ -43,6 +43,7 @@ struct Stage {
 
     /// From a batch's columns to what Choices holds. Read it through embed_choices.
     Circuit choices;
+    Wire ending_trouble = Circuit::zero;  // in `choices`: its trouble, but for moves that may share a name
 
     /// If the outcome can be `unless_stuck`: a copy of this stage with the moves that the end rules cut off, and the
     /// outcome if stuck. It is given first as other outputs of `choices`, and then as a stage.

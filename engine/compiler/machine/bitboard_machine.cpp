@@ -89,7 +89,7 @@ public:
             return fall_back().list(positions, into);
         }
         judge(positions, into.outcomes);
-        set_kinds(program_.written, positions, into);
+        set_kinds(program_.written, *numbers_, positions, into);
     }
 
     void apply(std::span<const Word> positions, const MoveList& moves, std::vector<Word>& children) override {

@@ -54,6 +54,11 @@ std::unique_ptr<Machine> Compiled::machine() const {
     return (parts_->rules.sifts_moves() ? make_sifting_machine : make_bitboard_machine)(*parts_->executable);
 }
 
+const Executable* Compiled::without_lone_planes() const {
+    if (!parts_->executable) return nullptr;
+    return parts_->executable->program.lone_planes.empty() ? &*parts_->executable : parts_->executable->general();
+}
+
 Backend Compiled::backend() const { return parts_->executable ? parts_->executable->options.backend : Backend::plain; }
 
 std::optional<std::string> Compiled::slow_reason() const { return parts_->record.reason(); }

@@ -11,6 +11,8 @@
 
 namespace precept::detail {
 
+class Executable;
+
 /// One game's rules, compiled to a bitboard program. Immutable, and shared between threads.
 class Compiled {
 public:
@@ -21,6 +23,10 @@ public:
     ~Compiled();
 
     std::unique_ptr<Machine> machine() const;
+
+    /// The jobs of a program that takes any position, and whose codes hold all of a move's arguments. Null if there is
+    /// none.
+    const Executable* without_lone_planes() const;
 
     Backend backend() const;
 

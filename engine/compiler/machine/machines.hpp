@@ -27,8 +27,8 @@ void add_numbered(const Rules& rules, const MoveNumbers& numbers, std::uint32_t 
 /// The other way round.
 Binding binding_of(const Rules& rules, const MoveNumbers& numbers, std::span<const MoveNumber> move);
 
-/// Fills in the kinds and payoffs of nodes, from their outcomes.
-void set_kinds(const Rules& rules, std::span<const Word> positions, TreeNodes& into);
+/// Fills in the kinds and payoffs of nodes, from their outcomes and their moves.
+void set_kinds(const Rules& rules, const MoveNumbers& numbers, std::span<const Word> positions, TreeNodes& into);
 
 /// One of a position's chance outcomes, by their weights and a random word.
 const Successor& draw_outcome(const Table<Successor>& outcomes, Word random);

@@ -42,7 +42,7 @@ public:
                 add_numbered(rules_, numbers, static_cast<std::uint32_t>(outcomes.size()), move.binding, into.moves);
             outcomes.push_back(moves.empty() ? plain::outcome(rules_, &positions[at]) : Outcome{});
         }
-        set_kinds(rules_, positions, into);
+        set_kinds(rules_, numbers, positions, into);
     }
 
     void apply(std::span<const Word> positions, const MoveList& moves, std::vector<Word>& children) override {
@@ -102,19 +102,18 @@ Binding binding_of(const Rules& rules, const MoveNumbers& numbers, std::span<con
     return binding;
 }
 
-void set_kinds(const Rules& rules, std::span<const Word> positions, TreeNodes& into) {
-    const std::vector<Outcome>& outcomes = into.outcomes;
-    into.kinds.clear();
-    into.payoffs.assign(outcomes.size() * rules.players, 0);
-    for (std::size_t index = 0; index < outcomes.size(); ++index) {
-        const Word* const position = &positions[index * rules.position_words];
-        if (outcomes[index].finished()) {
-            into.kinds.push_back(NodeKind::end);
-            plain::find_payoffs(rules, position, outcomes[index], &into.payoffs[index * rules.players]);
-        } else {
-            into.kinds.push_back(plain::is_chance_due(rules, position) ? NodeKind::chance : NodeKind::decision);
-        }
+void set_kinds(const Rules& rules, const MoveNumbers& numbers, std::span<const Word> positions, TreeNodes& into) {
+    into.kinds.assign(into.outcomes.size(), NodeKind::decision);
+    into.payoffs.assign(into.outcomes.size() * rules.players, 0);
+    for (std::size_t index = 0; index < into.outcomes.size(); ++index) {
+        if (!into.outcomes[index].finished()) continue;
+        into.kinds[index] = NodeKind::end;
+        plain::find_payoffs(rules, &positions[index * rules.position_words], into.outcomes[index],
+                            &into.payoffs[index * rules.players]);
     }
+    for (std::size_t move = 0; rules.has_chance && move < into.moves.size(); ++move)
+        if (rules.actions[numbers.action_of(into.moves[move][0])].is_chance)
+            into.kinds[into.moves.parent(move)] = NodeKind::chance;
 }
 
 const Successor& draw_outcome(const Table<Successor>& outcomes, Word random) {

@@ -58,7 +58,7 @@ public:
         } catch (const Trouble&) {
             return plain_.use().list(positions, into);
         }
-        set_kinds(rules_, positions, into);
+        set_kinds(rules_, *numbers_, positions, into);
     }
 
     void apply(std::span<const Word> positions, const MoveList& moves, std::vector<Word>& children) override {

@@ -121,7 +121,7 @@ const Item* Item::find(std::string_view key) const {
 
 Document::Document(std::string_view text, std::string source, std::size_t most_values)
     : text_(text), source_(std::move(source)) {
-    if (trimmed(text).empty()) throw InputError(source_ + ": this is empty, where a JSON position was expected");
+    if (trimmed(text).empty()) throw InputError(source_ + ": this is empty, where JSON was expected");
     root_ = ItemBuilder(*this, text, most_values).build();
 }
 
