@@ -48,6 +48,7 @@ SECONDS = 2  # a run of ours that takes longer is judged by the part that it did
 FROG_PERFT = Work("perft", "frog", 19, 3_683_077_048)
 FROG_GAMES = Work("playouts", "frog", 2_000_000, 160.2)
 CONNECT4_PERFT = Work("perft", "connect4", 11, 1_844_590_828)
+ALPHA_BETAS = {"lines": (14, 22_279_491), "cells": (14, 14_616_140)}  # by evaluation function: the depth and the nodes
 HAND_WRITTEN = (
     FROG_PERFT,
     CONNECT4_PERFT,
@@ -116,6 +117,15 @@ def engine_rate(program: Path, variant: str, depth: int) -> float:
     return leaves / (seconds - run(1)[1])
 
 
+def alpha_beta_rate(build: Path, version: str, evaluation: str) -> float:
+    """Nodes a second. A run counts only if it visits the nodes that the other version does."""
+    depth, nodes = ALPHA_BETAS[evaluation]
+    output, seconds = timed([build / f"bench/speed/alpha_beta_by_{evaluation}", version, depth])
+    if json.loads(output)["nodes"] != nodes:
+        sys.exit(f"the {version} alpha-beta searched another tree: {output}")
+    return nodes / seconds
+
+
 def rows(build: Path, engines: Path, scratch: Path) -> Iterator[Row]:
     def ours(work: Work, backend: str = "", threads: int = 1) -> Rate:
         file = scratch / f"my-{work.game}.pddl"
@@ -141,6 +151,10 @@ def rows(build: Path, engines: Path, scratch: Path) -> Iterator[Row]:
         yield Row(str(work), "Regular Boardgames", each_backend(work), partial(scaled, stated, then))
     own_search = partial(rate, CONNECT4_PERFT, [build / "bench/speed/own_search", CONNECT4_PERFT.size])
     yield Row("own search of connect4", "hand-written", [own_search], yardstick(CONNECT4_PERFT))
+    for evaluation in ALPHA_BETAS:
+        search = partial(alpha_beta_rate, build, evaluation=evaluation)
+        yield Row(f"own alpha-beta, by {evaluation}", "hand-written", [partial(search, "declared")],
+                  partial(search, "by-hand"))
     for work in (FROG_PERFT, FROG_GAMES):
         yield Row(f"{work}, 2 threads", "1 thread", [ours(work, threads=2)], ours(work))
 

@@ -7,6 +7,8 @@ set(engine_headers
   engine/compiler/bitboard/protocol.hpp
   engine/compiler/circuit/gate.hpp
   engine/compiler/machine/backend.hpp
+  engine/mirror/batch/actions.hpp
+  engine/mirror/batch/batch.hpp
   engine/mirror/formats/positions.hpp
   engine/mirror/inspection/evaluate.hpp
   engine/mirror/inspection/export.hpp
@@ -17,13 +19,17 @@ set(engine_headers
   engine/mirror/known/reasoner.hpp
   engine/mirror/known/view_of.hpp
   engine/mirror/native/generate.hpp
+  engine/mirror/native/moves.hpp
   engine/mirror/native/native.hpp
+  engine/mirror/native/reading.hpp
+  engine/mirror/native/walking.hpp
   engine/mirror/pointing/pointing.hpp
   engine/mirror/values/game.hpp
   engine/mirror/values/match.hpp
   engine/mirror/values/position.hpp
   engine/mirror/values/refusal.hpp
   engine/mirror/values/view.hpp
+  engine/mirror/values/witness.hpp
   engine/planner/plan.hpp
   engine/planner/task.hpp
   engine/planner/validate.hpp

@@ -43,6 +43,8 @@ struct Callable<name, Sort(Parameters...), Needs> {
     using Gives = Sort;
     using Expected = mistake::Expected<Parameters...>;
 
+    static constexpr std::string_view word() { return name.text(); }
+
     template <class... Arguments>
         requires arguments_fit<Expected, mistake::Given<TypeOf<Arguments>...>>
     constexpr auto operator()(const Arguments&... arguments) const {

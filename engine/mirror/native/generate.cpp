@@ -3,11 +3,13 @@
 #include <precept/engine/compiler/circuit/passes.hpp>
 #include <precept/engine/mirror/inspection/export.hpp>
 #include <precept/engine/mirror/native/generate.hpp>
+#include <precept/engine/mirror/native/vocabulary.hpp>
 #include <precept/engine/support/text.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <stdexcept>
 
@@ -109,47 +111,60 @@ public:
             "static constexpr const char* rules = {rules};\n"
             "static constexpr std::array<Word, {words}> start = {{{start:#x}U}};\n"
             "static constexpr int players = {players}, stages = {stages}, carried_words = {carried};\n"
+            "static constexpr std::size_t most_columns = {most_columns};\n{tables}"
             "template <int stage, bool counting> struct Listing;\n"
             "static void play([[maybe_unused]] int index, [[maybe_unused]] const Word* in, [[maybe_unused]] Word code,"
             " [[maybe_unused]] Word* out) {{\n{plays}}}\n"
-            "static Word outcome(int player, [[maybe_unused]] const Word* in) {{\nWord out[1] = "
-            "{{}};\n{outcomes}return out[0];\n}}\n"
+            "{outcomes}"
             "}};\n\n{listings}",
-            fmt::arg("code", code_), fmt::arg("rules", literal(export_rules(game_))),
+            fmt::arg("code", code_), fmt::arg("rules", string_literal(export_rules(game_))),
             fmt::arg("words", rules.start.size), fmt::arg("start", fmt::join(rules.start, "U, ")),
             fmt::arg("players", rules.players), fmt::arg("stages", program_.stages.size()),
             fmt::arg("carried", program_.layout.width - program_.layout.carried), fmt::arg("plays", plays()),
-            fmt::arg("outcomes", outcomes()), fmt::arg("listings", listings));
+            fmt::arg("outcomes", outcomes()), fmt::arg("listings", listings), fmt::arg("most_columns", most_columns_),
+            fmt::arg("tables", vocabulary_members(rules) + play_members()));
     }
 
 private:
     using Making = bitboard::Making;
 
-    /// Octal escapes have a fixed length, so that nothing in the text can run into one or end the string.
-    static std::string literal(std::string_view text) {
-        std::string quoted = "\"";
-        for (const char letter : text) {
-            const bool is_plain = letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\' && letter != '?';
-            quoted += is_plain ? std::string(1, letter) : fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
-            if (letter == '\n') quoted += "\"\n\"";
-        }
-        return quoted + '"';
-    }
+    struct WrittenPlay {
+        std::size_t index = 0;
+        const bitboard::Stage* stage = nullptr;
+        const bitboard::Play* play = nullptr;
+        bool is_sure = false;
+        std::string statements;
+    };
 
     std::string listing(int stage, bool counting) {
         const bitboard::Listing listing =
             list_moves(program_, program_.stages[stage], counting ? bitboard::Listed::doubtful : bitboard::Listed::all);
         const Kernel kernel = schedule(optimise(listing.circuit));
-        std::string columns;
+        std::vector<std::string> columns;
         for (const bitboard::MoveColumn& column : listing.columns) {
-            const std::tuple key(stage, column.play, column.suspect ? Making::tested : Making::trusted);
-            columns += fmt::format("{{{:#x}U, {}}}, ", column.code, plays_.emplace(key, plays_.size()).first->second);
+            const WrittenPlay& play = written_play(stage, column);
+            columns.push_back(fmt::format("{{{:#x}U, {}, {}}}", column.code, play.index, play.is_sure));
         }
+        if (stage < program_.rules.players) most_columns_ = std::max(most_columns_, columns.size());
         return fmt::format(
-            "template <> struct {}::Listing<{}, {}> {{\n"
-            "static constexpr std::array<precept::detail::NativeColumn, {}> columns = {{{{{}}}}};\n"
+            "template <> struct {}::Listing<{}, {}> {{\n{}"
             "{} static void list([[maybe_unused]] const Word* in, Word* out) {}}};\n\n",
-            code_, stage, counting, listing.columns.size(), columns, inlining(kernel), statements(kernel));
+            code_, stage, counting, array_member("precept::detail::NativeColumn", "columns", columns), inlining(kernel),
+            statements(kernel));
+    }
+
+    const WrittenPlay& written_play(int stage, const bitboard::MoveColumn& column) {
+        const std::tuple key(stage, column.play, column.suspect);
+        if (const auto known = play_indices_.find(key); known != play_indices_.end()) return plays_[known->second];
+        const bitboard::Stage& from = program_.stages[stage];
+        const bitboard::Play& play = from.plays[column.play];
+        const Circuit circuit =
+            optimise(make_move(program_, from, play, column.suspect ? Making::tested : Making::trusted));
+        const bool is_sure =
+            !column.suspect && !play.may_continue() && circuit.outputs[program_.layout.trouble] == Circuit::zero;
+        play_indices_[key] = plays_.size();
+        plays_.push_back({plays_.size(), &from, &play, is_sure, statements(schedule(circuit), program_.layout.code)});
+        return plays_.back();
     }
 
     /// A short function is worth a copy in each loop that calls it, whatever the compiler thinks.
@@ -160,33 +175,58 @@ private:
 
     std::string plays() const {
         std::string text = "switch (index) {\n";
-        for (const auto& [key, index] : plays_) {
-            const auto [stage, play, making] = key;
-            const bitboard::Stage& from = program_.stages[stage];
-            text += fmt::format("case {}: {}return;\n", index,
-                                statements(schedule(optimise(make_move(program_, from, from.plays[play], making))),
-                                           program_.layout.code));
-        }
+        for (const WrittenPlay& play : plays_) text += fmt::format("case {}: {}return;\n", play.index, play.statements);
         return text + "default: __builtin_unreachable();\n}\n";
     }
 
-    std::string outcomes() const {
-        std::string text;
-        for (int player = 0; player < program_.rules.players; ++player) {
-            Circuit circuit = program_.over_columns();
-            const bitboard::Choices choices =
-                embed_choices(program_, program_.stages[player], circuit, circuit.inputs());
-            const Wire doubt = circuit.bit_or(choices.trouble, circuit.mask(choices.outcome, bitboard::unless_stuck));
-            circuit.outputs = {circuit.select(circuit.any(doubt), circuit.constant(bitboard::unsure), choices.outcome)};
-            text += fmt::format("if (player == {}) {}", player, statements(schedule(optimise(circuit))));
+    std::string play_members() const {
+        std::vector<std::string> plays;
+        std::vector<std::string> fields;
+        for (const WrittenPlay& written : plays_) {
+            plays.push_back(
+                fmt::format("{{{}, {}, {}}}", written.play->action, fields.size(), written.stage->anchor_bits));
+            for (const bitboard::Field& field : written.play->fields)
+                fields.push_back(
+                    fmt::format("{{-1, {}, {}, {}, {}}}", field.is_cell, field.shift, field.width, field.low));
         }
-        return text;
+        return array_member("precept::detail::NativePlay", "plays", plays) +
+               array_member("precept::detail::bitboard::Field", "fields", fields);
+    }
+
+    /// `judge` needs no move to be made, and `outcome_if_stuck` is for a position that is known to have none.
+    std::string outcomes() const {
+        const auto judge = [&](const bitboard::Stage& stage) { return judge_position(program_, stage); };
+        const auto if_stuck = [&](const bitboard::Stage& stage) { return outcome_if_stuck(program_, stage); };
+        return outcome_function("judge", judge) + outcome_function("outcome_if_stuck", if_stuck);
+    }
+
+    /// It gives a settled outcome, or else the mirror must be asked.
+    std::string outcome_function(std::string_view name,
+                                 const std::function<Circuit(const bitboard::Stage&)>& job) const {
+        using bitboard::AnswerOutput;
+        std::string body;
+        Kernel kernel;
+        for (int player = 0; player < program_.rules.players; ++player) {
+            Circuit circuit = job(program_.stages[player]);
+            circuit.outputs = {circuit.bit_or(circuit.outputs[AnswerOutput::answer],
+                                              circuit.any(circuit.outputs[AnswerOutput::trouble]))};
+            kernel = schedule(optimise(circuit));
+            const bool is_last = player + 1 == program_.rules.players;
+            body += (is_last ? "" : fmt::format("if (player == {}) ", player)) + statements(kernel) +
+                    (is_last ? "" : "else ");
+        }
+        return fmt::format(
+            "{} static Word {}([[maybe_unused]] int player, [[maybe_unused]] const Word* in) {{\n"
+            "Word out[1] = {{}};\n{}return out[0];\n}}\n",
+            inlining(kernel), name, body);
     }
 
     const Game& game_;
     bitboard::Program program_;
     std::string code_;
-    std::map<std::tuple<int, int, Making>, std::size_t> plays_;
+    std::vector<WrittenPlay> plays_;
+    std::map<std::tuple<int, int, bool>, std::size_t> play_indices_;  // by stage, play, and whether it is a suspect
+    std::size_t most_columns_ = 0;                                    // of any player's listing
 };
 
 bool is_qualified_name(std::string_view name) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <precept/engine/compiler/bitboard/protocol.hpp>
-#include <precept/engine/compiler/circuit/gate.hpp>
-#include <precept/engine/mirror/values/position.hpp>
+#include <precept/engine/mirror/native/moves.hpp>
+#include <precept/engine/mirror/native/reading.hpp>
+#include <precept/engine/mirror/values/witness.hpp>
 
 #include <algorithm>
 #include <array>
@@ -13,25 +13,29 @@
 
 namespace precept {
 
-namespace detail {
-
-/// One word of a listing: a move for each bit, whose code is `code` plus the bit's index.
-struct NativeColumn {
-    Word code;
-    int play;
-};
-
-/// Longer chains of steps are left to the mirror, which can tell an endless one.
-inline constexpr int max_native_steps = 200;
-
-}  // namespace detail
-
 /// A position of one game as a few plain words, for a search of your own. Its moves run as code generated for that
 /// game (see precept_native in CMake), inlined into your loop, with no allocation. Like a Position it can only be a
 /// start, a checked position or a child of one.
 template <class Code>
 class NativePosition {
+    using Word = detail::Word;
+
 public:
+    using Move = NativeMove<Code>;
+
+    /// A set of cells: one 64-bit word on a small board, and otherwise an array of them. Cell `n` is bit `n`.
+    using Plane = detail::NativePlane<Code>;
+
+    static constexpr int width = Code::width;
+    static constexpr int height = Code::height;
+
+    /// The number of a cell, from its file and rank counted from 1.
+    static constexpr int cell(int file, int rank) { return file - 1 + width * (rank - 1); }
+
+    /// The number of a player, another object, a cell or a direction: `named<"d4">`.
+    template <detail::NativeName name>
+    static constexpr int named = detail::native_constant<Code, name>();
+
     /// The game that the code was generated from, with the settings that it had.
     static const Game& game() {
         static const Game parsed = Game::parse(Code::rules);
@@ -54,30 +58,124 @@ public:
 
     constexpr int turn() const { return static_cast<int>(words_[0]); }
 
+    // These three read a stored predicate or function, given by its name or its declaration. An argument is a number or
+    // a declared constant. A wrong name or constant stops the build, and a number outside its type throws InputError.
+
+    template <detail::NativeName predicate, class... Arguments>
+    [[gnu::always_inline]] constexpr bool holds(const Arguments&... arguments) const {
+        const Word address = detail::NativeAddress<Code, predicate, detail::NativeRead::fact>::of(arguments...);
+        return (words_[address / 64] >> address % 64 & 1) != 0;
+    }
+
+    /// The cells of which the predicate holds, given its other arguments.
+    template <detail::NativeName predicate, class... Arguments>
+    [[gnu::always_inline]] constexpr Plane plane(const Arguments&... arguments) const {
+        const Word first = detail::NativeAddress<Code, predicate, detail::NativeRead::plane>::of(arguments...) / 64;
+        if constexpr (Code::plane_words <= 1) {
+            return words_[first];
+        } else {
+            Plane cells = {};
+            for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = words_[first + i];
+            return cells;
+        }
+    }
+
+    template <detail::NativeName function, class... Arguments>
+    [[gnu::always_inline]] constexpr int value(const Arguments&... arguments) const {
+        using Address = detail::NativeAddress<Code, function, detail::NativeRead::value>;
+        const Word address = Address::of(arguments...);
+        const Word stored = words_[address / 64] >> address % 64 & ((Word{1} << Address::relation.width) - 1);
+        return static_cast<int>(Address::relation.low + static_cast<std::int64_t>(stored));
+    }
+
     /// Calls `visit(child)` for each legal move, in no particular order. If `visit` returns bool, true stops the loop.
     /// Returns whether it was stopped.
     template <class Visit>
     [[gnu::always_inline]] bool for_each_child(Visit&& visit) const {
         std::size_t unused = 0;
-        const auto take = [&](const NativePosition& child)
-                              __attribute__((always_inline)) { return stops(visit, child); };
-        const Walk walk = from_stage<false>(turn(), columns().data(), take, unused, 0);
-        return walk == Walk::trouble ? finish_in_mirror(visit) : walk == Walk::stopped;
+        const auto take = [&](const Word* child)
+                              __attribute__((always_inline)) { return stops(visit, from_words(child)); };
+        const Walk walk = from_start<Making>(take, unused);
+        if (walk != Walk::trouble) return walk == Walk::stopped;
+        for (const NativePosition& child : children_left(detached()))
+            if (stops(visit, child)) return true;
+        return false;
+    }
+
+    /// The legal moves, as a range. It makes only those that might turn out illegal.
+    [[gnu::always_inline]] auto moves() const { return moves_by<no_slots>({}); }
+
+    /// The same in your order: first the moves whose cell `parameter` is in the first plane, then those in the second,
+    /// and at last all the others. `order` must outlive the range.
+    template <detail::NativeName parameter>
+    [[gnu::always_inline]] auto moves(std::span<const Plane> order) const {
+        return moves_by<slots_of<parameter>()>(order);
+    }
+
+    /// Whether a move that was listed for another position, with the same player to move, is legal here.
+    bool allows(Move move) const {
+        const auto all = moves();
+        return std::ranges::find(all, move) != all.end();
+    }
+
+    /// The position after a move. The move must be legal here: like an index, it is not checked.
+    [[gnu::always_inline]] NativePosition apply(Move move) const {
+        const auto in = columns();
+        NativePosition after = *this;
+        std::size_t unused = 0;
+        const auto take = [&](const Word* child) __attribute__((always_inline)) {
+            after = from_words(child);
+            return Code::stages == Code::players || move.branch_-- == 0;
+        };
+        const auto make = [&](detail::NativeColumn column, Word code) __attribute__((always_inline)) {
+            Making::from_choice(column.play, in.data(), code, take, unused, 0);
+        };
+        with_column(move, make, [&]() __attribute__((always_inline)) { after = apply_in_mirror(detached(), move); });
+        return after;
+    }
+
+    /// The name of the action that a move begins with.
+    std::string_view action(Move move) const { return Code::actions[action_index(move)]; }
+
+    /// One of that action's arguments, by its Var or as `argument<"?to">`, for ordering moves. Throws InputError if
+    /// this action has no such parameter.
+    template <detail::NativeName parameter>
+    [[gnu::always_inline]] int argument(Move move) const {
+        const int slot = slots_of<parameter>()[action_index(move)];
+        if (slot < 0) refuse_parameter(action(move), parameter.letters);
+        return argument_at(move, slot);
+    }
+
+    /// The same move in the mirror, which has its `name()`. Throws InputError if it is not legal here.
+    LegalMove legal_move(Move move) const {
+        if (!allows(move)) throw InputError("this move is not legal in this position of " + game().name());
+        std::vector<LegalMove> moves = position().legal_moves();
+        if (move.index_ == in_mirror) return moves[move.branch_];
+        // Several moves may lead to one position, so of those it is the one that begins most like this.
+        const auto likeness = [&, child = apply(move)](const LegalMove& other) {
+            if (NativePosition(other.apply()) != child) return -1;
+            const detail::Binding binding = detail::Witness::binding(other);
+            if (binding[0] != action_index(move)) return 0;
+            int same = 1;
+            const int slots = Code::first_parameters[binding[0] + 1] - Code::first_parameters[binding[0]];
+            for (int slot = 0; slot < slots; ++slot) same += binding[slot + 1] == argument_at(move, slot) ? 1 : 0;
+            return same;
+        };
+        return *std::ranges::max_element(moves, {}, likeness);
     }
 
     /// How many legal moves there are. Faster than visiting them.
     [[gnu::always_inline]] std::size_t move_count() const {
         std::size_t count = 0;
-        const auto take = [&](const NativePosition&) { return ++count == 0; };
-        return from_stage<true>(turn(), columns().data(), take, count, 0) == Walk::done ? count
-                                                                                        : count_in_mirror(detached());
+        const auto take = [&](const Word*) { return ++count == 0; };
+        return from_start<Counting>(take, count) == Walk::done ? count : count_in_mirror(detached());
     }
 
     /// By the end rules.
-    Outcome outcome() const {
-        if (move_count() > 0) return {};
-        const Word word = Code::outcome(turn(), columns().data());
-        return word == detail::bitboard::unsure ? position().outcome() : detail::bitboard::outcome_in(word);
+    [[gnu::always_inline]] Outcome outcome() const {
+        const Word word = Code::judge(turn(), columns().data());
+        if (word == 0) return {};
+        return detail::bitboard::is_settled(word) ? detail::bitboard::outcome_in(word) : outcome_by_moves(detached());
     }
 
     /// A legal move that leads to `child`, with its name, if there is one. This goes through the mirror.
@@ -96,76 +194,80 @@ public:
     constexpr bool operator==(const NativePosition&) const = default;
 
 private:
-    using Word = detail::Word;
+    using Making = detail::NativeWalk<Code, false>;
+    using Counting = detail::NativeWalk<Code, true>;
+    using Walk = detail::Walk;
     static constexpr std::size_t word_count = Code::start.size();
+    static constexpr std::size_t in_mirror = Move::in_mirror;
+    static constexpr auto no_slots = detail::native_slots<Code, "">;
 
-    static constexpr detail::bitboard::Columns layout{word_count, Code::carried_words, 0};
-    using Columns = std::array<Word, layout.count>;
-    using Output = detail::bitboard::ListingOutput;
-    enum class Walk { done, stopped, trouble };
-
-    Columns columns() const {
-        Columns all{};
+    typename Making::Columns columns() const {
+        typename Making::Columns all{};
         for (std::size_t i = 0; i < word_count; ++i) all[i] = words_[i];
         return all;
     }
 
-    template <class Visit>
-    [[gnu::always_inline]] static bool stops(Visit& visit, const NativePosition& child) {
-        if constexpr (std::is_void_v<decltype(visit(child))>)
-            return visit(child), false;
-        else
-            return visit(child);
-    }
-
-    /// With `counting`, moves that need not be made are added to `count` and not given to `take`.
-    template <bool counting, int stage = 0, class Take>
-    [[gnu::always_inline]] static Walk from_stage(int wanted, const Word* in, const Take& take, std::size_t& count,
-                                                  int steps) {
-        if constexpr (stage + 1 < Code::players)
-            if (wanted != stage) return from_stage<counting, stage + 1>(wanted, in, take, count, steps);
-        return walk<counting, stage>(in, take, count, steps);
-    }
-
-    template <bool counting, int stage = Code::players, class Take>
-    static Walk from_step(Word wanted, const Word* in, const Take& take, std::size_t& count, int steps) {
-        if constexpr (stage + 1 < Code::stages)
-            if (wanted != stage) return from_step<counting, stage + 1>(wanted, in, take, count, steps);
-        return steps == detail::max_native_steps ? Walk::trouble : walk<counting, stage>(in, take, count, steps);
-    }
-
-    template <bool counting, int stage, class Take>
-    [[gnu::always_inline]] static Walk walk(const Word* in, const Take& take, std::size_t& count, int steps) {
-        using Listing = typename Code::template Listing<stage, counting>;
-        std::array<Word, Output::first_moves + Listing::columns.size()> out;
-        Listing::list(in, out.data());
-        const Word destination = out[Output::destination];
-        if (out[Output::trouble] != 0) return Walk::trouble;
-        count += out[Output::counted];
-#pragma GCC unroll 4
-        for (std::size_t index = 0; index != Listing::columns.size(); ++index) {
-            const detail::NativeColumn column = Listing::columns[index];
-            for (Word moves = out[Output::first_moves + index]; moves != 0; moves &= moves - 1) {
-                Columns child;
-                Code::play(column.play, in, column.code + static_cast<Word>(__builtin_ctzll(moves)), child.data());
-                if (child[layout.trouble] != 0) return Walk::trouble;
-                const Walk walked = arrive<counting>(child[layout.destination], child.data(), take, count, steps);
-                if (walked != Walk::done) return walked;
-            }
-        }
-        if constexpr (stage >= Code::players) return arrive<counting>(destination, in, take, count, steps);
-        return Walk::done;
-    }
-
-    template <bool counting, class Take>
-    [[gnu::always_inline]] static Walk arrive(Word destination, const Word* child, const Take& take, std::size_t& count,
-                                              int steps) {
-        if (destination == detail::bitboard::Destinations::discarded) return Walk::done;
-        if constexpr (Code::stages > Code::players)
-            if (destination >= Code::players) return from_step<counting>(destination, child, take, count, steps + 1);
+    [[gnu::always_inline]] static NativePosition from_words(const Word* words) {
         NativePosition position;
-        for (std::size_t i = 0; i < word_count; ++i) position.words_[i] = child[i];
-        return take(position) ? Walk::stopped : Walk::done;
+        for (std::size_t i = 0; i < word_count; ++i) position.words_[i] = words[i];
+        return position;
+    }
+
+    template <class Visit, class Item>
+    [[gnu::always_inline]] static bool stops(Visit& visit, const Item& item) {
+        if constexpr (std::is_void_v<decltype(visit(item))>)
+            return visit(item), false;
+        else
+            return visit(item);
+    }
+
+    template <class Walker, class Take>
+    [[gnu::always_inline]] Walk from_start(const Take& take, std::size_t& count) const {
+        const auto in = columns();
+        return Walker::for_player(turn(), [&](auto player) __attribute__((always_inline)) {
+            return Walker::template from_stage<player>(in.data(), take, count, 0);
+        });
+    }
+
+    template <detail::NativeName parameter>
+    static constexpr const auto& slots_of() {
+        static_assert(std::ranges::max(detail::native_slots<Code, parameter>) >= 0,
+                      "no action has a parameter of this name, which begins with `?`");
+        return detail::native_slots<Code, parameter>;
+    }
+
+    template <const auto& slots>
+    [[gnu::always_inline]] NativeMoves<Code, slots> moves_by(std::span<const Plane> order) const {
+        return {columns(), order, [this]() __attribute__((always_inline)) { return count_in_mirror(detached()); }};
+    }
+
+    /// Calls `use(column, code)` with a move's first part, or else `ask_mirror()`.
+    template <class Use, class Ask>
+    [[gnu::always_inline]] auto with_column(Move move, const Use& use, const Ask& ask_mirror) const {
+        return Making::for_player(turn(), [&](auto player) __attribute__((always_inline)) {
+            constexpr const auto& all = Making::template Listing<player>::columns;
+            if (move.index_ >= 64 * all.size()) return ask_mirror();
+            const detail::NativeColumn column = all[all.size() == 1 ? 0 : move.index_ / 64];
+            return use(column, column.code + move.index_ % 64);
+        });
+    }
+
+    [[noreturn, gnu::noinline, gnu::cold]] static void refuse_parameter(std::string_view action, const char* name) {
+        throw InputError("the action '" + std::string(action) + "' has no parameter " + name);
+    }
+
+    [[gnu::always_inline]] int action_index(Move move) const {
+        return with_column(
+            move, [](detail::NativeColumn column, Word) { return Code::plays[column.play].action; },
+            [&] { return binding_in_mirror(detached(), move, 0); });
+    }
+
+    [[gnu::always_inline]] int argument_at(Move move, int slot) const {
+        const auto decode = [slot](detail::NativeColumn column, Word code) {
+            const detail::NativePlay& play = Code::plays[column.play];
+            return Code::fields[play.first_field + slot].value_in(code, play.anchor_bits);
+        };
+        return with_column(move, decode, [&] { return binding_in_mirror(detached(), move, slot + 1); });
     }
 
     /// A copy that the compiler cannot see through. Without it, g++ writes every position to memory in the hot loop,
@@ -186,24 +288,38 @@ private:
         return parent.position().legal_moves().size();
     }
 
+    [[gnu::noinline]] static Outcome outcome_by_moves(const NativePosition& parent) {
+        if (parent.move_count() > 0) return {};
+        const Word word = Code::outcome_if_stuck(parent.turn(), parent.columns().data());
+        return detail::bitboard::is_settled(word) ? detail::bitboard::outcome_in(word) : parent.position().outcome();
+    }
+
+    static LegalMove move_in_mirror(const NativePosition& parent, Move move) {
+        std::vector<LegalMove> moves = parent.position().legal_moves();
+        if (move.index_ != in_mirror || move.branch_ >= moves.size())
+            throw InputError("this move is another position's");
+        return std::move(moves[move.branch_]);
+    }
+
+    [[gnu::noinline, gnu::cold]] static NativePosition apply_in_mirror(const NativePosition& parent, Move move) {
+        return NativePosition(move_in_mirror(parent, move).apply());
+    }
+
+    [[gnu::noinline, gnu::cold]] static int binding_in_mirror(const NativePosition& parent, Move move, int place) {
+        return detail::Witness::binding(move_in_mirror(parent, move))[place];
+    }
+
     /// The children that a walk had not reached when it met trouble.
     [[gnu::noinline, gnu::cold]] static std::vector<NativePosition> children_left(const NativePosition& parent) {
         std::vector<NativePosition> left;
         for (const LegalMove& move : parent.position().legal_moves()) left.emplace_back(move.apply());
-        const auto strike_out = [&](const NativePosition& child) {
-            if (const auto found = std::find(left.begin(), left.end(), child); found != left.end()) left.erase(found);
+        const auto strike_out = [&](const Word* child) {
+            if (const auto found = std::ranges::find(left, from_words(child)); found != left.end()) left.erase(found);
             return false;
         };
         std::size_t unused = 0;
-        from_stage<false>(parent.turn(), parent.columns().data(), strike_out, unused, 0);
+        parent.from_start<Making>(strike_out, unused);
         return left;
-    }
-
-    template <class Visit>
-    [[gnu::always_inline]] bool finish_in_mirror(Visit& visit) const {
-        for (const NativePosition& child : children_left(detached()))
-            if (stops(visit, child)) return true;
-        return false;
     }
 
     std::array<Word, word_count> words_ = Code::start;
