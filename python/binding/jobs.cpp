@@ -1,0 +1,159 @@
+// Each job returns its result as a dict, of which python/precept/jobs.py makes a dataclass.
+#include <precept/plan.hpp>
+#include <precept/search.hpp>
+
+#include <future>
+
+#include "binding.hpp"
+
+namespace precept::python {
+namespace {
+
+/// Runs `job(limits)` on a thread of its own, while this one listens for Ctrl-C. `given` is a precept.Limits.
+template <class Job>
+auto interruptibly(const py::object& given, Job job) {
+    std::atomic<bool> cancel = false;
+    Limits limits = {given.attr("threads").cast<int>(), given.attr("memory").cast<std::size_t>(), {}, &cancel};
+    if (!given.attr("seconds").is_none()) limits.time.emplace(given.attr("seconds").cast<double>());
+    auto result = std::async(std::launch::async, [&] { return job(limits); });
+    const auto has_ended = [&] {
+        const py::gil_scoped_release unlocked;
+        return result.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+    };
+    while (!has_ended()) {
+        if (PyErr_CheckSignals() == 0) continue;
+        cancel = true;
+        while (!has_ended()) continue;
+        throw py::error_already_set();
+    }
+    return result.get();
+}
+
+/// The fields of a result, and why the job ended.
+template <class... Fields>
+py::dict result_of(Stop stop, Fields&&... fields) {
+    constexpr const char* names[] = {"complete", "time", "memory", "cancelled"};
+    return py::dict("stop"_a = names[static_cast<int>(stop)], std::forward<Fields>(fields)...);
+}
+
+py::int_ integer_of(const Count& count) { return {py::str(count.str())}; }
+
+py::list integers_of(const std::vector<Count>& counts) {
+    py::list integers;
+    for (const Count& count : counts) integers.append(integer_of(count));
+    return integers;
+}
+
+py::dict plan_result(const PlanSearch& found) {
+    return result_of(found.stop, "steps"_a = found.plan ? py::cast(found.plan->steps) : py::none(),
+                     "cost"_a = found.plan ? py::cast(found.plan->cost) : py::none(), "expanded"_a = found.expanded);
+}
+
+void bind_counting(py::module_& module) {
+    module.def("perft", [](const Position& position, int depth, const py::object& given) {
+        const Perft found =
+            interruptibly(given, [&](const Limits& limits) { return perft(position, depth, {}, limits); });
+        return result_of(found.stop, "leaves"_a = found.leaves);
+    });
+    module.def("playouts", [](const Position& position, std::uint64_t count, std::uint64_t seed, int max_plies,
+                              const py::object& given) {
+        const Playouts found = interruptibly(
+            given, [&](const Limits& limits) { return playouts(position, count, {seed, max_plies}, limits); });
+        return result_of(found.stop, "games"_a = found.games, "plies"_a = found.plies, "wins"_a = found.wins,
+                         "losses"_a = found.losses, "draws"_a = found.draws, "unfinished"_a = found.unfinished);
+    });
+    module.def("count_tree", [](const Position& position, std::optional<int> depth, const py::object& given) {
+        const TreeTotals found =
+            interruptibly(given, [&](const Limits& limits) { return count_tree(position, {depth}, limits); });
+        return result_of(found.stop, "infinite"_a = found.infinite, "nodes"_a = integer_of(found.nodes),
+                         "games"_a = integer_of(found.games), "wins"_a = integers_of(found.wins),
+                         "losses"_a = integers_of(found.losses), "draws"_a = integer_of(found.draws),
+                         "plies"_a = integers_of(found.plies));
+    });
+    module.def("count_states",
+               [](const Position& position, std::optional<int> depth, bool symmetry, const py::object& given) {
+                   const States found = interruptibly(
+                       given, [&](const Limits& limits) { return count_states(position, {depth, symmetry}, limits); });
+                   return result_of(found.stop, "positions"_a = found.positions, "moves"_a = found.moves,
+                                    "finished"_a = found.finished, "plies"_a = found.plies);
+               });
+}
+
+void bind_solving(py::module_& module) {
+    module.def("solve", [](const Position& position, const py::object& given) {
+        const Solution found = interruptibly(given, [&](const Limits& limits) { return solve(position, {}, limits); });
+        const Verdict verdict = found.verdict.value_or(Verdict{});
+        return result_of(found.stop, "winner"_a = verdict.winner, "plies"_a = verdict.plies, "best"_a = found.best,
+                         "line"_a = found.line);
+    });
+    module.def("expectation", [](const Position& position, double accuracy, const py::object& given) {
+        const Expectation found =
+            interruptibly(given, [&](const Limits& limits) { return expectation(position, {accuracy}, limits); });
+        py::dict moves;
+        for (const Expectation::Move& move : found.moves) moves[py::str(move.move)] = move.value.middle();
+        return result_of(
+            found.stop, "value"_a = found.value ? py::cast(found.value->middle()) : py::none(),
+            "bounds"_a = found.value ? py::object(py::make_tuple(found.value->low, found.value->high)) : py::none(),
+            "best"_a = found.best, "moves"_a = moves);
+    });
+    py::class_<Strategy>(module, "Strategy", "For every player, how likely each move is in each situation.")
+        .def(py::init<Game>(), "game"_a, "Every legal move is as likely as any other.")
+        .def_static(
+            "from_json", [](const Game& game, std::string_view text) { return strategy_from_json(game, text); },
+            "game"_a, "text"_a)
+        .def("odds", &Strategy::odds, "view"_a, "The probability of each of the view's legal moves.")
+        .def("to_json", py::overload_cast<const Strategy&>(&to_json));
+    module.def("equilibrium", [](const Game& game, double accuracy, const py::object& given) {
+        const Equilibrium found =
+            interruptibly(given, [&](const Limits& limits) { return equilibrium(game, {accuracy}, limits); });
+        return result_of(found.stop, "strategy"_a = found.strategy, "value"_a = found.value,
+                         "exploitability"_a = found.exploitability);
+    });
+    module.def("exploit", [](const Strategy& strategy, const py::object& given) {
+        const Exploitation found =
+            interruptibly(given, [&](const Limits& limits) { return exploit(strategy, limits); });
+        return result_of(found.stop, "payoffs"_a = found.payoffs, "best_responses"_a = found.best_responses,
+                         "nash_conv"_a = found.nash_conv);
+    });
+    module.def("advise", [](const Position& position, std::uint64_t seed, const py::object& given) {
+        return interruptibly(given, [&](const Limits& limits) { return advise(position, seed, limits).move.name(); });
+    });
+    module.def("advise", [](const View& view, std::uint64_t seed, const py::object& given) {
+        return interruptibly(given, [&](const Limits& limits) { return advise(view, seed, limits); });
+    });
+}
+
+void bind_planning(py::module_& module) {
+    py::class_<Task>(module, "Task", "A planning task: a PDDL domain with one of its problems.")
+        .def(py::init([](const py::object& domain, const py::object& problem) {
+                 const py::object decode = py::module_::import("os").attr("fsdecode");
+                 return Task::load(decode(domain).cast<std::string>(), decode(problem).cast<std::string>());
+             }),
+             "domain"_a, "problem"_a, "From the paths of two files.")
+        .def_static("parse", &Task::parse, "domain"_a, "problem"_a, Unlocked(), "From the text of two files.")
+        .def_property_readonly("name", &Task::name);
+    module.def("find_plan", [](const Task& task, bool optimal, const py::object& given) {
+        return plan_result(
+            interruptibly(given, [&](const Limits& limits) { return find_plan(task, {optimal}, limits); }));
+    });
+    module.def("find_plan", [](const Position& position, bool optimal, const py::object& given) {
+        return plan_result(
+            interruptibly(given, [&](const Limits& limits) { return find_plan(position, {optimal}, limits); }));
+    });
+    module.def("validate", [](const Task& task, const std::string& plan, const py::object& given) {
+        const Validation found =
+            interruptibly(given, [&](const Limits& limits) { return validate(task, plan, {}, limits); });
+        return result_of(found.stop, "valid"_a = found.valid(),
+                         "flaw"_a = found.flaw ? py::cast(found.flaw->message) : py::none(), "cost"_a = found.cost);
+    });
+}
+
+}  // namespace
+
+void bind_jobs(py::module_& module) {
+    bind_counting(module);
+    bind_solving(module);
+    bind_planning(module);
+}
+
+}  // namespace precept::python

@@ -1,0 +1,21 @@
+"""Precept: declare a game once, then search it, solve it or learn it.
+
+>>> import precept
+>>> precept.solve(precept.Game("tictactoe").start().play("a1")).best
+['b2']
+
+The modules `precept.gymnasium` and `precept.pettingzoo` need those packages, and are imported apart.
+"""
+
+from precept._core import Actions, Game, Match, Move, Position, Strategy, Task, View
+from precept.batch import Batch
+from precept.errors import IllegalAction, InputError, Refused, RulesError
+from precept.jobs import (Limits, advise, count_states, count_tree, equilibrium, expectation, exploit, find_plan, perft,
+                          playouts, solve, validate)
+from precept.trees import Node, tree
+
+__all__ = [
+    "Actions", "Batch", "Game", "IllegalAction", "InputError", "Limits", "Match", "Move", "Node", "Position", "Refused",
+    "RulesError", "Strategy", "Task", "View", "advise", "count_states", "count_tree", "equilibrium", "expectation",
+    "exploit", "find_plan", "perft", "playouts", "solve", "tree", "validate",
+]

@@ -1,0 +1,177 @@
+"""Counting, solving and planning. Each job lets other threads run, and stops at Ctrl-C."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from precept import _core
+from precept._core import Game, Position, Strategy, Task, View
+from precept.errors import InputError
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What a job may use. One that reaches a limit returns what it finished, and is not `complete`."""
+
+    seconds: float | None = None
+    threads: int = 0
+    """0 for every core."""
+    memory: int = 0
+    """Bytes; 0 for half of what is available."""
+
+    def __post_init__(self) -> None:
+        if not all(limit >= 0 for limit in (self.seconds or 0, self.threads, self.memory)):
+            raise InputError(f"a limit cannot be negative, as in {self}")
+
+
+@dataclass(frozen=True)
+class Result:
+    stop: Literal["complete", "time", "memory", "cancelled"]
+    """Why the job ended."""
+
+    @property
+    def complete(self) -> bool:
+        return self.stop == "complete"
+
+
+@dataclass(frozen=True)
+class Perft(Result):
+    leaves: int
+
+
+def perft(position: Position, depth: int, limits: Limits = Limits()) -> Perft:
+    """Counts the sequences of exactly `depth` moves."""
+    return Perft(**_core.perft(position, depth, limits))
+
+
+@dataclass(frozen=True)
+class Playouts(Result):
+    games: int
+    plies: int
+    wins: list[int]
+    losses: list[int]
+    """By player, where a loss is nobody's win."""
+    draws: int
+    unfinished: int
+
+
+def playouts(position: Position, count: int, seed: int = 0, max_plies: int = 1000,
+             limits: Limits = Limits()) -> Playouts:
+    """Plays random games, in which players choose uniformly and chance by its odds."""
+    return Playouts(**_core.playouts(position, count, seed, max_plies, limits))
+
+
+@dataclass(frozen=True)
+class TreeTotals(Result):
+    infinite: bool
+    """Play can go round a cycle, and so nothing is counted."""
+    nodes: int
+    games: int
+    wins: list[int]
+    losses: list[int]
+    draws: int
+    plies: list[int]
+    """The nodes at each."""
+
+
+def count_tree(root: Position, depth: int | None = None, limits: Limits = Limits()) -> TreeTotals:
+    """Totals a game tree exactly, without walking it."""
+    return TreeTotals(**_core.count_tree(root, depth, limits))
+
+
+@dataclass(frozen=True)
+class States(Result):
+    positions: int
+    moves: int
+    finished: int
+    plies: list[int]
+    """How many positions are first reached at each."""
+
+
+def count_states(position: Position, depth: int | None = None, symmetry: bool = False,
+                 limits: Limits = Limits()) -> States:
+    """Counts the distinct positions that can be reached."""
+    return States(**_core.count_states(position, depth, symmetry, limits))
+
+
+@dataclass(frozen=True)
+class Solution(Result):
+    winner: int | None
+    """None for a draw, and unless the job is complete."""
+    plies: int | None
+    """Until the win."""
+    best: list[str]
+    line: list[str]
+
+
+def solve(position: Position, limits: Limits = Limits()) -> Solution:
+    """The result of perfect play, in a game for one or two with no chance, payoffs or secrets."""
+    return Solution(**_core.solve(position, limits))
+
+
+@dataclass(frozen=True)
+class Expectation(Result):
+    value: float | None
+    bounds: tuple[float, float] | None
+    best: list[str]
+    moves: dict[str, float]
+    """The value after each."""
+
+
+def expectation(position: Position, accuracy: float = 1e-6, limits: Limits = Limits()) -> Expectation:
+    """The first player's expected payoff under perfect play, in a game with chance or payoffs."""
+    return Expectation(**_core.expectation(position, accuracy, limits))
+
+
+@dataclass(frozen=True)
+class Equilibrium(Result):
+    strategy: Strategy | None
+    value: float
+    """The first player's expected payoff."""
+    exploitability: float
+
+
+def equilibrium(game: Game, accuracy: float = 1e-4, limits: Limits = Limits()) -> Equilibrium:
+    """Solves a game with secrets, for one player or for two whose payoffs sum to zero."""
+    return Equilibrium(**_core.equilibrium(game, accuracy, limits))
+
+
+@dataclass(frozen=True)
+class Exploitation(Result):
+    payoffs: list[float]
+    best_responses: list[float]
+    nash_conv: float
+
+
+def exploit(strategy: Strategy, limits: Limits = Limits()) -> Exploitation:
+    """How a strategy fares against best responses."""
+    return Exploitation(**_core.exploit(strategy, limits))
+
+
+def advise(situation: Position | View, seed: int = 0, limits: Limits = Limits()) -> str:
+    """The computer's move, in a second unless `limits` says otherwise. A game with secrets needs a View."""
+    return _core.advise(situation, seed, limits)
+
+
+@dataclass(frozen=True)
+class PlanSearch(Result):
+    steps: list[str] | None
+    """None in a complete search proves that there is no plan."""
+    cost: int | None
+    expanded: int
+
+
+def find_plan(task: Task | Position, optimal: bool = False, limits: Limits = Limits()) -> PlanSearch:
+    """Looks for a plan for a PDDL task, or for moves that win a game for one player."""
+    return PlanSearch(**_core.find_plan(task, optimal, limits))
+
+
+@dataclass(frozen=True)
+class Validation(Result):
+    valid: bool
+    flaw: str | None
+    cost: int
+
+
+def validate(task: Task, plan: str | list[str], limits: Limits = Limits()) -> Validation:
+    """Checks a plan, given as the text of a file or as its steps."""
+    return Validation(**_core.validate(task, plan if isinstance(plan, str) else "\n".join(plan), limits))
