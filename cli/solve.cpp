@@ -1,14 +1,14 @@
 #include <precept/engine/io/files/files.hpp>
 #include <precept/engine/search/chance/expectation.hpp>
 #include <precept/engine/search/secrets/equilibrium.hpp>
-#include <precept/engine/search/solver/solve.hpp>
+#include <precept/engine/search/solver/margin.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "frame/command.hpp"
+#include "counting.hpp"
 #include "frame/layout.hpp"
 
 namespace precept::cli {
@@ -32,6 +32,7 @@ Json solution_json(const Game& game, const Solution& solution) {
     return json.set("moves", moves)
         .set("method", solution.method == Solution::Method::search ? "search" : "retrograde")
         .set("positions", solution.positions)
+        .set("nodes", solution.nodes)
         .set("seconds", solution.seconds);
 }
 
@@ -113,7 +114,51 @@ Exit solve_with_secrets(Call& call) {
                        found.stop);
 }
 
+std::string margin_text(const Game& game, const Margin& found) {
+    if (!found.verdict) return "Result: unknown, since the job was stopped\n";
+    std::string text = "Result: " + describe(game, *found.verdict);
+    if (found.verdict->winner && found.most == found.least)
+        text += fmt::format(" by {}", found.least);
+    else if (found.verdict->winner && found.most)
+        text += fmt::format(" by {} to {}", found.least, *found.most);
+    else if (found.verdict->winner)
+        text += found.stop == Stop::complete ? " whatever the score" : fmt::format(" by {} or more", found.least);
+    if (!found.best.empty()) text += "\nBest: " + detail::printable(found.best);
+    return text + fmt::format("\n\nSearched {}, in {:.3f} s\n", counted(found.nodes, "position"), found.seconds);
+}
+
+Exit solve_for_margin(Call& call) {
+    const Checkpoint checkpoint = checkpoint_of(call);
+    const auto found = on_every_rank(call, [&](const Position& position, const Limits& limits, Cluster& cluster) {
+        return margin(position, checkpoint, limits, cluster);
+    });
+    if (!found) return Exit::done;
+    Json json = Json::object({{"nodes", found->nodes}, {"seconds", found->seconds}});
+    if (found->verdict) add_verdict(json, call.game(), *found->verdict);
+    if (found->stop == Stop::complete)
+        json.set("margin", found->most).set("best", std::vector<std::string>(found->best.empty() ? 0 : 1, found->best));
+    else if (found->verdict)
+        json.set("least_margin", found->least).set("most_margin", found->most);
+    return call.answer(json, margin_text(call.game(), *found), found->stop);
+}
+
+void refuse_options_that_do_not_apply(Call& call) {
+    const Game& game = call.game();
+    const char* const obstacle = game.has_secrets()   ? "secrets"
+                                 : game.has_chance()  ? "chance"
+                                 : game.has_payoffs() ? "payoffs"
+                                                      : nullptr;
+    for (const char* option : {"--result-only", "--margin", "--checkpoint", "--save-every"})
+        if (obstacle != nullptr && call.has(option))
+            throw InputError(
+                fmt::format("{} is for games with a sure winner, and {} has {}", option, game.name(), obstacle));
+    for (const char* option : {"--result-only", "--margin"})
+        if (call.has("--every-move") && call.has(option))
+            throw InputError(fmt::format("{} finds one best move, so it cannot go with --every-move", option));
+}
+
 Exit run_solve(Call& call) {
+    refuse_options_that_do_not_apply(call);
     if (call.game().has_secrets()) return solve_with_secrets(call);
     if (call.has("--out")) throw InputError("--out saves a strategy, which only a game with secrets needs");
     const Position& position = call.position();
@@ -122,8 +167,13 @@ Exit run_solve(Call& call) {
         const Expectation found = expectation(position, {accuracy}, call.limits());
         return call.answer(expectation_json(found), expectation_text(call.game(), found, accuracy), found.stop);
     }
-    const Solution solution = solve(position, {.every_move = call.has("--every-move")}, call.limits());
-    return call.answer(solution_json(call.game(), solution), solution_text(call.game(), solution), solution.stop);
+    if (call.has("--margin")) return solve_for_margin(call);
+    const SolveOptions options = {call.has("--every-move"), call.has("--result-only"), checkpoint_of(call)};
+    const auto solution = on_every_rank(call, [&](const Position& start, const Limits& limits, Cluster& cluster) {
+        return solve(start, options, limits, cluster);
+    });
+    if (!solution) return Exit::done;
+    return call.answer(solution_json(call.game(), *solution), solution_text(call.game(), *solution), solution->stop);
 }
 
 const Registration solve_command(
@@ -132,6 +182,10 @@ const Registration solve_command(
      .section = Section::count,
      .subject = Subject::position,
      .arguments = {{"--every-move", "Go on until each move has its exact value"},
+                   {"--result-only", "Find only who wins and one move that keeps it, which is far less work"},
+                   {"--margin", "In a game that ends with scores, find who wins and by how much"},
+                   checkpoint_argument,
+                   save_every_argument,
                    {"--accuracy X", "The error allowed: by default 1e-6 with chance, and 1e-4 with secrets"},
                    {"--out FILE", "With secrets, save the strategy"}},
      .example = "solve frog",

@@ -43,7 +43,8 @@ void require_graph_file(const std::string& path) {
 }
 
 Exit run_states(Call& call) {
-    const StatesOptions options{.depth = depth_of(call, "--depth"), .symmetry = call.has("--symmetry")};
+    const StatesOptions options{
+        .depth = depth_of(call, "--depth"), .symmetry = call.has("--symmetry"), .checkpoint = checkpoint_of(call)};
     const auto path = call.text("--out");
     if (path && options.symmetry) throw InputError("--out writes every position, so it cannot go with --symmetry");
     auto states = on_every_rank(call, [&](const Position& position, const Limits& limits, Cluster& cluster) {
@@ -76,7 +77,9 @@ const Registration states_command(
      .subject = Subject::position,
      .arguments = {{"--depth N", "Only those within N plies"},
                    {"--symmetry", "Count rotations and reflections as one, where the rules allow"},
-                   {"--out FILE", "Write the graph of positions and moves, as .json or .dot"}},
+                   {"--out FILE", "Write the graph of positions and moves, as .json or .dot"},
+                   checkpoint_argument,
+                   save_every_argument},
      .example = "states tictactoe --symmetry",
      .run = run_states});
 

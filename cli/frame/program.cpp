@@ -74,7 +74,7 @@ Exit run_command(const Command& command, const std::vector<std::string>& words) 
     std::optional<detail::ReservedOutput> output;
     if (const auto path = call.text("--out")) output.emplace(*path, "--out");
     std::optional<Watchdog> watchdog;
-    if (!command.interactive) watchdog.emplace(call.limits(), call.json());
+    if (!command.interactive) watchdog.emplace(call.limits(), call.json(), call.has("--checkpoint"));
     try {
         return command.run(call);
     } catch (const Refused& refused) {

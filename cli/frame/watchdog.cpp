@@ -20,7 +20,8 @@ using namespace std::string_view_literals;
 constexpr std::chrono::milliseconds watch_interval(50);
 
 /// How long a job has to wind up by itself.
-constexpr double grace_seconds = 3;
+constexpr double seconds_to_stop = 3;
+constexpr double seconds_to_save = 600;
 
 /// What the program needs besides a job's own tables.
 constexpr std::size_t spare_bytes = std::size_t{256} << 20;
@@ -80,7 +81,8 @@ std::string_view stop_name(Stop stop) {
     return stop == Stop::memory ? "memory" : "interrupted";
 }
 
-Watchdog::Watchdog(const Limits& limits, bool json) : budget_(limits), json_(json) {
+Watchdog::Watchdog(const Limits& limits, bool json, bool saves_itself)
+    : budget_(limits), json_(json), grace_seconds_(saves_itself ? seconds_to_save : seconds_to_stop) {
     handle_signal(SIGINT, on_interrupt);
     handle_signal(SIGTERM, on_interrupt);
     try {
@@ -117,7 +119,7 @@ void Watchdog::look() {
     const bool answering = console::has_written();
     if (!answering && resident_bytes() > most_bytes) end_program(Stop::memory, json_);
     if (answering ? !interrupt_flag : !budget_.spent()) last_in_bounds_ = budget_.seconds();
-    if (budget_.seconds() - last_in_bounds_ > grace_seconds)
+    if (budget_.seconds() - last_in_bounds_ > grace_seconds_)
         end_program(answering ? Stop::cancelled : budget_.stop(), json_ && !answering);
 }
 

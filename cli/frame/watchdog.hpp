@@ -24,7 +24,8 @@ std::string_view stop_name(Stop stop);
 /// program with exit status 3 when something that cannot stop, such as one enormous condition, runs well past them.
 class Watchdog {
 public:
-    Watchdog(const Limits& limits, bool json);
+    /// A job that `saves_itself` when it is stopped gets the time for that.
+    Watchdog(const Limits& limits, bool json, bool saves_itself = false);
     ~Watchdog();
 
 private:
@@ -35,6 +36,7 @@ private:
 
     detail::Budget budget_;
     bool json_;
+    double grace_seconds_;
     double last_in_bounds_ = 0;
     std::mutex mutex_;
     std::condition_variable wake_;

@@ -49,6 +49,7 @@ double Budget::seconds() const {
 }
 
 bool Budget::spent() {
+    if (has_respite_.load(std::memory_order_relaxed)) return stop() != Stop::complete;
     if (limits_.cancel != nullptr && limits_.cancel->load(std::memory_order_relaxed)) halt(Stop::cancelled);
     if (limits_.time && seconds() >= limits_.time->count()) halt(Stop::time);
     return stop() != Stop::complete;

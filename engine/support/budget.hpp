@@ -28,6 +28,17 @@ public:
     bool spent();
     Stop stop() const { return stop_.load(std::memory_order_relaxed); }
 
+    /// While one lives, only a lack of memory stops the job, so that a step is not left half done.
+    class Respite {
+    public:
+        explicit Respite(Budget& budget) : budget_(budget) { budget_.has_respite_ = true; }
+        Respite(const Respite&) = delete;
+        ~Respite() { budget_.has_respite_ = false; }
+
+    private:
+        Budget& budget_;
+    };
+
     /// Accounts for an allocation before it is made. If it would not fit, stops the job and returns false.
     bool reserve(std::size_t bytes);
     void release(std::size_t bytes) { reserved_ -= bytes; }
@@ -42,6 +53,7 @@ private:
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     std::atomic<Stop> stop_ = Stop::complete;
     std::atomic<std::size_t> reserved_ = 0;
+    std::atomic<bool> has_respite_ = false;
     std::mutex reporting_;
     double last_report_ = 0;
 };

@@ -3,9 +3,11 @@
 
 // IWYU pragma: begin_exports
 #include <precept/engine/search/chance/expectation.hpp>
+#include <precept/engine/search/checkpoint/checkpoint.hpp>
 #include <precept/engine/search/cluster/cluster.hpp>
 #include <precept/engine/search/players/players.hpp>
 #include <precept/engine/search/secrets/equilibrium.hpp>
+#include <precept/engine/search/solver/margin.hpp>
 #include <precept/engine/search/solver/solve.hpp>
 #include <precept/engine/search/states/states.hpp>
 #include <precept/engine/search/symmetry/symmetry.hpp>

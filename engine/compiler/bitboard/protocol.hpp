@@ -109,6 +109,26 @@ struct MeritOutput {
     enum : std::uint8_t { trouble, first_merit };
 };
 
+/// The outputs of a look ahead: the words of the position after a move, and then what that position is like.
+struct ForesightColumns {
+    constexpr explicit ForesightColumns(int position_words)
+        : outcome(position_words),
+          trouble(outcome + 1),
+          replies(trouble + 1),
+          is_lost(replies + 1),
+          threatens(is_lost + 1),
+          threats(threatens + 1),
+          count(threats + 1) {}
+
+    int outcome;
+    int trouble;
+    int replies;    // how many moves it has
+    int is_lost;    // not 0 only if one of those wins for its player at once
+    int threatens;  // a hint: not 0 if the player who has just moved could win by moving again
+    int threats;    // a hint: how many empty cells would make that player win
+    int count;
+};
+
 /// In place of a random move's outcome, with its action added: the move was made, but its `:leaves` is not yet tested.
 inline constexpr Word untested_move = unless_stuck | Word{1} << 62;
 

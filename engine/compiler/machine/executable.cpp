@@ -1,3 +1,4 @@
+#include <precept/engine/compiler/bitboard/foresight.hpp>
 #include <precept/engine/compiler/bitboard/random_move.hpp>
 #include <precept/engine/compiler/circuit/passes.hpp>
 #include <precept/engine/compiler/machine/executable.hpp>
@@ -49,6 +50,10 @@ void Executable::define_jobs(const bitboard::Stage& stage, StageJobs& jobs) {
         PlayJobs& of_play = jobs.plays.emplace_back();
         define(of_play.effect, stage.mover,
                [this, &play, answers] { return compile(play.effect, program.layout.trouble, answers); });
+        if (starts_move && program.rules.players <= 2)
+            define(of_play.foresight, stage.mover, [this, &stage, &play] {
+                return compile(foresee(program, stage, play), ForesightColumns(program.rules.position_words).trouble);
+            });
         for (const Making making : {Making::trusted, Making::tested, Making::verdict}) {
             if (making != Making::trusted && !program.has_invariants()) continue;
             define(of_play.moves[static_cast<int>(making)], stage.mover, [this, &stage, &play, making, answers] {

@@ -61,6 +61,7 @@ public:
 
     // These are short cuts, which a program may lack.
     const Job& plies(int stage, int count) const { return stages_[stage].plies[count - 2].get(); }
+    const Job& foresight(int stage, int play) const { return stages_[stage].plays[play].foresight.get(); }
     const Job& random_move(int stage) const { return stages_[stage].random_move.get(); }
 
     void compile_all() const;
@@ -89,6 +90,7 @@ private:
     struct PlayJobs {
         std::array<LazyJob, 3> moves;
         LazyJob effect;
+        LazyJob foresight;
     };
 
     struct StageJobs {

@@ -64,6 +64,39 @@ std::vector<std::uint64_t> trade(Cluster& cluster, const std::vector<std::uint64
     return received;
 }
 
+std::vector<std::vector<std::uint64_t>> tell_all(Cluster& cluster, std::span<const std::uint64_t> words) {
+    std::vector<std::vector<std::uint64_t>> heard;
+    for (const std::uint64_t size : trade(cluster, std::vector<std::uint64_t>(cluster.size(), words.size())))
+        heard.emplace_back(size);
+    cluster.exchange(std::vector<Cluster::Outgoing>(cluster.size(), words),
+                     std::vector<Cluster::Incoming>(heard.begin(), heard.end()));
+    return heard;
+}
+
+void stream_to_first(Cluster& cluster, const std::function<void(const PartSink&)>& send, const PartSink& receive) {
+    std::vector<std::uint64_t> inbox;
+    // All take part in passing each part, and an empty one ends the sender's turn.
+    const auto pass = [&](int sender, std::span<const std::uint64_t> part) {
+        const std::uint64_t size = trade(cluster, std::vector<std::uint64_t>(cluster.size(), part.size()))[sender];
+        std::vector<Cluster::Outgoing> to(cluster.size());
+        std::vector<Cluster::Incoming> from(cluster.size());
+        inbox.resize(cluster.rank() == 0 ? size : 0);
+        to[0] = part;
+        from[sender] = inbox;
+        cluster.exchange(to, from);
+        if (!inbox.empty()) receive(inbox);
+        return size > 0;
+    };
+    if (cluster.rank() == 0) send(receive);
+    for (int sender = 1; sender < cluster.size(); ++sender) {
+        if (sender == cluster.rank())
+            send([&](std::span<const std::uint64_t> part) {
+                if (!part.empty()) pass(sender, part);
+            });
+        while (pass(sender, {})) continue;
+    }
+}
+
 Stop agree(Cluster& cluster, Stop mine) {
     const auto stops = trade(cluster, std::vector(cluster.size(), static_cast<std::uint64_t>(mine)));
     return static_cast<Stop>(*std::max_element(stops.begin(), stops.end()));

@@ -1,104 +1,79 @@
 #pragma once
 
-#include <precept/engine/search/tables/key_table.hpp>
-#include <precept/engine/search/tables/keying.hpp>
-
-#include <deque>
+#include <precept/engine/search/checkpoint/checkpoint_file.hpp>
+#include <precept/engine/search/solver/descent.hpp>
 
 namespace precept::detail {
 
-/// What is known of the number of plies in which a player can force a win.
-struct WinDistance {
-    static constexpr int never = 0xffff;
-
-    int least = 0;
-    int most = never;
-
-    bool is_exact() const { return least == most; }
-    bool settles(int plies) const { return most <= plies || least > plies; }
-    void narrow(WinDistance other) { *this = {std::max(least, other.least), std::min(most, other.most)}; }
-};
-
-/// Answers "can this player force a win within so many plies?" by depth-first search with a transposition table.
-///
-/// The answer depends on the position alone and never on the way to it, so the table is exact in games with cycles too.
-/// A search that fails without ever being cut off by its depth has shown that there is no win at all.
+/// Answers WinQuestions on all of a job's threads, and keeps what it proves in one table.
 class WinSearch {
 public:
     /// The deepest question that can be asked.
     static constexpr int max_plies = 60'000;
 
-    /// `pause` is called every so often, and may throw; what was proved so far is kept.
-    WinSearch(const Game& game, const Keying& keying, Budget& budget, std::function<void()> pause);
+    /// A question that is being answered. Several may be under way at once, and they take turns.
+    class Inquiry {
+    public:
+        /// Unless it `needs_child`, the table may answer at once. `search` must outlive this.
+        Inquiry(WinSearch& search, WinQuestion question, bool needs_child = false);
 
-    /// Either `most` is within `plies`, or `least` is beyond them. Throws Halted or LegendBroken.
-    WinDistance test(const Position& position, int player, int plies);
+        /// Does about so much work on each thread. Throws Halted or LegendBroken.
+        std::optional<WinAnswer> advance(std::uint64_t work);
 
-    std::size_t count_moves(const Position& position) { return run_rules(words_of(position)).parents.size(); }
+        const WinQuestion& question() const { return question_; }
 
-    std::uint64_t positions() const { return table_.size(); }
+        /// The most plies that it has looked ahead.
+        std::size_t deepest() const { return descents_.empty() ? 0 : descents_[0]->deepest(); }
+
+    private:
+        WinSearch& search_;
+        WinQuestion question_;
+        bool needs_child_;
+        std::vector<std::unique_ptr<Descent>> descents_;  // by thread
+    };
+
+    /// `keying` must outlive this. Throws Halted.
+    WinSearch(const Game& game, const Keying& keying, Budget& budget, const Cluster& cluster = Cluster::alone());
+
+    /// What the end rules or the table say of a position, with no search.
+    WinDistance known(const Position& position, int player) const;
+
+    /// Answers a question, however long that takes.
+    WinDistance test(const WinQuestion& question);
+
+    /// The table grows as it fills, within so many bytes.
+    void allow_table(std::size_t bytes) { table_bytes_ = bytes; }
+    bool is_crowded() const { return 3 * (positions() + merged_) > 2 * commons_.table.capacity(); }
+
+    /// What another rank should know: the positions that are busy here, and the costly entries since the last call.
+    void add_news(std::vector<Word>& into);
+
+    /// Takes in the news of all the other ranks. Any that was keyed in another way is passed over.
+    void hear(std::span<const std::span<const Word>> news);
+
+    /// The costly entries, the order of moves that it has learnt, and where it was. Loading throws Halted.
+    void save(RecordWriter& file) const;
+    void load(RecordReader& file);
+
+    /// How many it has stored, some of which the table may have dropped since.
+    std::uint64_t positions() const;
+    std::uint64_t nodes() const;
 
     /// In about the units of Census::work.
-    std::uint64_t work() const { return work_; }
+    std::uint64_t work() const;
 
 private:
-    struct Option {
-        std::uint32_t child = 0;    // its index among the level's children
-        std::uint32_t batch = 0;    // and among those expanded
-        std::uint32_t move = 0;     // its index in `history_`
-        std::uint32_t replies = 0;  // 0 until it is expanded
-        WinDistance known = {};
-        float promise = 0;
-    };
+    Searcher& searcher(int thread);
+    void make_room();
+    void merge(std::span<const Word> entries);
+    std::vector<Word> busy_hashes() const;
 
-    /// A position on the current line. Its children are expanded together, because a machine is fast only in batches;
-    /// that tells which of them are finished, and how many replies the others allow.
-    struct Level {
-        explicit Level(Budget& budget)
-            : children(budget), keys(budget), grandchildren(budget), parents(budget), options(budget) {}
-
-        const Word* key = nullptr;
-        int plies = 0;
-        bool attacking = false;  // the player in question is to move
-        WinDistance settled;     // the best for the mover among the children that need no more search
-        Metered<Word> children;
-        Metered<Word> keys;
-        Metered<Word> grandchildren;
-        Metered<std::uint32_t> parents;
-        Metered<Option> options;  // the children that do, the most promising last
-    };
-
-    /// How often a move has settled the question when it was tried. A move is known by the bits that it changes.
-    struct Record {
-        float successes = 0.5F;
-        float tries = 1;
-    };
-
-    Level& push(const Word* key, int plies, Word mover);
-    bool open(Level& level, const Word* position);
-    bool judge(Level& level);
-    bool expand(Level& level, std::size_t first);
-    void sort_options(Level& level, std::size_t first) const;
-    bool descend(Level& level);
-    bool settle(Level& level, WinDistance child);
-    WinDistance close(Level& level, bool cut_off);
-    Expansion& run_rules(std::span<const Word> positions, bool is_last_ply = false);
-
-    WinDistance look_up(const Word* key, Word hash) const;
-    WinDistance store(const Word* key, WinDistance found);
-
-    const Keying& keying_;
-    Budget& budget_;
-    std::function<void()> pause_;
-    Worker worker_;
-    KeyTable table_;
-    std::vector<Record> history_;
-    std::deque<Level> line_;  // only the first `depth_` are in use
-    std::size_t depth_ = 0;
-    Metered<Word> scratch_;
-    int player_ = 0;
-    std::uint64_t work_ = 0;
-    std::uint64_t next_pause_ = 0;
+    const Game game_;
+    Crew crew_;
+    SearchCommons commons_;
+    std::vector<std::unique_ptr<Searcher>> searchers_;
+    std::size_t table_bytes_ = 0;
+    std::uint64_t merged_ = 0;  // entries that came from elsewhere
 };
 
 }  // namespace precept::detail

@@ -13,9 +13,6 @@ constexpr std::size_t blocks_in_a_round = 8;  // for each worker
 /// A game can be long and thin, and then the list of plies, with its printing, is what takes the memory.
 constexpr std::size_t bytes_for_a_ply = 512;
 
-/// A table uses the top and the bottom of a hash, so this takes the middle.
-int owner(Word hash, int ranks) { return static_cast<int>((hash >> 12 & 0xfffff) * ranks >> 20); }
-
 }  // namespace
 
 Census::Desk::Desk(SharedTable& table, int ranks, Budget& budget)
@@ -26,24 +23,35 @@ Census::Desk::Desk(SharedTable& table, int ranks, Budget& budget)
       outboxes(ranks, Block(budget)),
       next_ply(budget) {}
 
-Census::Census(const Position& start, const Keying& keying, Crew& crew, Cluster& cluster, std::optional<int> depth)
+Census::Census(const Keying& keying, Crew& crew, Cluster& cluster, Options options)
     : keying_(keying),
       crew_(crew),
       cluster_(cluster),
-      depth_(depth),
+      options_(std::move(options)),
       table_({keying.bits()}, crew),
       desks_(crew.size()),
-      inbox_(crew.budget()) {
+      inbox_(crew.budget()) {}
+
+Census::Census(const Position& start, const Keying& keying, Crew& crew, Cluster& cluster, Options options)
+    : Census(keying, crew, cluster, std::move(options)) {
     together([&] {
         const std::vector<Word> key = keying.key_of(words_of(start));
         Desk& first = desk(crew.worker(0));
-        if (owner(table_.shape().hash(key.data()), cluster.size()) == cluster.rank()) deliver(first, key);
+        if (is_mine(table_.shape().hash(key.data()))) deliver(first, key);
         first.queues.flush(first);
         for (Block& block : first.next_ply.take()) frontier_.push_back(std::move(block));
     });
 }
 
 void Census::advance() {
+    std::optional<Budget::Respite> respite;
+    if (options_.finishes_rounds) {
+        together([&] {
+            if (crew_.budget().spent()) throw Halted{};
+        });
+        respite.emplace(crew_.budget());
+    }
+    is_in_round_ = true;
     const std::size_t blocks = std::min(frontier_.size(), blocks_in_a_round * crew_.size());
     together([&] {
         crew_.share(blocks, [&](Worker& worker, std::uint64_t n) { expand(worker, Block(std::move(frontier_[n]))); });
@@ -54,6 +62,14 @@ void Census::advance() {
     std::uint64_t left = frontier_.size();
     add_up(cluster_, {&left, 1});
     if (left == 0) finish_ply();
+    is_in_round_ = false;
+}
+
+bool Census::is_mine(Word hash) const { return owner_of(hash, cluster_.size()) == cluster_.rank(); }
+
+void Census::flush_queues() {
+    for (const auto& desk : desks_)
+        if (desk) desk->queues.flush(*desk);
 }
 
 Census::Desk& Census::desk(const Worker& worker) {
@@ -64,13 +80,29 @@ Census::Desk& Census::desk(const Worker& worker) {
 
 void Census::expand(Worker& worker, const Block& keys) {
     Desk& mine = desk(worker);
-    const bool is_last_ply = depth_ && totals_.plies.size() > static_cast<std::size_t>(*depth_);
-    keying_.expand(worker, keys, is_last_ply, mine.positions, [&](std::size_t, Expansion& expansion) {
-        for (const Outcome outcome : expansion.outcomes) mine.finished += outcome.finished() ? 1 : 0;
+    const std::size_t next_ply = totals_.plies.size();
+    const bool is_last_ply = options_.depth && next_ply > static_cast<std::size_t>(*options_.depth);
+    weigh(mine, keys);
+    keying_.expand(worker, keys, is_last_ply, mine.positions, [&](std::size_t first, Expansion& expansion) {
+        if (options_.grade && !options_.grade->holds(expansion.children, next_ply)) throw GradeBroken{};
+        const std::uint8_t* const weights = &mine.weights[first];
+        std::uint64_t finished = 0;
+        std::uint64_t moves = 0;
+        for (std::size_t n = 0; n < expansion.outcomes.size(); ++n)
+            finished += expansion.outcomes[n].finished() ? weights[n] : 0;
+        for (const std::uint32_t parent : expansion.parents) moves += weights[parent];
+        mine.finished += finished;
+        mine.moves += moves;
         work_ += expansion.outcomes.size() + expansion.parents.size();
-        mine.moves += expansion.parents.size();
         deliver(mine, keying_.encode(expansion.children, mine.keys));
     });
+}
+
+void Census::weigh(Desk& desk, std::span<const Word> keys) const {
+    if (options_.counts_images)
+        keying_.count_positions(keys, desk.weights);
+    else
+        desk.weights.assign(keys.size() / keying_.words(), 1);
 }
 
 void Census::deliver(Desk& desk, std::span<const Word> keys) {
@@ -80,7 +112,7 @@ void Census::deliver(Desk& desk, std::span<const Word> keys) {
     const int ranks = cluster_.size();
     for (const Word* key = keys.data(); key != keys.data() + keys.size(); key += words) {
         const Word hash = shape.hash(key);
-        if (const int to = owner(hash, ranks); to == rank)
+        if (const int to = owner_of(hash, ranks); to == rank)
             desk.queues.add(key, hash, desk);
         else
             for (std::size_t word = 0; word < words; ++word) desk.outboxes[to].push_back(key[word]);
@@ -124,16 +156,13 @@ void Census::finish_ply() {
     std::uint64_t counts[3] = {};
     auto& [found, moves, finished] = counts;
     together([&] {
-        for (const auto& desk : desks_)
-            if (desk) desk->queues.flush(*desk);
+        flush_queues();
         charge(crew_.budget(), bytes_for_a_ply);
     });
+    if (options_.grade) forget_ply(table_.size());
+    found = take_next_ply();
     for (const auto& desk : desks_) {
         if (!desk) continue;
-        for (Block& block : desk->next_ply.take()) {
-            found += block.size() / keying_.words();
-            frontier_.push_back(std::move(block));
-        }
         moves += std::exchange(desk->moves, 0);
         finished += std::exchange(desk->finished, 0);
     }
@@ -144,12 +173,29 @@ void Census::finish_ply() {
     if (!done_) totals_.plies.push_back(found);
 }
 
-std::uint64_t Census::abandon_ply() {
+/// A table that is given its size at once need not be copied as it grows. Plies grow ever more slowly, as a rule.
+void Census::forget_ply(std::uint64_t keys) {
+    const double growth = std::min(static_cast<double>(keys) / static_cast<double>(last_keys_), 2.0);
+    last_keys_ = std::max<std::uint64_t>(keys, 1);
+    table_.clear(static_cast<std::uint64_t>(0.9 * growth * static_cast<double>(keys)));
+}
+
+/// Adds what the threads have found to the frontier, and says how many positions that is.
+std::uint64_t Census::take_next_ply() {
     std::uint64_t found = 0;
     for (const auto& desk : desks_) {
         if (!desk) continue;
-        for (const Block& block : desk->next_ply.take()) found += block.size() / keying_.words();
+        for (Block& block : desk->next_ply.take()) {
+            weigh(*desk, block);
+            found = std::accumulate(desk->weights.begin(), desk->weights.end(), found);
+            frontier_.push_back(std::move(block));
+        }
     }
+    return found;
+}
+
+std::uint64_t Census::abandon_ply() {
+    std::uint64_t found = take_next_ply();
     add_up(cluster_, {&found, 1});
     return found;
 }
@@ -157,18 +203,21 @@ std::uint64_t Census::abandon_ply() {
 /// If the job is cut short on any rank, it is on all: none may be left waiting for another.
 void Census::together(const std::function<void()>& job) {
     if (cluster_.size() == 1) return job();
-    std::uint64_t troubles[2] = {};
-    auto& [halted, legend_broken] = troubles;
+    std::uint64_t troubles[3] = {};
+    auto& [halted, legend_broken, grade_broken] = troubles;
     try {
         job();
     } catch (const Halted&) {
         halted = 1;
     } catch (const LegendBroken&) {
         legend_broken = 1;
+    } catch (const GradeBroken&) {
+        grade_broken = 1;
     }
     add_up(cluster_, troubles);
     if (halted > 0) throw Halted{};
     if (legend_broken > 0) throw LegendBroken{};
+    if (grade_broken > 0) throw GradeBroken{};
 }
 
 }  // namespace precept::detail

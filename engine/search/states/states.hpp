@@ -1,5 +1,6 @@
 #pragma once
 
+#include <precept/engine/search/checkpoint/checkpoint.hpp>
 #include <precept/engine/search/cluster/cluster.hpp>
 #include <precept/engine/search/symmetry/symmetry.hpp>
 
@@ -12,6 +13,7 @@ namespace precept {
 struct StatesOptions {
     std::optional<int> depth = {};  ///< only positions within this many plies
     bool symmetry = false;          ///< count as one the positions that the game's symmetries map onto each other
+    Checkpoint checkpoint = {};
 };
 
 /// Totals over distinct positions. If incomplete, they cover the plies that were listed whole, except that `finished`

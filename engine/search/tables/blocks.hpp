@@ -25,6 +25,8 @@ public:
         for (std::size_t word = 0; word < words; ++word) blocks_.back().push_back(record[word]);
     }
 
+    const std::vector<Block>& blocks() const { return blocks_; }
+
     /// Leaves the list empty.
     std::vector<Block> take() { return std::exchange(blocks_, {}); }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <utility>
 
 namespace precept::detail {
 
@@ -45,6 +46,26 @@ void KeySymmetry::normalise(std::span<Word> keys) const {
                 std::copy(image.begin(), image.end(), key);
         }
     }
+}
+
+void KeySymmetry::count_images(std::span<const Word> keys, std::vector<std::uint8_t>& into) const {
+    into.assign(keys.size() / words_, 1);  // at first, how many maps leave each key as it is
+    std::vector<Word> image(words_);
+    for (std::size_t map = 0; map < maps_.size(); ++map) {
+        for (std::size_t n = 0; n < into.size(); ++n) {
+            if (by_byte_.empty()) {
+                map_key(map, &keys[n * words_], image.data());
+                into[n] += std::equal(image.begin(), image.end(), &keys[n * words_]) ? 1 : 0;
+                continue;
+            }
+            Word mapped = 0;
+            for (Word rest = keys[n]; const ByteImages& images : by_byte_[map])
+                mapped |= images[std::exchange(rest, rest >> 8) & 0xff];
+            into[n] += mapped == keys[n] ? 1 : 0;
+        }
+    }
+    const auto group = static_cast<std::uint8_t>(maps_.size() + 1);
+    for (std::uint8_t& count : into) count = count == 1 ? group : group / count;
 }
 
 void KeySymmetry::normalise_words(std::span<Word> keys) const {

@@ -12,6 +12,10 @@ public:
     /// Replaces each key by the least of its images, which is the same for all of them.
     void normalise(std::span<Word> keys) const;
 
+    /// Replaces `into` by the number of different images that each key has, itself among them. The maps must form a
+    /// group with the identity.
+    void count_images(std::span<const Word> keys, std::vector<std::uint8_t>& into) const;
+
 private:
     /// A number in the key whose value a symmetry changes.
     struct SpatialField {

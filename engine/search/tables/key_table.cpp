@@ -11,6 +11,10 @@ KeyTable::KeyTable(KeyShape shape, Budget& budget, std::size_t first_capacity)
       first_capacity_(first_capacity),
       slots_(budget) {}
 
+void KeyTable::clear(std::size_t expected) {
+    *this = KeyTable(shape_, *slots_.get_allocator().budget, std::max<std::size_t>(expected * 10 / 7, 32));
+}
+
 void KeyTable::grow(std::size_t wanted) {
     KeyTable larger(shape_, *slots_.get_allocator().budget, first_capacity_);
     larger.capacity_ = std::max(capacity_, first_capacity_);

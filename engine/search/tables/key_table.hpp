@@ -47,6 +47,9 @@ public:
         if ((size_ + more) * 5 > capacity_ * 4) grow(size_ + more);
     }
 
+    /// Empties the table, and leaves it room for about `expected` keys.
+    void clear(std::size_t expected);
+
     /// The high bits of a hash choose the slot, so a table is copied to a larger one in order.
     std::size_t home(Word hash) const {
         return static_cast<std::size_t>(__extension__ static_cast<unsigned __int128>(hash) * capacity_ >> 64);

@@ -5,14 +5,36 @@
 
 namespace precept::detail {
 
+/// All that decides the keys of the positions after some start, in one word that can be saved or sent.
+struct KeyRecipe {
+    Word word = 0;
+
+    KeyRecipe(std::span<const BoardMap> maps, bool trusts_legend) : word(trusts_legend ? 1 : 0) {
+        for (const BoardMap& map : maps) word |= Word{2} << static_cast<int>(map.symmetry());
+    }
+    explicit KeyRecipe(Word saved) : word(saved) {}
+
+    bool trusts_legend() const { return word % 2 != 0; }
+
+    std::vector<BoardMap> maps(const Rules& rules) const {
+        std::vector<BoardMap> maps;
+        for (int symmetry = 0; symmetry < symmetry_count; ++symmetry)
+            if ((word & Word{2} << symmetry) != 0)
+                if (auto map = BoardMap::of(rules, static_cast<Symmetry>(symmetry))) maps.push_back(std::move(*map));
+        return maps;
+    }
+};
+
 /// Gives each position that can follow a start its key. Two get the same only if they are equal, or one is the image
 /// of the other under one of `maps`.
 class Keying {
 public:
     Keying(const Position& start, std::span<const BoardMap> maps, bool trusts_legend)
         : packing_(rules_of(start.game()), words_of(start), maps, trusts_legend),
-          symmetry_(rules_of(start.game()), packing_, maps) {}
+          symmetry_(rules_of(start.game()), packing_, maps),
+          recipe_(maps, trusts_legend) {}
 
+    KeyRecipe recipe() const { return recipe_; }
     int bits() const { return packing_.bits(); }
     std::size_t words() const { return packing_.words(); }
     std::size_t position_words() const { return packing_.position_words(); }
@@ -32,6 +54,11 @@ public:
         packing_.pack(copy, key.data());
         symmetry_.normalise(key);
         return key;
+    }
+
+    /// Replaces `into` by how many positions have each of `keys`.
+    void count_positions(std::span<const Word> keys, std::vector<std::uint8_t>& into) const {
+        symmetry_.count_images(keys, into);
     }
 
     /// Replaces `positions` by those of `keys`.
@@ -56,13 +83,14 @@ public:
 private:
     KeyPacking packing_;
     KeySymmetry symmetry_;
+    KeyRecipe recipe_;
 };
 
 /// Runs `job(keying)` with the shortest keys. If play breaks the legend, runs it again with keys that assume nothing.
 template <class Job>
-void with_keying(const Position& start, std::span<const BoardMap> maps, Job job) {
+void with_keying(const Position& start, std::span<const BoardMap> maps, Job job, bool trusts_legend = true) {
     try {
-        job(Keying(start, maps, true));
+        job(Keying(start, maps, trusts_legend));
     } catch (const LegendBroken&) {
         job(Keying(start, maps, false));
     }

@@ -5,7 +5,6 @@ namespace {
 
 constexpr std::size_t fewest_shards = 32;
 constexpr std::size_t most_shards = 4096;  // the bits of a hash above these choose a rank
-constexpr std::size_t slots_in_a_slice = 8192;
 
 }  // namespace
 
@@ -14,6 +13,10 @@ SharedTable::SharedTable(KeyShape shape, const Crew& crew) : shape_(shape) {
     shards_.reserve(count);
     for (std::size_t shard = 0; shard < count; ++shard)
         shards_.emplace_back(KeyTable(shape, crew.budget(), 32 + shard % 16));
+}
+
+void SharedTable::clear(std::uint64_t expected) {
+    for (Shard& shard : shards_) shard.table.clear(expected / shards_.size());
 }
 
 std::uint64_t SharedTable::size() const {

@@ -16,7 +16,8 @@ public:
     std::size_t shards() const { return shards_.size(); }
     std::size_t shard_of(Word hash) const { return hash & (shards_.size() - 1); }
 
-    // These two are for when nobody is inserting.
+    // These three are for when nobody is inserting.
+    void clear(std::uint64_t expected);
     const KeyTable& shard(std::size_t index) const { return shards_[index].table; }
     std::uint64_t size() const;
 
@@ -26,6 +27,7 @@ public:
         std::size_t first;
         std::size_t last;
     };
+    static constexpr std::size_t slots_in_a_slice = 8192;
     std::vector<Slice> slices() const;
 
     /// Replaces `keys` by those in a slice, and `slots` by where in their shard they are.
