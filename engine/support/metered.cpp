@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <limits>
 
 namespace precept::detail {
@@ -42,6 +43,12 @@ void* allocate_metered(Budget& budget, std::size_t bytes) {
     if (void* block = bytes < smallest_mapping ? std::malloc(bytes) : map_block(bytes)) return block;
     budget.release(footprint(bytes));
     halt_as_too_large(budget);
+}
+
+// The system's pages are zeros already.
+void* allocate_zeros(Budget& budget, std::size_t bytes) {
+    void* const block = allocate_metered(budget, bytes);
+    return bytes < smallest_mapping ? std::memset(block, 0, bytes) : block;
 }
 
 void free_metered(Budget& budget, void* block, std::size_t bytes) noexcept {

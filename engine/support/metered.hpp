@@ -18,6 +18,7 @@ struct Halted {};
 /// Charges the budget first, and throws Halted if it or the system refuses. Large blocks come straight from the system
 /// and go straight back, so that what the budget says is what the process holds.
 void* allocate_metered(Budget& budget, std::size_t bytes);
+void* allocate_zeros(Budget& budget, std::size_t bytes);
 void free_metered(Budget& budget, void* block, std::size_t bytes) noexcept;
 
 /// An allocator that charges a Budget, which must outlive what it allocates.

@@ -70,21 +70,31 @@ void bind_counting(py::module_& module) {
                          "losses"_a = integers_of(found.losses), "draws"_a = integer_of(found.draws),
                          "plies"_a = integers_of(found.plies));
     });
-    module.def("count_states",
-               [](const Position& position, std::optional<int> depth, bool symmetry, const py::object& given) {
-                   const States found = interruptibly(
-                       given, [&](const Limits& limits) { return count_states(position, {depth, symmetry}, limits); });
-                   return result_of(found.stop, "positions"_a = found.positions, "moves"_a = found.moves,
-                                    "finished"_a = found.finished, "plies"_a = found.plies);
-               });
+    module.def("count_states", [](const Position& position, std::optional<int> depth, bool symmetry,
+                                  const std::string& checkpoint, const py::object& given) {
+        const States found = interruptibly(given, [&](const Limits& limits) {
+            return count_states(position, {depth, symmetry, {checkpoint}}, limits);
+        });
+        return result_of(found.stop, "positions"_a = found.positions, "moves"_a = found.moves,
+                         "finished"_a = found.finished, "plies"_a = found.plies);
+    });
 }
 
 void bind_solving(py::module_& module) {
-    module.def("solve", [](const Position& position, const py::object& given) {
-        const Solution found = interruptibly(given, [&](const Limits& limits) { return solve(position, {}, limits); });
-        const Verdict verdict = found.verdict.value_or(Verdict{});
-        return result_of(found.stop, "winner"_a = verdict.winner, "plies"_a = verdict.plies, "best"_a = found.best,
-                         "line"_a = found.line);
+    module.def("solve",
+               [](const Position& position, bool result_only, const std::string& checkpoint, const py::object& given) {
+                   const SolveOptions options = {.result_only = result_only, .checkpoint = {checkpoint}};
+                   const Solution found =
+                       interruptibly(given, [&](const Limits& limits) { return solve(position, options, limits); });
+                   const Verdict verdict = found.verdict.value_or(Verdict{});
+                   return result_of(found.stop, "winner"_a = verdict.winner, "plies"_a = verdict.plies,
+                                    "best"_a = found.best, "line"_a = found.line);
+               });
+    module.def("margin", [](const Position& position, const std::string& checkpoint, const py::object& given) {
+        const Margin found =
+            interruptibly(given, [&](const Limits& limits) { return margin(position, {checkpoint}, limits); });
+        return result_of(found.stop, "winner"_a = found.verdict.value_or(Verdict{}).winner, "least"_a = found.least,
+                         "most"_a = found.most, "best"_a = found.best);
     });
     module.def("expectation", [](const Position& position, double accuracy, const py::object& given) {
         const Expectation found =

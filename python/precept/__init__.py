@@ -10,12 +10,12 @@ The modules `precept.gymnasium` and `precept.pettingzoo` need those packages, an
 from precept._core import Actions, Game, Match, Move, Position, Strategy, Task, View
 from precept.batch import Batch
 from precept.errors import IllegalAction, InputError, Refused, RulesError
-from precept.jobs import (Limits, advise, count_states, count_tree, equilibrium, expectation, exploit, find_plan, perft,
-                          playouts, solve, validate)
+from precept.jobs import (Limits, advise, count_states, count_tree, equilibrium, expectation, exploit, find_plan,
+                          margin, perft, playouts, solve, validate)
 from precept.trees import Node, tree
 
 __all__ = [
     "Actions", "Batch", "Game", "IllegalAction", "InputError", "Limits", "Match", "Move", "Node", "Position", "Refused",
     "RulesError", "Strategy", "Task", "View", "advise", "count_states", "count_tree", "equilibrium", "expectation",
-    "exploit", "find_plan", "perft", "playouts", "solve", "tree", "validate",
+    "exploit", "find_plan", "margin", "perft", "playouts", "solve", "tree", "validate",
 ]

@@ -1,5 +1,6 @@
 """Counting, solving and planning. Each job lets other threads run, and stops at Ctrl-C."""
 
+import os
 from dataclasses import dataclass
 from typing import Literal
 
@@ -88,9 +89,9 @@ class States(Result):
 
 
 def count_states(position: Position, depth: int | None = None, symmetry: bool = False,
-                 limits: Limits = Limits()) -> States:
-    """Counts the distinct positions that can be reached."""
-    return States(**_core.count_states(position, depth, symmetry, limits))
+                 limits: Limits = Limits(), *, checkpoint: str | os.PathLike[str] = "") -> States:
+    """Counts the distinct positions that can be reached. It saves itself in `checkpoint`, and goes on from there."""
+    return States(**_core.count_states(position, depth, symmetry, os.fspath(checkpoint), limits))
 
 
 @dataclass(frozen=True)
@@ -103,9 +104,28 @@ class Solution(Result):
     line: list[str]
 
 
-def solve(position: Position, limits: Limits = Limits()) -> Solution:
-    """The result of perfect play, in a game for one or two with no chance, payoffs or secrets."""
-    return Solution(**_core.solve(position, limits))
+def solve(position: Position, limits: Limits = Limits(), *, result_only: bool = False,
+          checkpoint: str | os.PathLike[str] = "") -> Solution:
+    """The result of perfect play, in a game for one or two with no chance, payoffs or secrets.
+
+    With `result_only` it finds just the winner and one best move.
+    It saves itself in `checkpoint`, and goes on from there.
+    """
+    return Solution(**_core.solve(position, result_only, os.fspath(checkpoint), limits))
+
+
+@dataclass(frozen=True)
+class Margin(Result):
+    winner: int | None
+    least: int
+    most: int | None
+    """Bounds on the winner's lead. A complete job makes them equal, unless the win does not depend on the scores."""
+    best: str
+
+
+def margin(position: Position, limits: Limits = Limits(), *, checkpoint: str | os.PathLike[str] = "") -> Margin:
+    """By how much perfect play wins a game for two that ends with scores."""
+    return Margin(**_core.margin(position, os.fspath(checkpoint), limits))
 
 
 @dataclass(frozen=True)

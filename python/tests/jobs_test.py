@@ -21,6 +21,15 @@ def test_trees_are_walked_and_counted():
     assert precept.count_tree(Game("frog", width=3, height=3).start(), depth=80).nodes > 2**64
 
 
+def test_a_solve_gives_the_result_alone_or_the_margin_and_is_saved(tmp_path):
+    start = Game("reversi", size=4).start()
+    found = precept.solve(start, result_only=True, checkpoint=tmp_path / "job")
+    assert (found.winner, found.plies, len(found.best)) == (1, None, 1)
+    assert precept.margin(start).most == 8
+    with pytest.raises(precept.InputError, match="another command"):
+        precept.count_states(start, checkpoint=tmp_path / "job")
+
+
 def test_games_with_chance_and_secrets_are_solved():
     assert precept.expectation(Game("pig", target=20).start()).value == pytest.approx(0.231118, abs=2e-6)
     found = precept.equilibrium(Game("kuhn"))

@@ -123,3 +123,23 @@ TEST_CASE("--unchecked loads an impossible position") {
     CHECK(json_of({"moves", "tictactoe", "--position", "-", "--unchecked"}, position)["moves"].size() == 7);
     CHECK(json_of({"show", "chess", "--fen", "8/8/8/8/8/8/8/R7 w - -", "--unchecked"})["facts"].size() == 1);
 }
+
+TEST_CASE("a job that is killed goes on from its checkpoint") {
+    const Scratch files;
+    const Run run = shell_run("cd " + shell_quoted(files.path("")) + R"(
+        job="states connect4 --set width=5 --set height=4 --checkpoint job --save-every 0 --json"
+        "$precept" $job >/dev/null &
+        until [[ -s job ]] || ! kill -0 $!; do sleep 0.01; done
+        kill -KILL $!; wait
+        "$precept" $job)");
+    CHECK(run.status == 0);
+    CHECK_SAYS(run.out, "3945711");
+}
+
+TEST_CASE("solve gives the result alone, or the margin, where the game has one") {
+    CHECK_SAYS(precept_run({"solve", "frog", "--result-only"}).out, "Result: white wins\nBest: ");
+    CHECK_SAYS(precept_run({"solve", "reversi", "--set", "size=4", "--margin", "--json"}).out, R"("margin": 8)");
+    CHECK_SAYS(precept_run({"solve", "pig", "--result-only"}).err, "pig has chance");
+    CHECK_SAYS(precept_run({"solve", "frog", "--margin", "--every-move"}).err, "cannot go with --every-move");
+    CHECK_SAYS(precept_run({"solve", "frog", "--save-every", "5"}).err, "needs --checkpoint");
+}

@@ -97,3 +97,23 @@ TEST_CASE("states that runs out of memory reports the whole plies, and apart fro
 }
 
 TEST_CASE("a long thin game is listed") { CHECK(count_states(counter_game(20'000, true)).plies.size() == 20'001); }
+
+TEST_CASE("a large listing that forgets old plies, and counts images together, has the known totals") {
+    const States states =
+        count_states(start_of("connect4", {{"width", 5}, {"height", 4}}), {}, {.threads = 2, .memory = 24 << 20});
+    CHECK(states.stop == Stop::complete);
+    CHECK(states.positions == 3'945'711);
+}
+
+TEST_CASE("a listing starts again if a count that seemed to tell the ply does not") {
+    // Each move adds a mark, until the board is nearly full. Then one move, which random games miss, takes one away.
+    const Position start = start_of_rules(R"((define (game filling) (:players p) (:board 6 3)
+      (:predicates (mark ?c - cell))
+      (:action put :parameters (?c - cell) :notation (?c) :precondition (not (mark ?c)) :effect (mark ?c))
+      (:action undo :precondition (forall (?c - cell) (= (if (mark ?c) 1 0) (if (< (file ?c) 5) 1 0)))
+        :effect (not (mark a1)))))");
+    const States states = count_states(start);
+    CHECK(states.positions == 1 << 18);
+    CHECK(states.moves == (18 << 17) + 1);
+    CHECK(states.plies.size() == 19);
+}

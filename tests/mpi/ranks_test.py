@@ -42,6 +42,13 @@ class Ranks(unittest.TestCase):
                     self.assertEqual(finished.returncode, 0, finished.stderr)
                     self.assertEqual(answer(finished), expected)
 
+    def test_ranks_share_a_search(self):
+        command = [PRECEPT, *"solve connect4 --set width=5 --set height=5 --json".split()]
+        expected = answer(run(command))
+        shared = answer(run(mpirun(2, *command)))
+        for key in ("winner", "plies", "best", "complete"):
+            self.assertEqual(shared[key], expected[key])
+
     def test_ranks_hold_together_what_one_cannot(self):
         command = [PRECEPT, *"states connect4 --depth 11 --memory 120M --threads 1 --json".split()]
         self.assertEqual(run(command).returncode, 3)

@@ -1,9 +1,9 @@
 #include <precept/engine/mirror/formats/positions.hpp>
-#include <precept/engine/search/solver/deepening.hpp>
+#include <precept/engine/search/solver/method.hpp>
 #include <precept/engine/search/states/states.hpp>
 #include <precept/engine/search/trees/graph.hpp>
 
-#include "enumeration/samples.hpp"
+#include "enumeration/ranks.hpp"
 
 using namespace precept;
 
@@ -49,31 +49,73 @@ void check_line(const Position& start, const Solution& solution) {
     if (solution.verdict->winner) CHECK(Verdict{at.outcome().player, solution.line.size()} == solution.verdict);
 }
 
-/// Holds each method to the definition. Search cannot prove a draw by endless play, so it gets a bounded time.
-void check_both_methods(const Position& start) {
+/// What a method that searches has proved of each move after a bounded time, in a table too small to hold it. Search
+/// cannot prove a draw by endless play.
+template <class MakeMethod>
+std::vector<MoveValue> values_by_search(const Position& start, MakeMethod make_method, int threads) {
+    detail::Budget budget({.threads = threads});
+    const std::vector<detail::BoardMap> maps = detail::prove_symmetries(detail::rules_of(start.game()), budget).value();
+    detail::Findings findings(start);
+    detail::with_keying(start, maps, [&](const detail::Keying& keying) {
+        detail::WinSearch search(start.game(), keying, budget);
+        const std::unique_ptr<detail::Method> method = make_method(findings, search);
+        // In a game that can go round for ever, a question may reach the search's greatest depth first.
+        detail::until_halted(budget, [&] {
+            while (!findings.values_every_move() && !method->has_given_up() && search.work() < 60'000)
+                method->advance(1000);
+        });
+    });
+    return findings.values();
+}
+
+/// Holds each method to the definition, and says for how many moves the searches found a verdict.
+int check_every_method(const Position& start) {
     const Graph graph = graph_of(start);
     const std::vector<Verdict> verdicts = verdicts_by_definition(graph);
     const Solution solution = solve(start);
     CHECK(solution.verdict == verdicts[0]);
     check_line(start, solution);
-    if (start.outcome().finished()) return;
+    if (start.outcome().finished()) return 0;
 
-    detail::Budget budget({});
-    const detail::Keying keying(start, {}, false);
-    detail::WinSearch search(start.game(), keying, budget, [] {});
-    detail::Deepening deepening(start);
-    // In a game that can go round for ever, one player's question may reach the search's greatest depth first.
-    detail::until_halted(budget, [&] {
-        while (!deepening.values_every_move() && deepening.plies() < 40) deepening.step(search);
-    });
-    const std::vector<MoveValue> searched = deepening.values();
-    for (std::size_t n = 0; n < searched.size(); ++n) {
-        Verdict expected = verdicts[graph.nodes[0].edges[n].to];
-        if (expected.plies) ++*expected.plies;
-        CHECK(solution.moves[n].verdict == expected);
-        if (searched[n].verdict) CHECK(searched[n].verdict == expected);
-        if (!searched[n].verdict) CHECK(searched[n].undecided_plies < expected.plies.value_or(1 << 20));
+    const Solution result = solve(start, {.result_only = true});
+    CHECK(result.verdict == Verdict{verdicts[0].winner});
+    REQUIRE(result.best.size() == 1);
+    int solved = 0;
+    for (const auto make_method : {detail::make_deepening, detail::make_result_first}) {
+        for (const int threads : {1, 2}) {
+            const std::vector<MoveValue> searched = values_by_search(start, make_method, threads);
+            for (std::size_t n = 0; n < searched.size(); ++n) {
+                Verdict expected = verdicts[graph.nodes[0].edges[n].to];
+                if (expected.plies) ++*expected.plies;
+                CHECK(solution.moves[n].verdict == expected);
+                if (searched[n].move == result.best[0]) CHECK(expected.winner == verdicts[0].winner);
+                if (searched[n].verdict) CHECK(searched[n].verdict == expected);
+                if (!searched[n].verdict) CHECK(searched[n].undecided_plies < expected.plies.value_or(1 << 20));
+                solved += searched[n].verdict ? 1 : 0;
+            }
+        }
     }
+    return solved;
+}
+
+/// A game of placing marks, with random size and end rules, whose threats a search can foresee.
+Position random_placing_game(std::mt19937& random) {
+    const auto pick = [&](const std::vector<std::string>& choices) { return choices[random() % choices.size()]; };
+    const auto shape = [&](const std::string& player) {
+        const std::string first = pick({"east", "north", "northeast", "northwest"});
+        const std::string second = pick({first, first, "east", "south"});
+        return "(exists (?a ?b ?c - cell) (and (step ?a " + first + " ?b) (step ?b " + second + " ?c) (mark " + player +
+               " ?a) (mark " + player + " ?b) (mark " + player + " ?c)))";
+    };
+    std::string rules = "(define (game placing) (:players p q) (:board " + pick({"3 3", "4 2", "2 4"}) + ")";
+    rules +=
+        "(:predicates (mark ?p - player ?c - cell)) (:action put :parameters (?c - cell) :notation (?c)"
+        " :precondition (not (exists (?p - player) (mark ?p ?c))) :effect (mark mover ?c))";
+    for (int rule = 0; rule < 3; ++rule) {
+        rules += "(:end " + shape(pick({"opponent", "opponent", "p", "q"}));
+        rules += pick({"(wins opponent)", "(wins opponent)", "(wins p)", "(loses opponent)", "(draw)"}) + ")";
+    }
+    return start_of_rules(rules + "(:end (stuck) " + pick({"(draw)", "(wins mover)", "(wins opponent)"}) + "))");
 }
 
 Position chess_position(const std::string& fen) { return from_fen(bundled_game("chess"), fen).position(); }
@@ -95,22 +137,70 @@ TEST_CASE("small games have their known results") {
     CHECK(solve(start_of("reversi", {{"size", 4}}), {}, two_threads).verdict == Verdict{1, 12});
 }
 
-TEST_CASE("both methods agree with the definition") {
-    check_both_methods(position_after("tictactoe", "b1 a1"));
-    check_both_methods(start_of("frog", {{"width", 4}, {"height", 3}}));
-    check_both_methods(start_of("nim", {{"heaps", 3}}));
-    check_both_methods(start_of("kalah", {{"pits", 2}, {"seeds", 2}}));  // with extra turns
-    check_both_methods(stacking_game());
-    check_both_methods(counter_game(5, true));
+TEST_CASE("every method agrees with the definition") {
+    CHECK(check_every_method(position_after("tictactoe", "b1 a1")) == 4 * 7);
+    CHECK(check_every_method(start_of("nim", {{"heaps", 3}})) > 0);
+    CHECK(check_every_method(start_of("kalah", {{"pits", 2}, {"seeds", 2}})) > 0);  // with extra turns
+    check_every_method(start_of("frog", {{"width", 4}, {"height", 3}}));
+    check_every_method(stacking_game());
+    check_every_method(counter_game(5, true));
 
     int compared = 0;
-    for_random_games(80, [&](const Position& start) {
+    int solved = 0;
+    for_random_games(200, [&](const Position& start) {
         const States states = count_states(start, {}, {.memory = 1500 << 10});
         if (start.game().players().size() > 2 || states.stop != Stop::complete || states.moves > 2000) return;
-        check_both_methods(start);
+        solved += check_every_method(start);
+        // Most random games are endless from the start, so the longest win in each is tried too.
+        const Graph graph = graph_of(start);
+        const std::vector<Verdict> verdicts = verdicts_by_definition(graph);
+        solved += check_every_method(
+            graph.nodes[std::ranges::max_element(verdicts, {}, &Verdict::plies) - verdicts.begin()].position);
         ++compared;
     });
     CHECK(compared > 20);
+    CHECK(solved > 50);
+}
+
+TEST_CASE("looking ahead for threats never changes a verdict") {
+    std::mt19937 random(1);
+    int solved = 0;
+    for (int game = 0; game < 12; ++game) {
+        CAPTURE(game);
+        solved += check_every_method(random_placing_game(random));
+    }
+    CHECK(solved > 200);
+}
+
+TEST_CASE("the result alone is found on threads and on ranks") {
+    const Position start = start_of("hex", {{"size", 4}});
+    const Solution whole = solve(start, {.every_move = true}, two_threads);
+    const auto check_result = [&](const Solution& found) {
+        CHECK(found.stop == Stop::complete);
+        CHECK(found.verdict == Verdict{0});
+        REQUIRE(found.best.size() == 1);
+        CHECK(std::ranges::find(whole.moves, found.best[0], &MoveValue::move)->verdict->winner == 0);
+    };
+    check_result(solve(start, {.result_only = true}, two_threads));
+    const auto find_result = [&](const Limits& limits, Cluster& cluster) {
+        return solve(start, {.result_only = true}, limits, cluster);
+    };
+    for (const Solution& found : on_ranks(3, find_result)) check_result(found);
+
+    const auto find_best = [&](const Limits& limits, Cluster& cluster) { return solve(start, {}, limits, cluster); };
+    for (const Solution& found : on_ranks(2, find_best)) {
+        CHECK(found.verdict == whole.verdict);
+        CHECK(found.best == whole.best);
+        check_line(start, found);
+    }
+}
+
+TEST_CASE("one rank's limit stops a search on all") {
+    const auto search = [&](Limits limits, Cluster& cluster) {
+        if (cluster.rank() == 1) limits.time = std::chrono::milliseconds(20);
+        return solve(start_of("connect4"), {}, limits, cluster).stop;
+    };
+    CHECK(on_ranks(3, search) == std::vector(3, Stop::time));
 }
 
 TEST_CASE("a short mate is found among far too many positions to list") {
@@ -126,12 +216,10 @@ TEST_CASE("a short mate is found among far too many positions to list") {
 
 TEST_CASE("search takes over when the list does not fit in memory") {
     const Position start = start_of("connect4", {{"width", 4}, {"height", 4}});
-    const Solution listed = solve(start);
     const Solution searched = solve(start, {}, {.memory = 3 << 20});
-    CHECK(listed.method == Solution::Method::retrograde);
     CHECK(searched.method == Solution::Method::search);
     CHECK(searched.verdict == Verdict{});
-    CHECK(searched.best == listed.best);
+    CHECK(searched.best == Moves{"1", "2", "3", "4"});
     CHECK(searched.line.size() == 16);
     check_line(start, searched);
 }
@@ -149,7 +237,7 @@ TEST_CASE("a solve that reaches a limit claims no verdict") {
     CHECK(late.stop == Stop::time);
     CHECK(!late.verdict);
     CHECK(late.moves.size() == 20);
-    CHECK(solve(start_of("connect4"), {}, {.memory = 2 << 20}).stop == Stop::memory);
+    CHECK(solve(start_of("connect4"), {}, {.memory = 1 << 10}).stop == Stop::memory);
 }
 
 TEST_CASE("a game for three is refused") { CHECK_INPUT_ERROR(solve(start_of("trails")), "3 players"); }

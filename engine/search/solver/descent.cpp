@@ -16,10 +16,13 @@ constexpr float promise_of_being_unfinished = 1e6F;
 constexpr float history_decay = 0.999F;
 
 // Near the root a wrong choice is costly, and random games are worth a share of the work. Too few say nothing.
-constexpr float share_for_random_games = 0.02F;
+constexpr float share_for_random_games = 0.1F;
 constexpr int fewest_random_games = 32;
-constexpr float most_random_games = 4096;
-constexpr float first_guess_at_work = 1e5F;
+constexpr float most_random_games = 16384;
+constexpr float shrinking_by_ply = 0.8F;  // a first guess at how the work of a level does
+constexpr int samples_in_a_mean = 8;
+
+constexpr int failures_before_dividing = 3;
 
 /// Ranks hear from each other only now and then, so they do not divide what takes less than this.
 constexpr float work_worth_dividing = 1 << 14;
@@ -50,6 +53,7 @@ Descent::Descent(const WinQuestion& question, SearchCommons& commons, Searcher& 
       budget_(budget),
       player_(question.player),
       plies_(question.plies),
+      expected_work_(question.expected_work),
       words_(commons.keying.position_words()),
       root_(words_of(question.position).begin(), words_of(question.position).end()),
       root_key_(commons.keying.key_of(root_)) {}
@@ -59,10 +63,11 @@ Descent::~Descent() {
     budget_.release(line_.size() * bytes_for_a_level);
 }
 
-std::optional<WinAnswer> Descent::advance(std::uint64_t work, const std::atomic<bool>& is_answered) {
+std::optional<WinAnswer> Descent::advance(std::uint64_t work, const std::atomic<bool>& is_over) {
     const Scout& scout = searcher_.scout;
+    others_work_ = scout.work() - work_at_pause_;
     if (depth_ == 0) is_cut_off_ = open(root_.data(), root_key_.data(), commons_.table.hash(root_key_.data()), plies_);
-    for (const std::uint64_t end = scout.work() + work; scout.work() < end && !is_answered; look_around()) {
+    for (const std::uint64_t end = scout.work() + work; scout.work() < end && !is_over; look_around()) {
         if (budget_.spent()) throw Halted{};
         for (const std::uint64_t pause = scout.work() + work_between_looks; scout.work() < pause;) {
             Level& level = *line_[depth_ - 1];
@@ -78,6 +83,7 @@ std::optional<WinAnswer> Descent::advance(std::uint64_t work, const std::atomic<
             is_cut_off_ = take_in(*line_[depth_ - 1], distance);
         }
     }
+    work_at_pause_ = work_done();
     return std::nullopt;
 }
 
@@ -88,16 +94,18 @@ void Descent::look_around() {
         if (const WinDistance known = commons_.table.find(level.key, level.hash, player_); known.settles(level.plies)) {
             while (depth_ > depth) leave_level();
             is_cut_off_ = take_in(*line_[depth - 1], known);
-        } else if (!level.is_marked_busy && searcher_.scout.work() - level.work_before > work_between_looks / 2) {
+        } else if (!level.is_marked_busy && work_done() - level.work_before > work_between_looks / 2) {
             level.is_marked_busy = true;
-            commons_.busy[level.hash % commons_.busy.size()].store(level.hash, std::memory_order_relaxed);
+            commons_.busy[mark_of(level.hash) % SearchCommons::busy_slots].store(mark_of(level.hash),
+                                                                                 std::memory_order_relaxed);
         }
     }
 }
 
 inline void Descent::leave_level() {
     const Level& level = *line_[--depth_];
-    if (level.is_marked_busy) commons_.busy[level.hash % commons_.busy.size()].store(0, std::memory_order_relaxed);
+    if (level.is_marked_busy)
+        commons_.busy[mark_of(level.hash) % SearchCommons::busy_slots].store(0, std::memory_order_relaxed);
 }
 
 inline bool Descent::settle(Level& level, std::uint32_t child, WinDistance distance) {
@@ -115,19 +123,22 @@ inline bool Descent::settle(Level& level, std::uint32_t child, WinDistance dista
 bool Descent::open(const Word* position, const Word* key, Word hash, int plies) {
     if (depth_ == line_.size()) {
         charge(budget_, bytes_for_a_level);
-        usual_work_.push_back(first_guess_at_work);
+        const float usual_work =
+            line_.empty() ? static_cast<float>(expected_work_) : line_.back()->usual_work * shrinking_by_ply;
         line_.push_back(std::make_unique<Level>(budget_));
+        line_.back()->usual_work = usual_work;
     }
     Level& level = *line_[depth_++];
     level.key = key;
     level.hash = hash;
     level.plies = plies;
     level.attacking = static_cast<int>(position[0]) == player_;
-    level.has_tried_one = level.is_marked_busy = false;
-    level.was_unfinished =
-        depth_ == 1 ? !commons_.unfinished.empty()
-                    : line_[depth_ - 2]->was_unfinished && std::ranges::binary_search(commons_.unfinished, hash);
-    level.work_before = searcher_.scout.work();
+    level.tried = 0;
+    level.is_marked_busy = false;
+    level.was_unfinished = depth_ == 1 ? !commons_.unfinished.empty()
+                                       : line_[depth_ - 2]->was_unfinished &&
+                                             std::ranges::binary_search(commons_.unfinished, mark_of(hash));
+    level.work_before = work_done();
     level.settled = level.attacking ? WinDistance{WinDistance::never, WinDistance::never} : WinDistance{0, 0};
     level.left = 0;
     ++searcher_.nodes;
@@ -178,8 +189,9 @@ bool Descent::look_up_options(Level& level, const Word* position, std::span<cons
             option.promise += promise_of_winning_at_random * (level.attacking ? share : -share);
         }
         if (prefers_long_defences) option.promise += static_cast<float>(known.least);
-        if (level.was_unfinished && std::ranges::binary_search(commons_.unfinished, option.hash))
+        if (level.was_unfinished && std::ranges::binary_search(commons_.unfinished, mark_of(option.hash)))
             option.promise += promise_of_being_unfinished;
+        if (is_busy(option.hash)) option.promise += promise_of_being_unfinished;
         std::size_t place = level.left++;
         for (; place > 0 && options[place - 1].promise > option.promise; --place) options[place] = options[place - 1];
         options[place] = option;
@@ -207,33 +219,40 @@ inline void Descent::guess_promise(Level& level, const Word* position, std::span
 /// For each option. Random games say who is likely to win, but not how soon.
 inline int Descent::games_to_try(std::size_t options) const {
     if (plies_ < plies_of_a_whole_game || options < 2) return 0;
+    const float work = line_[depth_ - 1]->usual_work * share_for_random_games;
     return static_cast<int>(
-        std::min(most_random_games, usual_work_[depth_ - 1] * share_for_random_games / static_cast<float>(options)));
+        std::min(most_random_games, work / (searcher_.scout.work_of_a_game() * static_cast<float>(options))));
+}
+
+inline bool Descent::is_busy(Word hash) const {
+    const Word mark = mark_of(hash);
+    const std::size_t slot = mark % SearchCommons::busy_slots;
+    return commons_.busy[slot].load(std::memory_order_relaxed) == mark ||
+           (commons_.ranks > 1 && commons_.busy_on_other_ranks[slot] == mark);
 }
 
 /// As in a listing, a position belongs to the rank that its hash names. That only decides who tries it first.
 inline bool Descent::is_left_to_others(Word hash) const {
-    const std::size_t slot = hash % SearchCommons::busy_slots;
-    if (commons_.busy[slot].load(std::memory_order_relaxed) == hash) return true;
-    if (commons_.ranks == 1) return false;
-    return commons_.busy_on_other_ranks[slot] == hash ||
-           (depth_ < usual_work_.size() && usual_work_[depth_] > work_worth_dividing &&
+    return is_busy(hash) ||
+           (commons_.ranks > 1 && depth_ < line_.size() && line_[depth_]->usual_work > work_worth_dividing &&
             owner_of(hash, commons_.ranks) != commons_.rank);
 }
 
-/// Opens a level for the most promising option. Threads all take the first, which is likely to be the last too. After
-/// that each puts off what another is busy with.
+/// Opens a level for the most promising option. Threads stay together while one option is likely to be enough. Where
+/// all must be searched, each puts off what another is busy with.
 bool Descent::descend(Level& level) {
     Option& option = level.options[level.left - 1];
     const Word* const key = &level.keys[option.key * commons_.keying.words()];
-    if (std::exchange(level.has_tried_one, true)) {
+    if (level.tried > 0) {
         const WinDistance known = commons_.table.find(key, option.hash, player_);
         if (known.settles(level.plies - 1)) return settle(level, level.options[--level.left].child, known);
-        if (is_left_to_others(option.hash) && !std::exchange(option.was_put_off, true)) {
+        const bool needs_all = level.usual_cut_off < 0.5F || level.tried >= failures_before_dividing;
+        if (needs_all && is_left_to_others(option.hash) && !std::exchange(option.was_put_off, true)) {
             std::rotate(level.options.data(), &option, &option + 1);
             return false;
         }
     }
+    ++level.tried;
     return open(&level.children[option.child * words_], key, option.hash, level.plies - 1);
 }
 
@@ -243,7 +262,7 @@ inline bool Descent::take_in(Level& level, WinDistance child) {
     const bool is_cut_off = settle(level, option.child, child);
     Searcher::Record& record = searcher_.history[option.move];
     // What happens near the root says most, but is seen least.
-    const float weight = std::sqrt(static_cast<float>(searcher_.scout.work() - level.work_before));
+    const float weight = std::sqrt(static_cast<float>(work_done() - level.work_before));
     record = {record.successes * history_decay + (is_cut_off ? weight : 0), record.tries * history_decay + weight};
     return is_cut_off;
 }
@@ -256,11 +275,13 @@ WinDistance Descent::close(Level& level) {
     WinDistance found = {one_more(level.settled.least), std::min(level.settled.most + 1, WinDistance::never)};
     if (is_cut_off_ && level.attacking) found.least = 1;
     if (is_cut_off_ && !level.attacking) found.most = WinDistance::never;
-    const std::uint64_t work = searcher_.scout.work() - level.work_before;
+    const std::uint64_t work = work_done() - level.work_before;
     const auto [known, is_new] = commons_.table.store(level.key, level.hash, player_, found, work);
     if (commons_.ranks > 1 && work >= WinTable::costly_work)
         commons_.table.copy_entry(level.key, player_, known, work, searcher_.news);
-    usual_work_[depth_ - 1] += (static_cast<float>(work) - usual_work_[depth_ - 1]) / 8;
+    level.samples = std::min(level.samples + 1, samples_in_a_mean);
+    level.usual_work += (static_cast<float>(work) - level.usual_work) / static_cast<float>(level.samples);
+    if (level.tried > 0) level.usual_cut_off += ((is_cut_off_ ? 1.0F : 0.0F) - level.usual_cut_off) / samples_in_a_mean;
     searcher_.stored += is_new ? 1 : 0;
     leave_level();
     // The table may know of a better move than the one that the root reports.

@@ -15,6 +15,7 @@ struct WinQuestion {
     Position position;
     int player = 0;
     int plies = 0;
+    std::uint64_t expected_work = 0;  // a guess, which says how carefully the first moves should be chosen
 };
 
 /// A question this deep asks whether there is a win at all.
@@ -38,7 +39,7 @@ struct SearchCommons {
     int rank = 0;
     int ranks = 1;
 
-    /// The hashes of positions in which some thread has been for a while. The others leave those until last.
+    /// The marks of positions in which some thread has been for a while. The others leave those until last.
     std::array<std::atomic<Word>, busy_slots> busy = {};
     std::array<Word, busy_slots> busy_on_other_ranks = {};
 
@@ -73,8 +74,8 @@ public:
     Descent(const Descent&) = delete;
     ~Descent();
 
-    /// Does about so much work, or less if `is_answered` is set meanwhile. Throws Halted or LegendBroken.
-    std::optional<WinAnswer> advance(std::uint64_t work, const std::atomic<bool>& is_answered);
+    /// Does about so much work, or less if `is_over` is set meanwhile. Throws Halted or LegendBroken.
+    std::optional<WinAnswer> advance(std::uint64_t work, const std::atomic<bool>& is_over);
 
     /// The most plies that it has looked ahead.
     std::size_t deepest() const { return line_.size(); }
@@ -99,7 +100,7 @@ private:
         int plies = 0;
         bool attacking = false;  // the player in question is to move
         bool was_unfinished = false;
-        bool has_tried_one = false;
+        int tried = 0;  // options
         bool is_marked_busy = false;
         std::uint32_t last_child = 0;  // that was taken in
         std::uint64_t work_before = 0;
@@ -108,13 +109,25 @@ private:
         Metered<Word> keys;
         Metered<Option> options;  // the first `left` are still to be searched, the most promising last
         std::size_t left = 0;
+
+        // Running means over the positions that have been at this depth. They begin as guesses.
+        int samples = 0;
+        float usual_work = 0;
+        float usual_cut_off = 0.5F;
     };
+
+    /// A thread's descents take turns, and each counts only its own.
+    std::uint64_t work_done() const { return searcher_.scout.work() - others_work_; }
+
+    /// Tells a position that is busy in this question from the same one in another.
+    Word mark_of(Word hash) const { return hash + static_cast<Word>(2 * plies_ + player_); }
 
     // What returns a bool says whether it found a move that settles the level's question in the mover's favour.
     bool open(const Word* position, const Word* key, Word hash, int plies);
     bool look_up_options(Level& level, const Word* position, std::span<const Scout::Report> reports);
     void guess_promise(Level& level, const Word* position, std::span<const Scout::Report> reports);
     int games_to_try(std::size_t options) const;
+    bool is_busy(Word hash) const;
     bool is_left_to_others(Word hash) const;
     bool descend(Level& level);
     bool take_in(Level& level, WinDistance child);
@@ -129,13 +142,15 @@ private:
     Budget& budget_;
     int player_;
     int plies_;
+    std::uint64_t expected_work_;
     std::size_t words_;
     std::vector<Word> root_;
     std::vector<Word> root_key_;
     std::vector<std::unique_ptr<Level>> line_;  // only the first `depth_` are in use
     std::size_t depth_ = 0;
-    std::vector<float> usual_work_;  // what a level at each depth has cost lately
-    bool is_cut_off_ = false;        // the deepest level is
+    std::uint64_t others_work_ = 0;
+    std::uint64_t work_at_pause_ = 0;
+    bool is_cut_off_ = false;  // the deepest level is
 };
 
 }  // namespace precept::detail

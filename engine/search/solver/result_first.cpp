@@ -5,6 +5,9 @@
 namespace precept::detail {
 namespace {
 
+/// The first moves of a search are chosen in haste, in case the job is small. After so much work they are chosen again.
+constexpr std::uint64_t work_before_second_thoughts = 3'000'000;
+
 class ResultFirst final : public Method {
 public:
     ResultFirst(Findings& findings, WinSearch& search) : findings_(findings), search_(search) {}
@@ -18,8 +21,12 @@ public:
             inquiry_->deepest() + 2 >= plies_of_a_whole_game ||
             (answer && is_open_ended && answer->distance.least > plies_of_a_whole_game && !answer->distance.is_exact());
         if (answer) learn(inquiry_->question().player, *answer);
-        if (answer || has_given_up_) inquiry_.reset();
-        return search_.work() - before;
+        const std::uint64_t done = search_.work() - before;
+        const bool has_second_thoughts =
+            work_ < work_before_second_thoughts && work_ + done >= work_before_second_thoughts;
+        if (answer || has_given_up_ || has_second_thoughts) inquiry_.reset();
+        work_ += done;
+        return done;
     }
 
     bool has_given_up() const override { return has_given_up_; }
@@ -47,8 +54,12 @@ private:
 
     void ask_of(Findings::Move* move, int player, int plies) {
         asked_ = move;
-        inquiry_.emplace(search_, WinQuestion{move != nullptr ? move->position : findings_.root(), player, plies},
-                         move == nullptr);
+        if (move != nullptr)
+            inquiry_.emplace(search_, WinQuestion{move->position, player, plies, work_ / findings_.moves().size()});
+        else
+            inquiry_.emplace(
+                search_, WinQuestion{findings_.root(), player, plies, 8 * std::min(work_, work_before_second_thoughts)},
+                true);
     }
 
     void learn(int player, const WinAnswer& answer) {
@@ -70,6 +81,7 @@ private:
     WinSearch& search_;
     Findings::Move* asked_ = nullptr;  // null for the root
     std::optional<WinSearch::Inquiry> inquiry_;
+    std::uint64_t work_ = 0;
     bool has_given_up_ = false;
 };
 

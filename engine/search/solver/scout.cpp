@@ -43,7 +43,9 @@ std::span<const Scout::Report> Scout::look(const Word* position, bool is_thoroug
 float Scout::share_of_wins(const Word* position, int player, int games, Budget& budget) {
     Tally tally = {.wins = {0, 0}, .losses = {0, 0}};
     worker_.machine().playouts(position, {work_, games, 512}, budget, tally);
-    work_ += 4 * work_of_a_call + tally.plies / (executable_ != nullptr ? 4 : 1);
+    const std::uint64_t work = 4 * work_of_a_call + tally.plies / (executable_ != nullptr ? 4 : 1);
+    work_ += work;
+    work_of_a_game_ += (static_cast<float>(work) / static_cast<float>(games) - work_of_a_game_) / 16;
     return static_cast<float>(tally.wins[player]) / static_cast<float>(games);
 }
 

@@ -26,6 +26,8 @@ public:
     /// The share of so many random games from a position that a player wins. Throws Halted.
     float share_of_wins(const Word* position, int player, int games, Budget& budget);
 
+    float work_of_a_game() const { return work_of_a_game_; }
+
     /// In about the units of Census::work.
     std::uint64_t work() const { return work_; }
 
@@ -45,6 +47,7 @@ private:
     std::vector<Report> reports_;
     std::size_t count_ = 0;
     std::uint64_t work_ = 0;
+    float work_of_a_game_ = 16;  // at random, lately
 };
 
 }  // namespace precept::detail

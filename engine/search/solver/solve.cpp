@@ -109,6 +109,8 @@ private:
             if (const auto result = findings_.result()) {
                 solution_.verdict = result->first;
                 solution_.best = {result->second};
+                solution_.moves = findings_.values();
+                std::ranges::find(solution_.moves, result->second, &MoveValue::move)->verdict = result->first;
                 has_answer_ = has_ended_ = true;
             }
         } else {
@@ -123,8 +125,8 @@ private:
                     enough_ = schedule.work() + patience * (work_of_a_short_job + schedule.work() / 16);
             }
             has_ended_ = has_answer_ && (findings_.values_every_move() || schedule.work() > enough_);
+            if (has_ended_ && table == nullptr) solution_.moves = findings_.values();
         }
-        if (has_ended_ && (table == nullptr || goal_ == Goal::result)) solution_.moves = findings_.values();
     }
 
     std::string progress(const Schedule& schedule) const {

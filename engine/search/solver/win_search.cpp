@@ -20,7 +20,7 @@ Searcher& WinSearch::searcher(int thread) {
 }
 
 void WinSearch::make_room() {
-    if (is_crowded() && commons_.table.can_grow(table_bytes_)) commons_.table.grow(table_bytes_);
+    if (is_crowded() && commons_.table.can_grow(table_bytes_)) commons_.table.grow(table_bytes_, crew_);
 }
 
 WinDistance WinSearch::known(const Position& position, int player) const {
@@ -74,10 +74,13 @@ std::optional<WinAnswer> WinSearch::Inquiry::advance(std::uint64_t work) {
     // A round must not bring more new entries than the table has room for before it can grow.
     const std::uint64_t share =
         std::min<std::uint64_t>(is_first ? work_alone : work, 2 * search_.commons_.table.capacity());
+    // The first thread to finish its share ends the round for all, so that none waits.
+    std::atomic<bool> is_over = false;
     std::atomic<bool> is_answered = false;
     std::optional<WinAnswer> answer;
     crew.share(descents_.size(), [&](Worker&, std::uint64_t thread) {
-        std::optional<WinAnswer> found = descents_[thread]->advance(share, is_answered);
+        std::optional<WinAnswer> found = descents_[thread]->advance(share, is_over);
+        is_over = true;
         if (found && !is_answered.exchange(true)) answer = std::move(found);
     });
     return answer;

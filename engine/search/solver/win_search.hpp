@@ -43,7 +43,7 @@ public:
 
     /// The table grows as it fills, within so many bytes.
     void allow_table(std::size_t bytes) { table_bytes_ = bytes; }
-    bool is_crowded() const { return 3 * (positions() + merged_) > 2 * commons_.table.capacity(); }
+    bool is_crowded() const { return positions() + merged_ > commons_.table.capacity(); }
 
     /// What another rank should know: the positions that are busy here, and the costly entries since the last call.
     void add_news(std::vector<Word>& into);

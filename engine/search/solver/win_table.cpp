@@ -5,7 +5,7 @@
 namespace precept::detail {
 namespace {
 
-constexpr std::size_t words_in_a_line = 8;
+constexpr std::size_t first_buckets = 16;
 
 /// An entry's first word. It starts as zeros, which must say nothing.
 struct Proved {
@@ -43,21 +43,23 @@ bool has_key(Word* entry, const Word* key, std::size_t entry_words) {
 
 }  // namespace
 
-WinTable::WinTable(int key_bits, Budget& budget)
-    : WinTable({key_bits}, std::max<std::size_t>(16, 512 / KeyShape{key_bits}.words()), budget) {}
+WinTable::WinTable(int key_bits, Budget& budget) : WinTable({key_bits}, first_buckets, budget) {}
 
 WinTable::WinTable(KeyShape shape, std::size_t buckets, Budget& budget)
     : shape_(shape),
       entry_words_(1 + shape.words()),
-      bucket_words_((entries_in_a_bucket * entry_words_ + 4) / 4 * 4),
+      bucket_entries_(shape.words() == 1 ? 3 : 2),  // as many as fit in a line of cache, if two do
+      bucket_words_(bucket_entries_ * entry_words_ / 4 * 4 + 4),
       buckets_(buckets),
-      words_(buckets * bucket_words_ + words_in_a_line, 0, budget),
-      first_(words_.data() + -reinterpret_cast<std::uintptr_t>(words_.data()) / sizeof(Word) % words_in_a_line) {}
+      words_(nullptr, {&budget, (buckets * bucket_words_ + words_in_a_line) * sizeof(Word)}) {
+    words_.reset(static_cast<Word*>(allocate_zeros(budget, words_.get_deleter().bytes)));
+    first_ = words_.get() + -reinterpret_cast<std::uintptr_t>(words_.get()) / sizeof(Word) % words_in_a_line;
+}
 
 WinDistance WinTable::find(const Word* key, Word hash, int player) const {
     Word* const bucket = bucket_of(hash);
     const Word version = read_word(bucket[0]);
-    for (std::size_t n = 0; n < entries_in_a_bucket; ++n) {
+    for (std::size_t n = 0; n < bucket_entries_; ++n) {
         Word* const entry = bucket + 1 + n * entry_words_;
         if (!has_key(entry, key, entry_words_)) continue;
         const auto proved = std::bit_cast<Proved>(read_word(entry[0]));
@@ -70,7 +72,7 @@ WinDistance WinTable::find(const Word* key, Word hash, int player) const {
 Word* WinTable::entry_for(Word* bucket, const Word* key) const {
     const auto effort = [](Word* entry) { return std::bit_cast<Proved>(read_word(entry[0])).effort; };
     Word* cheapest = bucket + 1;
-    for (std::size_t n = 0; n < entries_in_a_bucket; ++n) {
+    for (std::size_t n = 0; n < bucket_entries_; ++n) {
         Word* const entry = bucket + 1 + n * entry_words_;
         if (has_key(entry, key, entry_words_)) return entry;
         if (effort(entry) < effort(cheapest)) cheapest = entry;
@@ -106,34 +108,37 @@ void WinTable::copy_entry(const Word* key, int player, WinDistance found, std::u
 
 void WinTable::merge_entry(const Word* entry) {
     const auto proved = std::bit_cast<Proved>(entry[0]);
-    for (const int player : {0, 1}) store(entry + 1, hash(entry + 1), player, proved.of(player), proved.work());
+    const Word hashed = hash(entry + 1);
+    for (const int player : {0, 1})
+        if (proved.least[player] != 0) store(entry + 1, hashed, player, proved.of(player), proved.work());
 }
 
 void WinTable::each_costly_entry(const std::function<void(std::span<const Word>)>& visit) const {
-    for (const Word* bucket = first_; bucket != first_ + buckets_ * bucket_words_; bucket += bucket_words_) {
-        for (std::size_t n = 0; n < entries_in_a_bucket; ++n) {
-            const Word* const entry = bucket + 1 + n * entry_words_;
-            if (std::bit_cast<Proved>(entry[0]).work() >= costly_work) visit({entry, entry_words_});
-        }
-    }
+    for (std::size_t bucket = 0; bucket < buckets_; ++bucket)
+        for (std::size_t n = 0; n < bucket_entries_; ++n)
+            if (std::bit_cast<Proved>(*entry_in(bucket, n)).work() >= costly_work)
+                visit({entry_in(bucket, n), entry_words_});
 }
 
-// It grows in a few long strides, so that a small job touches little memory. The last stride is the longest.
+// Fresh memory is costly, so it grows in strides. They are counted back from the largest size, at which it and its
+// predecessor fill the room.
 std::size_t WinTable::buckets_after_growing(std::size_t bytes) const {
+    constexpr std::size_t stride = 4;
     const std::size_t together = bytes / (bucket_words_ * sizeof(Word));
-    if (together <= buckets_) return 0;
-    return 24 * buckets_ < together ? 4 * buckets_ : together - buckets_;
+    std::size_t buckets = together / (stride + 1) * stride;
+    while (buckets / stride > 2 * buckets_) buckets /= stride;
+    return std::min(buckets, together - std::min(together, buckets_));
 }
 
-void WinTable::grow(std::size_t bytes) {
-    WinTable larger(shape_, buckets_after_growing(bytes), *words_.get_allocator().budget);
-    for (Word* bucket = first_; bucket != first_ + buckets_ * bucket_words_; bucket += bucket_words_) {
-        for (std::size_t n = 0; n < entries_in_a_bucket; ++n) {
-            const Word* const entry = bucket + 1 + n * entry_words_;
-            if (entry[1] != 0)
-                std::copy_n(entry, entry_words_, larger.entry_for(larger.bucket_of(hash(entry + 1)), entry + 1));
-        }
-    }
+void WinTable::grow(std::size_t bytes, Crew& crew) {
+    constexpr std::size_t buckets_in_a_task = 1 << 15;
+    WinTable larger(shape_, buckets_after_growing(bytes), crew.budget());
+    crew.share((buckets_ - 1) / buckets_in_a_task + 1, [&](Worker&, std::uint64_t task) {
+        for (std::size_t bucket = task * buckets_in_a_task; bucket < std::min(buckets_, (task + 1) * buckets_in_a_task);
+             ++bucket)
+            for (std::size_t n = 0; n < bucket_entries_; ++n)
+                if (*entry_in(bucket, n) != 0) larger.merge_entry(entry_in(bucket, n));
+    });
     *this = std::move(larger);
 }
 

@@ -6,6 +6,27 @@
 #include <utility>
 
 namespace precept::detail {
+namespace {
+
+/// The tables for longer keys would not stay in cache.
+constexpr std::size_t most_tabulated_words = 3;
+
+/// So many words of keys go through one map at a time, so that the table in use stays in the nearest cache.
+constexpr std::size_t words_in_a_run = 384;
+
+/// Each byte of a key gives its part of the image from a table.
+template <std::size_t words>
+void look_up_images(std::span<const Word> tables, std::span<const Word> keys, Word* images) {
+    std::fill_n(images, keys.size(), 0);
+    for (std::size_t byte = 0; byte < tables.size() / (256 * words); ++byte) {
+        for (std::size_t key = 0; key < keys.size(); key += words) {
+            const Word* const part = &tables[(256 * byte + (keys[key + byte / 8] >> byte % 8 * 8 & 0xff)) * words];
+            for (std::size_t word = 0; word < words; ++word) images[key + word] |= part[word];
+        }
+    }
+}
+
+}  // namespace
 
 KeySymmetry::KeySymmetry(const Rules& rules, const KeyPacking& packing, std::span<const BoardMap> maps)
     : words_(packing.words()), maps_(maps.begin(), maps.end()), places_(maps.size(), std::vector<int>(packing.bits())) {
@@ -21,68 +42,67 @@ KeySymmetry::KeySymmetry(const Rules& rules, const KeyPacking& packing, std::spa
         if (relation.kind == Relation::Kind::function && is_spatial(rules.types[relation.value_type].sort))
             fields_.push_back({from, bits, rules.types[relation.value_type]});
     });
-    if (words_ == 1 && fields_.empty()) tabulate(packing.bits());
+    if (words_ <= most_tabulated_words && fields_.empty()) tabulate(packing.bits());
 }
 
 void KeySymmetry::tabulate(int bits) {
     for (const std::vector<int>& places : places_) {
-        std::vector<ByteImages>& tables = by_byte_.emplace_back((bits + 7) / 8);
+        std::vector<Word>& tables = by_byte_.emplace_back(static_cast<std::size_t>(bits + 7) / 8 * 256 * words_);
         for (int bit = 0; bit < bits; ++bit)
             for (unsigned byte = 0; byte < 256; ++byte)
-                tables[bit / 8][byte] |= Word{byte >> bit % 8 & 1} << places[bit];
+                tables[(bit / 8 * 256 + byte) * words_ + places[bit] / 64] |= Word{byte >> bit % 8 & 1}
+                                                                              << places[bit] % 64;
+    }
+}
+
+template <class Visit>
+void KeySymmetry::each_run_of_images(std::span<const Word> keys, Visit visit) const {
+    Word short_buffer[2 * words_in_a_run];
+    std::vector<Word> long_buffer(words_ > words_in_a_run ? 2 * words_ : 0);
+    const std::size_t run = words_ > words_in_a_run ? words_ : words_in_a_run / words_ * words_;
+    Word* const originals = long_buffer.empty() ? short_buffer : long_buffer.data();
+    Word* const images = originals + run;
+    for (std::size_t first = 0; first < keys.size() && !maps_.empty(); first += run) {
+        const std::size_t size = std::min(run, keys.size() - first);
+        std::copy_n(&keys[first], size, originals);
+        for (std::size_t map = 0; map < maps_.size(); ++map) {
+            if (by_byte_.empty())
+                for (std::size_t key = 0; key < size; key += words_) map_key(map, originals + key, images + key);
+            else
+                (words_ == 1   ? look_up_images<1>
+                 : words_ == 2 ? look_up_images<2>
+                               : look_up_images<3>)(by_byte_[map], {originals, size}, images);
+            visit(first, std::span<const Word>(images, size));
+        }
     }
 }
 
 void KeySymmetry::normalise(std::span<Word> keys) const {
-    if (maps_.empty()) return;
-    if (!by_byte_.empty()) return normalise_words(keys);
-    std::vector<Word> original(words_);
-    std::vector<Word> image(words_);
-    for (Word* key = keys.data(); key != keys.data() + keys.size(); key += words_) {
-        std::copy_n(key, words_, original.begin());
-        for (std::size_t map = 0; map < maps_.size(); ++map) {
-            map_key(map, original.data(), image.data());
-            if (std::lexicographical_compare(image.begin(), image.end(), key, key + words_))
-                std::copy(image.begin(), image.end(), key);
+    const std::size_t words = words_;
+    each_run_of_images(keys, [&](std::size_t first, std::span<const Word> images) {
+        Word* key = &keys[first];
+        if (words == 1) {
+            for (std::size_t n = 0; n < images.size(); ++n) key[n] = std::min(key[n], images[n]);
+            return;
         }
-    }
+        for (const Word* image = images.data(); image != images.data() + images.size(); image += words, key += words)
+            if (std::lexicographical_compare(image, image + words, key, key + words))
+                for (std::size_t word = 0; word < words; ++word) key[word] = image[word];
+    });
 }
 
 void KeySymmetry::count_images(std::span<const Word> keys, std::vector<std::uint8_t>& into) const {
-    into.assign(keys.size() / words_, 1);  // at first, how many maps leave each key as it is
-    std::vector<Word> image(words_);
-    for (std::size_t map = 0; map < maps_.size(); ++map) {
-        for (std::size_t n = 0; n < into.size(); ++n) {
-            if (by_byte_.empty()) {
-                map_key(map, &keys[n * words_], image.data());
-                into[n] += std::equal(image.begin(), image.end(), &keys[n * words_]) ? 1 : 0;
-                continue;
-            }
-            Word mapped = 0;
-            for (Word rest = keys[n]; const ByteImages& images : by_byte_[map])
-                mapped |= images[std::exchange(rest, rest >> 8) & 0xff];
-            into[n] += mapped == keys[n] ? 1 : 0;
-        }
-    }
+    const std::size_t words = words_;
+    into.assign(keys.size() / words, 1);  // at first, how many maps leave each key as it is
+    each_run_of_images(keys, [&](std::size_t first, std::span<const Word> images) {
+        std::uint8_t* count = &into[first / words];
+        for (std::size_t at = 0; at < images.size(); at += words, ++count)
+            if (images[at] == keys[first + at] &&
+                std::ranges::equal(images.subspan(at, words), keys.subspan(first + at, words)))
+                ++*count;
+    });
     const auto group = static_cast<std::uint8_t>(maps_.size() + 1);
     for (std::uint8_t& count : into) count = count == 1 ? group : group / count;
-}
-
-void KeySymmetry::normalise_words(std::span<Word> keys) const {
-    // A run of keys goes through one map and one byte at a time, so that the table in use stays in the nearest cache.
-    constexpr std::size_t run = 256;
-    for (; !keys.empty(); keys = keys.subspan(std::min(run, keys.size()))) {
-        const std::size_t count = std::min(run, keys.size());
-        Word originals[run];
-        Word images[run];
-        std::copy_n(keys.begin(), count, originals);
-        for (const std::vector<ByteImages>& tables : by_byte_) {
-            std::fill_n(images, count, 0);
-            for (std::size_t byte = 0; byte < tables.size(); ++byte)
-                for (std::size_t n = 0; n < count; ++n) images[n] |= tables[byte][originals[n] >> 8 * byte & 0xff];
-            for (std::size_t n = 0; n < count; ++n) keys[n] = std::min(keys[n], images[n]);
-        }
-    }
 }
 
 void KeySymmetry::map_key(std::size_t map, const Word* key, Word* image) const {

@@ -24,17 +24,20 @@ private:
         Type type;
     };
 
-    using ByteImages = std::array<Word, 256>;
-
     void tabulate(int bits);
-    void normalise_words(std::span<Word> keys) const;
+
+    /// Calls `visit(first, images)` for each map and each run of keys, where `first` is the index of the run's first
+    /// word. It may change those keys.
+    template <class Visit>
+    void each_run_of_images(std::span<const Word> keys, Visit visit) const;
+
     void map_key(std::size_t map, const Word* key, Word* image) const;
 
     std::size_t words_;
     std::vector<BoardMap> maps_;
     std::vector<std::vector<int>> places_;  // by map, where each bit goes
     std::vector<SpatialField> fields_;
-    std::vector<std::vector<ByteImages>> by_byte_;  // for keys of one word: by map, what each byte gives to the image
+    std::vector<std::vector<Word>> by_byte_;  // for short keys: by map, what each value of each byte gives to the image
 };
 
 }  // namespace precept::detail
