@@ -17,12 +17,14 @@ constexpr std::size_t words_in_a_run = 384;
 /// Each byte of a key gives its part of the image from a table.
 template <std::size_t words>
 void look_up_images(std::span<const Word> tables, std::span<const Word> keys, Word* images) {
-    std::fill_n(images, keys.size(), 0);
-    for (std::size_t byte = 0; byte < tables.size() / (256 * words); ++byte) {
-        for (std::size_t key = 0; key < keys.size(); key += words) {
+    for (std::size_t key = 0; key < keys.size(); key += words) {
+        std::array<Word, words> image = {};
+#pragma GCC unroll 24
+        for (std::size_t byte = 0; byte < 8 * words; ++byte) {
             const Word* const part = &tables[(256 * byte + (keys[key + byte / 8] >> byte % 8 * 8 & 0xff)) * words];
-            for (std::size_t word = 0; word < words; ++word) images[key + word] |= part[word];
+            for (std::size_t word = 0; word < words; ++word) image[word] |= part[word];
         }
+        std::ranges::copy(image, images + key);
     }
 }
 
@@ -47,7 +49,7 @@ KeySymmetry::KeySymmetry(const Rules& rules, const KeyPacking& packing, std::spa
 
 void KeySymmetry::tabulate(int bits) {
     for (const std::vector<int>& places : places_) {
-        std::vector<Word>& tables = by_byte_.emplace_back(static_cast<std::size_t>(bits + 7) / 8 * 256 * words_);
+        std::vector<Word>& tables = by_byte_.emplace_back(8 * words_ * 256 * words_);
         for (int bit = 0; bit < bits; ++bit)
             for (unsigned byte = 0; byte < 256; ++byte)
                 tables[(bit / 8 * 256 + byte) * words_ + places[bit] / 64] |= Word{byte >> bit % 8 & 1}

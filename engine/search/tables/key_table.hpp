@@ -59,7 +59,7 @@ public:
     [[gnu::always_inline]] void prefetch(Word hash) const {
         if (capacity_ == 0) return;
         __builtin_prefetch(at(home(hash)));
-        __builtin_prefetch(at(home(hash)) + cache_line);
+        __builtin_prefetch(at(home(hash)) + std::min(3 * slot_bytes_, cache_line));
     }
 
     std::size_t find(const Word* key, Word hash) const {
