@@ -50,9 +50,9 @@ class Ranks(unittest.TestCase):
             self.assertEqual(shared[key], expected[key])
 
     def test_ranks_hold_together_what_one_cannot(self):
-        command = [PRECEPT, *"states connect4 --depth 11 --memory 120M --threads 1 --json".split()]
+        command = [PRECEPT, *"states connect4 --depth 12 --memory 120M --threads 1 --json".split()]
         self.assertEqual(run(command).returncode, 3)
-        self.assertEqual(answer(run(mpirun(3, *command)))["plies"][11], 4_568_683)
+        self.assertEqual(answer(run(mpirun(3, *command)))["plies"][12], 12_236_101)
 
     def test_the_thread_level_that_mpi_provides_is_respected(self) -> None:
         for level, caller, expected in (("single", "main", "threads: 1"), ("funneled", "main", "threads: 2"),

@@ -74,7 +74,7 @@ TEST_CASE("a search that is stopped again and again gets there, and a later job 
     for (; found.stop != Stop::complete; ++runs) {
         REQUIRE(runs < 200);
         found = on_ranks(2, [&](const Limits& limits, Cluster& cluster) {
-            Interrupting interrupting(cluster, 30);
+            Interrupting interrupting(cluster, 8 + 8 * runs);
             return solve(start, options, interrupting.watching(limits), interrupting);
         })[0];
     }

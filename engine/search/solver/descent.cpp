@@ -12,7 +12,7 @@ namespace {
 constexpr float promise_of_a_threat = 1;
 constexpr float promise_of_threatening = 0.1F;
 constexpr float promise_of_winning_at_random = 30;
-constexpr float promise_of_being_unfinished = 1e6F;
+constexpr float promise_of_being_begun = 1e6F;
 constexpr float history_decay = 0.999F;
 
 // Near the root a wrong choice is costly, and random games are worth a share of the work. Too few say nothing.
@@ -22,10 +22,9 @@ constexpr float most_random_games = 16384;
 constexpr float shrinking_by_ply = 0.8F;  // a first guess at how the work of a level does
 constexpr int samples_in_a_mean = 8;
 
-constexpr int failures_before_dividing = 3;
-
 /// Ranks hear from each other only now and then, so they do not divide what takes less than this.
 constexpr float work_worth_dividing = 1 << 14;
+constexpr std::uint64_t work_worth_sending = 32;
 
 constexpr std::uint64_t work_between_looks = 1 << 11;
 constexpr std::size_t bytes_for_a_level = 256;
@@ -87,8 +86,27 @@ std::optional<WinAnswer> Descent::advance(std::uint64_t work, const std::atomic<
     return std::nullopt;
 }
 
+/// Two threads that reach a position at once may choose different moves where one is likely to be enough. The one that
+/// has the higher hash gives way.
+void Descent::join_others() {
+    for (std::size_t depth = 1; depth < depth_ && line_[depth]->is_marked_busy; ++depth) {
+        Level& level = *line_[depth - 1];
+        if (level.needs_all()) continue;
+        Option& mine = level.options[level.left - 1];
+        for (Option& other : std::span(level.options.data(), level.left - 1)) {
+            if (other.hash >= mine.hash || !is_busy(other.hash)) continue;
+            while (depth_ > depth) leave_level();
+            std::swap(mine, other);
+            --level.tried;
+            is_cut_off_ = false;
+            return;
+        }
+    }
+}
+
 /// Goes back to the first level that another thread has settled, and marks those above it as busy.
 void Descent::look_around() {
+    if (commons_.has_company) join_others();
     for (std::size_t depth = 1; depth < depth_; ++depth) {
         Level& level = *line_[depth];
         if (const WinDistance known = commons_.table.find(level.key, level.hash, player_); known.settles(level.plies)) {
@@ -174,7 +192,12 @@ bool Descent::look_up_options(Level& level, const Word* position, std::span<cons
 
     guess_promise(level, position, reports);
 
-    const int games = games_to_try(options.size());
+    const auto is_begun = [&](const Option& option) {
+        return (commons_.has_company && is_busy(option.hash)) ||
+               (level.was_unfinished && std::ranges::binary_search(commons_.unfinished, mark_of(option.hash)));
+    };
+    int games = games_to_try(options.size());
+    if (games >= fewest_random_games && std::ranges::any_of(options, is_begun)) games = 0;
     const bool prefers_long_defences = !level.attacking && plies_ < plies_of_a_whole_game;
     level.left = 0;
     for (Option option : options) {
@@ -189,9 +212,7 @@ bool Descent::look_up_options(Level& level, const Word* position, std::span<cons
             option.promise += promise_of_winning_at_random * (level.attacking ? share : -share);
         }
         if (prefers_long_defences) option.promise += static_cast<float>(known.least);
-        if (level.was_unfinished && std::ranges::binary_search(commons_.unfinished, mark_of(option.hash)))
-            option.promise += promise_of_being_unfinished;
-        if (is_busy(option.hash)) option.promise += promise_of_being_unfinished;
+        if (is_begun(option)) option.promise += promise_of_being_begun;
         std::size_t place = level.left++;
         for (; place > 0 && options[place - 1].promise > option.promise; --place) options[place] = options[place - 1];
         options[place] = option;
@@ -246,8 +267,7 @@ bool Descent::descend(Level& level) {
     if (level.tried > 0) {
         const WinDistance known = commons_.table.find(key, option.hash, player_);
         if (known.settles(level.plies - 1)) return settle(level, level.options[--level.left].child, known);
-        const bool needs_all = level.usual_cut_off < 0.5F || level.tried >= failures_before_dividing;
-        if (needs_all && is_left_to_others(option.hash) && !std::exchange(option.was_put_off, true)) {
+        if (level.needs_all() && is_left_to_others(option.hash) && !std::exchange(option.was_put_off, true)) {
             std::rotate(level.options.data(), &option, &option + 1);
             return false;
         }
@@ -277,7 +297,7 @@ WinDistance Descent::close(Level& level) {
     if (is_cut_off_ && !level.attacking) found.most = WinDistance::never;
     const std::uint64_t work = work_done() - level.work_before;
     const auto [known, is_new] = commons_.table.store(level.key, level.hash, player_, found, work);
-    if (commons_.ranks > 1 && work >= WinTable::costly_work)
+    if (commons_.ranks > 1 && work >= work_worth_sending)
         commons_.table.copy_entry(level.key, player_, known, work, searcher_.news);
     level.samples = std::min(level.samples + 1, samples_in_a_mean);
     level.usual_work += (static_cast<float>(work) - level.usual_work) / static_cast<float>(level.samples);

@@ -38,6 +38,7 @@ struct SearchCommons {
     WinTable table;
     int rank = 0;
     int ranks = 1;
+    bool has_company = false;  // several threads or ranks search
 
     /// The marks of positions in which some thread has been for a while. The others leave those until last.
     std::array<std::atomic<Word>, busy_slots> busy = {};
@@ -61,7 +62,7 @@ struct alignas(64) Searcher {
     Scout scout;
     std::vector<Record> history = std::vector<Record>(moves_remembered);
     Metered<Word> scratch;
-    std::vector<Word> news;  // costly entries of the table, which other ranks have not been sent
+    std::vector<Word> news;  // entries of the table that other ranks have yet to be sent
     std::uint64_t nodes = 0;
     std::uint64_t stored = 0;  // new keys
 };
@@ -114,6 +115,9 @@ private:
         int samples = 0;
         float usual_work = 0;
         float usual_cut_off = 0.5F;
+
+        /// Whether it looks as if no option will settle the question, so that all must be searched.
+        bool needs_all() const { return usual_cut_off < 0.5F || tried > 3; }
     };
 
     /// A thread's descents take turns, and each counts only its own.
@@ -136,6 +140,7 @@ private:
     WinDistance close(Level& level);
     void leave_level();
     void look_around();
+    void join_others();
 
     SearchCommons& commons_;
     Searcher& searcher_;

@@ -15,7 +15,8 @@ namespace detail {
 namespace {
 
 constexpr std::uint64_t work_of_a_turn = 1 << 18;
-constexpr std::uint64_t work_between_meetings = 1 << 15;
+constexpr std::uint64_t work_of_a_turn_in_a_team = 1 << 12;
+constexpr double seconds_between_meetings = 0.005;
 constexpr std::uint64_t work_before_symmetry = 1'000'000;  // proving it and starting again must be worth while
 constexpr std::uint64_t cost_of_a_proof_step = 2;
 constexpr std::uint64_t endless_work = std::numeric_limits<std::uint64_t>::max();
@@ -92,12 +93,19 @@ private:
             if (file_.is_due()) save(schedule, keying);
             budget_.report([&] { return progress(schedule); });
 
-            const std::uint64_t work = team_.is_alone() ? work_of_a_turn : work_between_meetings;
-            const std::uint64_t next_meeting = schedule.work() + (team_.is_alone() ? 1 : work);
-            while (schedule.work() < next_meeting && !findings_.values_every_move() && !budget_.spent())
-                schedule.take_turn(work);
-            if (!team_.is_alone()) is_left_alone_ = !team_.meet(findings_, schedule.search);
+            if (team_.is_alone())
+                schedule.take_turn(work_of_a_turn);
+            else
+                work_and_meet(schedule);
         }
+    }
+
+    /// Ranks meet by the clock, so that a fast one does not wait for a slow one.
+    void work_and_meet(Schedule& schedule) {
+        const double meeting = budget_.seconds() + seconds_between_meetings;
+        while (!findings_.values_every_move() && budget_.seconds() < meeting)
+            schedule.take_turn(work_of_a_turn_in_a_team);
+        is_left_alone_ = !team_.meet(findings_, schedule.search);
     }
 
     /// Draws what conclusion the findings allow, and decides whether the job has ended.

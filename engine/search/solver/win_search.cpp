@@ -11,7 +11,8 @@ constexpr std::uint64_t work_alone = 1 << 15;
 WinSearch::WinSearch(const Game& game, const Keying& keying, Budget& budget, const Cluster& cluster)
     : game_(game),
       crew_(game, budget),
-      commons_{keying, WinTable(keying.bits(), budget), cluster.rank(), cluster.size()} {}
+      commons_{keying, WinTable(keying.bits(), budget), cluster.rank(), cluster.size(),
+               cluster.size() * crew_.size() > 1} {}
 
 Searcher& WinSearch::searcher(int thread) {
     if (thread == std::ssize(searchers_))

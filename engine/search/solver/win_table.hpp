@@ -22,7 +22,7 @@ struct WinDistance {
 /// one that cost less work to prove.
 class WinTable {
 public:
-    /// An entry that took so much work is worth saving, or sending to another rank. Any other is soon proved again.
+    /// An entry that took so much work is worth saving. Any other is soon proved again.
     static constexpr std::uint64_t costly_work = 1 << 8;
 
     WinTable(int key_bits, Budget& budget);
