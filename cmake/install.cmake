@@ -34,10 +34,12 @@ set(engine_headers
   engine/planner/task.hpp
   engine/planner/validate.hpp
   engine/search/chance/expectation.hpp
+  engine/search/checkpoint/checkpoint.hpp
   engine/search/cluster/cluster.hpp
   engine/search/players/players.hpp
   engine/search/secrets/equilibrium.hpp
   engine/search/secrets/strategy.hpp
+  engine/search/solver/margin.hpp
   engine/search/solver/solve.hpp
   engine/search/states/states.hpp
   engine/search/symmetry/symmetry.hpp
