@@ -1,10 +1,12 @@
 #!/usr/bin/env python3
-"""Checks two things about C++ files that the compiler cannot. Run it in the project's root.
+"""Checks three things about C++ files that the compiler cannot. Run it in the project's root.
 
 Includes run one way, in the order of .ci/include_order.txt.
 
 Outside tests/, no switch over operations or gates has a `default`, so that a new one stops the build wherever it needs
 a case.
+
+No two files outside tests/ define types of one name in one namespace. The linker would silently mix their code up.
 """
 
 import argparse
@@ -29,6 +31,12 @@ NOT_CODE = re.compile(
 )
 SWITCH_TOKEN = re.compile(r"[{}()]|\bswitch\b|\bdefault\s*:|\bcase\s+(?P<label>(?:::)?\w+(?:::\w+)*)")
 ENUM_OR_STRUCT = re.compile(r"^struct (?P<struct>\w+)|^(?P<indent> *)enum (?:class )?(?P<enum>\w+)", re.MULTILINE)
+NAMESPACE_OR_TYPE = re.compile(
+    r"""^namespace\ ?(?P<namespace>[\w:]*)\ \{$ | ^(?P<end>\}\ \ //\ namespace)
+      | ^(?:struct|class|enum\ class)\ (?:alignas\(\w+\)\ |\[\[\w+\]\]\ )?(?P<type>\w+)(?:\ final)?\ [:{]
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 
 
 def line_at(text: str, offset: int) -> int:
@@ -122,6 +130,20 @@ def default_faults(file: Path, text: str, enums: list[str]) -> Iterator[str]:
             switches[-1].default_line = line_at(code, match.start())
 
 
+def twin_faults(file: Path, text: str, homes: dict[str, Path]) -> Iterator[str]:
+    """`homes` has the file of each type seen so far. This relies on the layout that clang-format gives."""
+    namespaces: list[str] = []
+    for match in NAMESPACE_OR_TYPE.finditer(text):
+        if match["namespace"] is not None:
+            namespaces.append(match["namespace"])
+        elif match["end"]:
+            del namespaces[-1:]
+        elif all(namespaces):
+            name = "::".join([*namespaces, match["type"]])
+            if homes.setdefault(name, file) != file:
+                yield f"{file}:{line_at(text, match.start())}: {name} is also defined in {homes[name]}"
+
+
 def faults_in(files: list[Path]) -> Iterator[str]:
     order = read_order()
     for place in order:
@@ -133,11 +155,13 @@ def faults_in(files: list[Path]) -> Iterator[str]:
         if not declared:
             yield f"{header}: it declares no enum, so switches cannot be checked"
         enums += declared
+    homes: dict[str, Path] = {}
     for file in files:
         text = file.read_text(encoding="utf-8")
         yield from include_faults(file, text, order)
         if file.parts[0] != "tests":
             yield from default_faults(file, text, enums)
+            yield from twin_faults(file, text, homes)
 
 
 def main() -> int:

@@ -78,6 +78,16 @@ class StructureTest(unittest.TestCase):
         self.check({"engine/a.cpp": "switch (x) { case Op::add: /* }\n*/ f(1'000, '}'); default: break; }"},
                    "engine/a.cpp:2:")
 
+    def test_two_types_of_one_name_are_refused_unless_namespaces_part_them(self) -> None:
+        def inside(namespace: str, head: str) -> str:
+            return f"namespace {namespace}{{\n{head} {{\n}};\n}}  // namespace\n"
+
+        first = {"engine/a.hpp": inside("precept ", "struct Bounds")}
+        self.check(first | {"engine/b.hpp": inside("precept ", "class alignas(16) Bounds")},
+                   "engine/b.hpp:2: precept::Bounds is also defined in engine/a.hpp")
+        self.check(first | {"engine/b.hpp": inside("precept::detail ", "struct Bounds")})
+        self.check({"engine/a.cpp": inside("", "struct Bounds"), "engine/b.cpp": inside("", "struct Bounds")})
+
     def test_a_header_without_enums_is_refused(self) -> None:
         self.check({"rules/model/operations.hpp": ""}, "rules/model/operations.hpp: it declares no enum")
 

@@ -94,7 +94,7 @@ TEST_CASE("the triggers of a shielded attack are the cells between") {
     Circuit circuit = with_inputs_of(attack);
     const Wires in = circuit.inputs();
     const std::vector<Triggers> triggers =
-        find_triggers(circuit, attack, std::vector<Bounds>{{in[0], in[0]}, {in[1], in[1]}, {}});
+        find_triggers(circuit, attack, std::vector<BitBounds>{{in[0], in[0]}, {in[1], in[1]}, {}});
     CHECK(triggers[2].rise == Circuit::zero);
     circuit.outputs = {triggers[2].fall};
     CHECK(run(circuit, {{1, 0b10000, 0b100}, {1, 0b1000000, 0b100}}) == std::vector<std::vector<Word>>{{0b1110}, {0}});

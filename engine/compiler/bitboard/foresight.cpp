@@ -51,7 +51,7 @@ public:
     /// The cells on which one more fact might make a player win: the derivative of the end rules. It can be wrong both
     /// ways, so it only says which moves are worth trying.
     Cells winning_cells(Value player) const {
-        std::vector<Bounds> bounds;
+        std::vector<BitBounds> bounds;
         for (const Wire column : position_) bounds.push_back({column, column});
         Wires rises;
         for (const Triggers& triggers : find_triggers(circuit_, victory_of(program_, player), bounds))

@@ -15,7 +15,7 @@ namespace {
 std::vector<bool> harmful_gains(const Circuit& violation) {
     Circuit scrap = with_inputs_of(violation);
     std::vector<bool> harmful;
-    for (const Triggers triggers : find_triggers(scrap, violation, std::vector<Bounds>(violation.inputs().size())))
+    for (const Triggers triggers : find_triggers(scrap, violation, std::vector<BitBounds>(violation.inputs().size())))
         harmful.push_back(triggers.rise != Circuit::zero);
     return harmful;
 }
@@ -56,7 +56,7 @@ Suspects find_suspects(const Program& program, const Stage& stage, Circuit& circ
     // First find the families that can be cleared, and bound each column over all of their moves. A column that they
     // leave alone is known exactly. One that may gain bits loses its upper bound, and one that may lose bits loses its
     // lower bound.
-    std::vector<Bounds> bounds;
+    std::vector<BitBounds> bounds;
     for (const Wire column : circuit.inputs()) bounds.push_back({column, column});
     std::map<std::size_t, std::vector<Touch>> analysed;
     for (std::size_t index = 0; index < stage.families.size(); ++index) {

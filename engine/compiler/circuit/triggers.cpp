@@ -16,9 +16,9 @@ bool is_zero_test(const Circuit::Element& element) {
 
 /// A gate's bounds, from those of its operands. Where more bits in an operand mean fewer in the result, the operand's
 /// high bound gives the result's low one.
-Bounds bounds_of(Circuit& target, const Circuit::Element& element, const std::vector<Bounds>& known) {
-    const Bounds a = known[std::max(element.operands[0], 0)];
-    const Bounds b = known[std::max(element.operands[1], 0)];
+BitBounds bounds_of(Circuit& target, const Circuit::Element& element, const std::vector<BitBounds>& known) {
+    const BitBounds a = known[std::max(element.operands[0], 0)];
+    const BitBounds b = known[std::max(element.operands[1], 0)];
     if (is_complement(element)) return {target.bit_not(b.high), target.bit_not(b.low)};
     if (is_zero_test(element)) return {target.equal(b.high, Circuit::zero), target.equal(b.low, Circuit::zero)};
     switch (element.gate) {
@@ -60,11 +60,11 @@ Bounds bounds_of(Circuit& target, const Circuit::Element& element, const std::ve
 
 }  // namespace
 
-std::vector<Triggers> find_triggers(Circuit& target, const Circuit& source, std::span<const Bounds> bounds) {
+std::vector<Triggers> find_triggers(Circuit& target, const Circuit& source, std::span<const BitBounds> bounds) {
     const std::vector<int> readers = source.readers(source.outputs);
     // A loop is treated as one opaque gate, from what it reads to its results, so the gates inside it are skipped.
     const auto matters = [&](Wire wire) { return readers[wire] > 0 && source[wire].loop < 0; };
-    std::vector<Bounds> known(source.size());
+    std::vector<BitBounds> known(source.size());
     for (Wire wire = 0; wire < source.size(); ++wire)
         if (matters(wire))
             known[wire] = source[wire].gate == Gate::input ? bounds[source[wire].immediate]

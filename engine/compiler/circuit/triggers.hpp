@@ -5,7 +5,7 @@
 namespace precept::detail {
 
 /// Bits that are sure to be set in a word both before and after some change, and bits that may be.
-struct Bounds {
+struct BitBounds {
     Wire low = Circuit::zero;
     Wire high = Circuit::ones;
 };
@@ -18,6 +18,6 @@ struct Triggers {
 
 /// For each input of `source`, gates in `target` that say which changes could set a bit of its first output. A change
 /// that keeps within `bounds` and touches no trigger sets none. It is differentiation in reverse mode, for bits.
-std::vector<Triggers> find_triggers(Circuit& target, const Circuit& source, std::span<const Bounds> bounds);
+std::vector<Triggers> find_triggers(Circuit& target, const Circuit& source, std::span<const BitBounds> bounds);
 
 }  // namespace precept::detail
