@@ -37,6 +37,7 @@ set(engine_headers
   engine/search/checkpoint/checkpoint.hpp
   engine/search/cluster/cluster.hpp
   engine/search/players/players.hpp
+  engine/search/proofs/prove.hpp
   engine/search/secrets/equilibrium.hpp
   engine/search/secrets/strategy.hpp
   engine/search/solver/margin.hpp
@@ -55,7 +56,7 @@ set(header_folder ${CMAKE_INSTALL_INCLUDEDIR}/precept)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/precept)
 
 install(DIRECTORY rules games DESTINATION ${header_folder} FILES_MATCHING PATTERN *.hpp)
-install(FILES include/precept/declare.hpp include/precept/extend.hpp DESTINATION ${header_folder})
+install(FILES include/precept/declare.hpp include/precept/extend.hpp include/precept/sets.hpp DESTINATION ${header_folder})
 set_target_properties(precept_rules PROPERTIES EXPORT_NAME rules)
 install(TARGETS precept_rules EXPORT precept-rules INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT precept-rules NAMESPACE precept:: DESTINATION ${package_folder})

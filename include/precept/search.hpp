@@ -1,4 +1,4 @@
-// Walking a game: perft, random games, trees, distinct positions, symmetry, the solver and the computer player.
+// Walking a game: perft, random games, trees, distinct positions, proofs, the solver and the computer player.
 #pragma once
 
 // IWYU pragma: begin_exports
@@ -6,6 +6,7 @@
 #include <precept/engine/search/checkpoint/checkpoint.hpp>
 #include <precept/engine/search/cluster/cluster.hpp>
 #include <precept/engine/search/players/players.hpp>
+#include <precept/engine/search/proofs/prove.hpp>
 #include <precept/engine/search/secrets/equilibrium.hpp>
 #include <precept/engine/search/solver/margin.hpp>
 #include <precept/engine/search/solver/solve.hpp>

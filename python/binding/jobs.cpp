@@ -78,6 +78,14 @@ void bind_counting(py::module_& module) {
         return result_of(found.stop, "positions"_a = found.positions, "moves"_a = found.moves,
                          "finished"_a = found.finished, "plies"_a = found.plies);
     });
+    module.def("prove", [](const Position& position, const std::optional<std::string>& condition, bool is_reachable,
+                           std::optional<int> depth, const py::object& given) {
+        const Proof found = interruptibly(given, [&](const Limits& limits) {
+            if (!condition) return prove_never_stuck(position, {depth}, limits);
+            return (is_reachable ? prove_reachable : prove)(position, *condition, {depth}, limits);
+        });
+        return result_of(found.stop, "holds"_a = found.holds, "moves"_a = found.moves, "positions"_a = found.positions);
+    });
 }
 
 void bind_solving(py::module_& module) {

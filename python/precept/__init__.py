@@ -11,11 +11,12 @@ from precept._core import Actions, Game, Match, Move, Position, Strategy, Task, 
 from precept.batch import Batch
 from precept.errors import IllegalAction, InputError, Refused, RulesError
 from precept.jobs import (Limits, advise, count_states, count_tree, equilibrium, expectation, exploit, find_plan,
-                          margin, perft, playouts, solve, validate)
+                          margin, perft, playouts, prove, prove_never_stuck, prove_reachable, solve, validate)
 from precept.trees import Node, tree
 
 __all__ = [
     "Actions", "Batch", "Game", "IllegalAction", "InputError", "Limits", "Match", "Move", "Node", "Position", "Refused",
     "RulesError", "Strategy", "Task", "View", "advise", "count_states", "count_tree", "equilibrium", "expectation",
-    "exploit", "find_plan", "margin", "perft", "playouts", "solve", "tree", "validate",
+    "exploit", "find_plan", "margin", "perft", "playouts", "prove", "prove_never_stuck", "prove_reachable", "solve",
+    "tree", "validate",
 ]

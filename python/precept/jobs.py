@@ -95,6 +95,30 @@ def count_states(position: Position, depth: int | None = None, symmetry: bool = 
 
 
 @dataclass(frozen=True)
+class Proof(Result):
+    holds: bool | None
+    """None if the job was stopped before it could tell."""
+    moves: list[str] | None
+    """If one position settles it, a shortest way there."""
+    positions: int
+
+
+def prove(position: Position, condition: str, depth: int | None = None, limits: Limits = Limits()) -> Proof:
+    """Whether a condition, written as in a rules file, holds wherever play can go."""
+    return Proof(**_core.prove(position, condition, False, depth, limits))
+
+
+def prove_reachable(position: Position, condition: str, depth: int | None = None, limits: Limits = Limits()) -> Proof:
+    """Whether it holds somewhere that play can go."""
+    return Proof(**_core.prove(position, condition, True, depth, limits))
+
+
+def prove_never_stuck(position: Position, depth: int | None = None, limits: Limits = Limits()) -> Proof:
+    """Whether play never ends for want of a move."""
+    return Proof(**_core.prove(position, None, False, depth, limits))
+
+
+@dataclass(frozen=True)
 class Solution(Result):
     winner: int | None
     """None for a draw, and unless the job is complete."""

@@ -113,8 +113,10 @@ private:
             return choose_step(after, call, at, choices);
         };
         const auto finish = [&](const Binding& binding, Line& line) {
-            if (line.fault.size > 0) raise_fault(start_.rules, start_.position, binding, line.fault);
-            if (line.mark == source_.size) accept(binding, line);
+            if (line.fault.size > 0)
+                raise_fault(start_, binding, line.fault);
+            else if (line.mark == source_.size)
+                accept(binding, line);
             return false;
         };
         return each_meaning(start_, start_.rules.actions.data[index], clues,
@@ -186,11 +188,11 @@ constexpr void list_candidates(Refusal& refusal, const Table<Successor>& moves) 
 
 /// The distinct moves that a text can mean, by name. One that prints as the text itself excludes the others.
 constexpr Table<Successor> distinct(const Rules& rules, const Word* position, std::string_view text,
-                                    const Table<Meaning>& found) {
+                                    const Table<Meaning>& found, Text* fault = nullptr) {
     Table<Successor> moves;
     for (const Meaning& meaning : found)
         moves.push({meaning.binding, name_of(rules, position, meaning.binding), meaning.position});
-    sort_and_merge(rules, moves);
+    sort_and_merge(rules, moves, fault);
     for (const Successor& move : moves)
         if (view(move.name) == text) return {&move, 1};
     merge_routes(rules, moves);
@@ -233,14 +235,16 @@ constexpr Successor listed_route(const Rules& rules, const Word* position, const
 }
 
 /// The legal move that a text means, if any. It gives neither a name nor a reason, so it costs less than read_move.
-constexpr Meaning find_move(const Rules& rules, const Word* position, std::string_view text) {
+/// `fault` is as in an Evaluator.
+constexpr Meaning find_move(const Rules& rules, const Word* position, std::string_view text, Text* fault = nullptr) {
     Evaluator evaluator(rules, position, turn_of(position));
+    evaluator.fault = fault;
     return with_reader(evaluator, text, [&](MoveReader& reader) -> Meaning {
         evaluator.has_move = reader.found.size > 0;
         if (!evaluator.has_move || first_clause(evaluator, Clause::Kind::end, true) >= 0) return {};
         if (reader.found.size == 1 && !rules.actions.data[reader.found.data[0].binding.data[0]].merges_routes)
             return static_cast<Meaning&&>(reader.found.data[0]);
-        const Table<Successor> moves = distinct(rules, position, text, reader.found);
+        const Table<Successor> moves = distinct(rules, position, text, reader.found, fault);
         if (moves.size > 1) return {};
         const Successor move = listed_route(rules, position, moves[0]);
         return {move.binding, move.position, makes_progress(rules, position, move.binding)};
@@ -312,7 +316,7 @@ constexpr Refusal explain_attempts(const Rules& rules, const Word* position, con
             if (attempt[i] != no_value) clues.bound |= Slots{1} << (i - 1);
         }
         const auto is_refused = [&](const Binding& binding, const Line& line) {
-            if (line.fault.size > 0) raise_fault(rules, position, binding, line.fault);
+            if (line.fault.size > 0) raise_fault(evaluator, binding, line.fault);
             return !umpire.allows(binding, line, &reasons.refusal);
         };
         const auto follow = [&] { return Chain(evaluator).follow(attempt[0], frame, 0, EveryChoice{}, is_refused); };

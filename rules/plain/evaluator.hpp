@@ -38,6 +38,7 @@ public:
 
     bool is_looking_ahead = false;     // it is at the position after a move, for that move's `:leaves`
     const Origin* asked_at = nullptr;  // the rule being evaluated, to blame if it is too costly
+    Text* fault = nullptr;             // if set, a move's rules error is kept there, since a compiler cannot catch one
 
     constexpr BasicEvaluator(const Rules& of, Memory facts, Memory timeless_facts, Value player)
         : rules(of), nodes(of.nodes.data), position(facts), timeless(timeless_facts), mover(player) {}
@@ -54,6 +55,7 @@ public:
           timeless(outer.timeless),
           mover(outer.mover),
           history(outer.history),
+          is_metered(outer.is_metered),
           root_(outer.root_ != nullptr ? outer.root_ : &outer) {}
 
     BasicEvaluator(const BasicEvaluator&) = delete;

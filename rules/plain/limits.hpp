@@ -36,4 +36,10 @@ template <class... Parts>
     throw RulesError(std::string(view(message)));
 }
 
+/// The same, unless there is a place to keep the first such error.
+constexpr void report_error(const Text& message, Text* kept) {
+    if (kept == nullptr) rules_error(view(message));
+    if (kept->empty()) *kept = message;
+}
+
 }  // namespace precept::detail::plain

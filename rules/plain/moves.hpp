@@ -95,16 +95,17 @@ constexpr bool makes_progress(const Rules& rules, const Word* position, const Bi
     return progress;
 }
 
-/// Throws the rules error that cut a move short, naming the action or step at fault, its line, and the move so far.
-[[noreturn]] inline void raise_fault(const Rules& rules, const Word* position, const Binding& binding,
-                                     const Text& fault) {
+/// Reports the rules error that cut a move short, naming the action or step at fault, its line, and the move so far.
+constexpr void raise_fault(Evaluator& before, const Binding& binding, const Text& fault) {
     constexpr std::size_t longest_name = 80;
+    const Rules& rules = before.rules;
     int last = 0;
     for (int at = 0; at < binding.size; at += 1 + rules.actions[binding[at]].parameters.count) last = binding[at];
-    const Text name = name_of(rules, position, binding);
-    rules_error(view(place_of(rules, rules.actions[last].origin)), view(action_title(rules, rules.actions[last])),
-                " fails in the move '", view(name).substr(0, longest_name),
-                view(name).size() > longest_name ? "...': " : "': ", view(fault));
+    const Text name = name_of(rules, before.position, binding);
+    Text message = place_of(rules, rules.actions[last].origin);
+    message << view(action_title(rules, rules.actions[last])) << " fails in the move '"
+            << view(name).substr(0, longest_name) << (view(name).size() > longest_name ? "...': " : "': ");
+    report_error(message << view(fault), before.fault);
 }
 
 /// The action or step at which two bindings first differ.
@@ -126,8 +127,8 @@ constexpr Text shared_name_text(const Rules& rules, const Successor& one, const 
 }
 
 /// Sorts moves by name, and keeps one of those that share a name, with all their weight. They must lead to the same
-/// position.
-constexpr void sort_and_merge(const Rules& rules, Table<Successor>& moves) {
+/// position. `fault` is as in an Evaluator.
+constexpr void sort_and_merge(const Rules& rules, Table<Successor>& moves, Text* fault = nullptr) {
     if (moves.size < 2) return;
     std::sort(moves.begin(), moves.end(), [](const Successor& a, const Successor& b) {
         if (a.name != b.name) return view(a.name) < view(b.name);
@@ -140,7 +141,8 @@ constexpr void sort_and_merge(const Rules& rules, Table<Successor>& moves) {
             ++kept;
         } else if (moves[i].position != moves[kept - 1].position) {
             const Action& action = parting_action(rules, moves[kept - 1].binding, moves[i].binding);
-            rules_error(view(place_of(rules, action.origin)), view(shared_name_text(rules, moves[kept - 1], moves[i])));
+            Text message = place_of(rules, action.origin);
+            report_error(message << view(shared_name_text(rules, moves[kept - 1], moves[i])), fault);
         } else {
             moves[kept - 1].weight += moves[i].weight;
         }
@@ -251,24 +253,39 @@ constexpr int broken_validity(const Rules& rules, const Word* position) {
     return first_clause(evaluator, Clause::Kind::valid, false);
 }
 
+/// Calls `visit(binding, line)` for each move that is legal but for the end rules and `:best`, and that starts with an
+/// action whose precondition holds for the arguments in `frame`. Stops if one returns true, or at a rules error.
+template <class Visit>
+constexpr bool each_candidate_from(Evaluator& evaluator, int index, Value* frame, Visit&& visit) {
+    return Chain(evaluator).follow(index, frame, 0, EveryChoice{}, [&](const Binding& binding, Line& line) {
+        if (line.fault.size > 0) {
+            raise_fault(evaluator, binding, line.fault);
+            return true;
+        }
+        return broken_invariant(evaluator, line) < 0 &&
+               leaves_what_it_must(evaluator, evaluator.rules.actions.data[index], line) && visit(binding, line);
+    });
+}
+
+/// Calls `visit(action, frame)` for each binding that a move can start with, until one returns true.
+template <class Visit>
+constexpr bool each_start(Evaluator& evaluator, Visit visit) {
+    Frame frame;
+    for (int index = 0; index < evaluator.rules.actions.size; ++index) {
+        const Action& action = evaluator.rules.actions.data[index];
+        evaluator.asked_at = &action.origin;
+        if (evaluator.may_start(action) &&
+            evaluator.each_binding(action.parameters, action.precondition, frame, [&] { return visit(index, frame); }))
+            return true;
+    }
+    return false;
+}
+
 /// Calls `visit(binding, line)` for each move that is legal but for the end rules and `:best`, until one returns true.
 template <class Visit>
 constexpr void each_candidate(Evaluator& evaluator, Visit visit) {
-    const Rules& rules = evaluator.rules;
-    const auto visit_if_legal = [&](const Binding& binding, Line& line) {
-        if (line.fault.size > 0) raise_fault(rules, evaluator.position, binding, line.fault);
-        return broken_invariant(evaluator, line) < 0 &&
-               leaves_what_it_must(evaluator, rules.actions.data[binding.data[0]], line) && visit(binding, line);
-    };
-    Frame frame;
-    for (int index = 0; index < rules.actions.size; ++index) {
-        const Action& action = rules.actions.data[index];
-        evaluator.asked_at = &action.origin;
-        const auto follow = [&] { return Chain(evaluator).follow(index, frame, 0, EveryChoice{}, visit_if_legal); };
-        if (evaluator.may_start(action) &&
-            evaluator.each_binding(action.parameters, action.precondition, frame, follow))
-            return;
-    }
+    each_start(evaluator,
+               [&](int action, Value* frame) { return each_candidate_from(evaluator, action, frame, visit); });
 }
 
 /// What a move scores by each `:best`, in order. A term that has no value scores lowest, as no_value does.
@@ -312,10 +329,12 @@ constexpr void each_legal_move(const Rules& rules, const Word* position, Visit v
 }
 
 /// A position's legal moves, sorted by name.
-constexpr Table<Successor> legal_moves(const Rules& rules, const Word* position) {
+constexpr Table<Successor> legal_moves(Evaluator& evaluator) {
+    const Rules& rules = evaluator.rules;
+    const Word* const position = evaluator.position;
     Table<Successor> moves;
     long long words = 0;
-    each_legal_move(rules, position, [&](const Binding& binding, Line& line) {
+    each_legal_move(evaluator, [&](const Binding& binding, Line& line) {
         words += binding.size + line.position.size;
         if (moves.size == max_moves || words > max_words)
             rules_error("a position has too many legal moves: more than ", moves.size);
@@ -323,9 +342,14 @@ constexpr Table<Successor> legal_moves(const Rules& rules, const Word* position)
                     weight_of(rules, position, binding)});
         return false;
     });
-    sort_and_merge(rules, moves);
+    sort_and_merge(rules, moves, evaluator.fault);
     merge_routes(rules, moves);
     return moves;
+}
+
+constexpr Table<Successor> legal_moves(const Rules& rules, const Word* position) {
+    Evaluator evaluator(rules, position, turn_of(position));
+    return legal_moves(evaluator);
 }
 
 }  // namespace precept::detail::plain

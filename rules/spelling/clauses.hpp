@@ -99,6 +99,9 @@ constexpr auto invariant(const Conditions&... conditions) {
         spell::list(":invariant", spell::plain_word<name>, spell::conjunction<sorts::Condition>(conditions...)));
 }
 
+template <detail::spell::Name, class... Items>
+detail::spell::Slip<sorts::Condition, Items...> invariant(const Items&...);
+
 /// Only the moves after which this number is highest are legal. The parts say so to a player.
 template <detail::spell::Name name, detail::spell::Numeric Merit, detail::spell::Part... Parts>
 constexpr auto only_best(const Merit& merit, const Parts&... parts) {
@@ -113,6 +116,9 @@ constexpr auto valid(const Conditions&... conditions) {
     return spell::section<name>(
         spell::list(":valid", spell::plain_word<name>, spell::conjunction<sorts::Condition>(conditions...)));
 }
+
+template <detail::spell::Name, class... Items>
+detail::spell::Slip<sorts::Condition, Items...> valid(const Items&...);
 
 inline constexpr detail::spell::Callable<"wins", sorts::Result(Player)> wins;
 inline constexpr detail::spell::Callable<"loses", sorts::Result(Player)> loses;

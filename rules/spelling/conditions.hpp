@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/rules/spelling/symbols.hpp>
+#include <precept/rules/spelling/slips.hpp>
 #include <precept/rules/spelling/terms.hpp>
 
 #include <type_traits>

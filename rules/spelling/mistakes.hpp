@@ -18,6 +18,18 @@ struct WrongArgumentType;
 template <detail::spell::Name name, class Expected, class Given>
 struct WrongArgumentCount;
 
+/// A fact or function needs its brackets, even if it has no arguments: `powered()`.
+template <detail::spell::Name name, class Expected>
+struct MissingArguments;
+
+/// A derived fact follows from others, so change those.
+template <detail::spell::Name name>
+struct CannotChangeDerivedFact;
+
+/// Such as an effect where a condition belongs.
+template <class Expected, class Given>
+struct WrongSort;
+
 template <class Left, class Right>
 struct CannotCompare;
 

@@ -135,6 +135,20 @@ struct MoveRule {
         return with_keyword(words(":writes", list("", parts...)));
     }
 
+    // The same with something that does not belong there.
+    template <class... Items>
+    Slip<sorts::Condition, Items...> when(const Items&...) const;
+    template <class... Items>
+    Slip<sorts::Fact, Items...> deletes(const Items&...) const;
+    template <class... Items>
+    Slip<sorts::Fact, Items...> adds(const Items&...) const;
+    template <class... Items>
+    Slip<sorts::Effect, Items...> does(const Items&...) const;
+    template <class... Items>
+    Slip<sorts::Effect, Items...> after(const Items&...) const;
+    template <class... Items>
+    Slip<sorts::Condition, Items...> leaves(const Items&...) const;
+
     constexpr auto section() const {
         const auto precondition =
             hana::unpack(preconditions, [](const auto&... each) { return keyed(":precondition", each...); });

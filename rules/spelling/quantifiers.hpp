@@ -20,6 +20,9 @@ struct Exists {
     constexpr auto operator()(const Conditions&... conditions) const {
         return bind<sorts::Condition, Variables...>("exists", conjunction<sorts::Condition>(conditions...));
     }
+
+    template <class... Items>
+    Slip<sorts::Condition, Items...> operator()(const Items&...) const;
 };
 
 template <class... Variables>
@@ -29,6 +32,9 @@ struct Forall {
     constexpr auto operator()(const Items&... items) const {
         return bind<Together<Items...>, Variables...>("forall", conjunction<Fragment>(items...));
     }
+
+    template <class... Items>
+    Unfinished<Items...> operator()(const Items&...) const;
 };
 
 template <class... Variables>
@@ -37,6 +43,9 @@ struct Count {
     constexpr auto operator()(const Conditions&... conditions) const {
         return bind<spelling::Number, Variables...>("count", conjunction<sorts::Condition>(conditions...));
     }
+
+    template <class... Items>
+    Slip<sorts::Condition, Items...> operator()(const Items&...) const;
 };
 
 template <class... Variables>

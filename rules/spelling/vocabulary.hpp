@@ -84,6 +84,9 @@ struct DefinitionHead {
         return Definition<Fact, decltype(section<name, Fact>(form))>{{}, {form}};
     }
 
+    template <class... Items>
+    Slip<sorts::Condition, Items...> means(const Items&...) const;
+
     /// Makes it a derived function, whose value is this term.
     template <Term Body>
     constexpr auto equals(const Body& body) const {

@@ -9,17 +9,6 @@
 
 namespace precept::detail::typed {
 
-/// The runs of a text that none of `separators` interrupts.
-constexpr Table<std::string_view> runs_of(std::string_view text, std::string_view separators) {
-    Table<std::string_view> runs;
-    while (!text.empty()) {
-        const std::string_view run = text.substr(0, text.find_first_of(separators));
-        if (run.find_first_not_of(" \t") != std::string_view::npos) runs.push(run);
-        text.remove_prefix(run.empty() ? 1 : run.size());
-    }
-    return runs;
-}
-
 /// A row's words if there is one for each cell, so that numbers can have several digits, or else its characters.
 constexpr Table<std::string_view> glyphs_of(std::string_view row, int cells) {
     Table<std::string_view> words = runs_of(row, " \t");

@@ -2,6 +2,7 @@
 
 #include <precept/rules/typed/literal.hpp>
 
+#include <type_traits>
 #include <utility>
 
 // Where something is wrong the compile-time layer uses one of these templates in a way that cannot compile, and the
@@ -12,6 +13,10 @@ namespace precept {
 /// want of a member, which compilers say in fewer lines than the want of a definition.
 template <int number, Literal move, Literal... reason>
 struct IllegalMove {};
+
+/// A move in which the rules go wrong, as when an effect takes a number out of its range.
+template <int number, Literal move, Literal... reason>
+struct BrokenRule {};
 
 /// A declaration, or settings for it, that the checker refuses.
 template <Literal... reason>
@@ -28,6 +33,30 @@ struct BadQuestion;
 /// A plan was asked for and there is none.
 template <Literal... reason>
 struct NoPlan;
+
+/// A tree or a proof has more positions than the compiler will list.
+template <Literal... reason>
+struct TooLarge;
+
+/// Why a proof fails: the shortest moves that refute it, or that there are none to bear it out.
+template <Literal... reason>
+struct Counterexample {};
+
+/// A move that a Typestate may not make.
+template <Literal move, Literal... reason>
+struct IllegalCall;
+
+/// A Typestate was given where one in another position is wanted.
+template <Literal... reason>
+struct DifferentState;
+
+/// A Typestate's object has no `on` for this move with these arguments.
+template <class Played, class... Arguments>
+struct NoHandler;
+
+/// A function was called that another header defines.
+template <Literal header>
+struct NeedsHeader;
 
 }  // namespace precept
 
@@ -87,11 +116,17 @@ struct As {
     };
 };
 
-template <int number, Literal move>
-struct AsIllegal {
+struct Fine {};
+
+/// A class to derive from, which stops the build with `Error` if there is a mistake.
+template <class Error, const Message& mistake>
+using Unless = typename std::conditional_t<mistake.size == 0, std::type_identity<Fine>, Saying<Error, mistake>>::type;
+
+template <template <int, Literal, Literal...> class Error, int number, Literal move>
+struct AsMove {
     template <Literal... reason>
     struct With {
-        using type = IllegalMove<number, move, reason...>;
+        using type = Error<number, move, reason...>;
     };
 };
 

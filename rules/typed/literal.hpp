@@ -2,8 +2,21 @@
 
 #include <precept/rules/model/table.hpp>
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <string_view>
+
+namespace precept::detail::typed {
+
+/// What `move<"hop">(from, to)` starts.
+template <class T>
+concept DeclaredMove = requires(const T& move) {
+    T::name.size();
+    move.preconditions;
+};
+
+}  // namespace precept::detail::typed
 
 namespace precept {
 
@@ -18,8 +31,20 @@ struct Literal {
         letters[count] = 0;  // Clang prints numbers unless this is written
     }
 
+    /// A declared move stands for its name in brackets.
+    template <detail::typed::DeclaredMove Move>
+    constexpr Literal(const Move&) {
+        letters[0] = '(';
+        for (std::size_t i = 0; i < Move::name.size(); ++i) letters[i + 1] = Move::name[i];
+        letters[length - 2] = ')';
+        letters[length - 1] = 0;
+    }
+
     constexpr std::string_view text() const { return {letters, length - 1}; }
 };
+
+template <detail::typed::DeclaredMove Move>
+Literal(const Move&) -> Literal<Move::name.size() + 3>;
 
 }  // namespace precept
 
@@ -40,5 +65,42 @@ struct Buffer {
 /// A buffer's text in no more room than it needs.
 template <const auto& buffer>
 inline constexpr Literal<buffer.size + 1> trimmed(buffer.letters, buffer.size);
+
+/// The lines of a buffer, in an array.
+template <const auto& buffer>
+inline constexpr auto lines_of = [] {
+    constexpr std::string_view text = trimmed<buffer>.text();
+    std::array<std::string_view, std::count(text.begin(), text.end(), '\n')> lines = {};
+    std::size_t first = 0;
+    for (std::string_view& line : lines) {
+        line = text.substr(first, text.find('\n', first) - first);
+        first += line.size() + 1;
+    }
+    return lines;
+}();
+
+/// A phrase as a rules file has it, or the name of a fact or function that was given no arguments.
+template <class Phrase>
+constexpr std::string_view spelling_of(const Phrase& phrase) {
+    if constexpr (requires { phrase.text(); })
+        return phrase.text();
+    else
+        return phrase.word();
+}
+
+template <auto phrase>
+inline constexpr Literal<spelling_of(phrase).size() + 1> literal_of(spelling_of(phrase).data(),
+                                                                    spelling_of(phrase).size());
+
+/// The runs of a text that none of `separators` interrupts.
+constexpr Table<std::string_view> runs_of(std::string_view text, std::string_view separators) {
+    Table<std::string_view> runs;
+    while (!text.empty()) {
+        const std::string_view run = text.substr(0, text.find_first_of(separators));
+        if (run.find_first_not_of(" \t") != std::string_view::npos) runs.push(run);
+        text.remove_prefix(run.empty() ? 1 : run.size());
+    }
+    return runs;
+}
 
 }  // namespace precept::detail::typed

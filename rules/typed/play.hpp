@@ -1,6 +1,6 @@
 #pragma once
 
-#include <precept/rules/notation/reading.hpp>
+#include <precept/rules/typed/calls.hpp>
 #include <precept/rules/typed/position.hpp>
 #include <precept/rules/typed/script.hpp>
 
@@ -13,15 +13,17 @@ namespace precept::detail::typed {
 template <int words>
 struct Trial {
     bool legal = false;
+    bool is_faulty = false;  // the rules go wrong in it
     bool progress = false;
     Facts<words> facts = {};
 };
 
 template <int words>
 constexpr Trial<words> try_move(const Rules& rules, const Word* position, std::string_view move) {
-    const plain::Meaning found = plain::find_move(rules, position, move);
-    if (found.position.size == 0) return {};
-    return {true, found.progress, Facts<words>(found.position.data)};
+    Text fault;
+    const plain::Meaning found = meaning_of(rules, position, move, &fault);
+    if (found.position.size == 0 || fault.size > 0) return {false, fault.size > 0};
+    return {true, false, found.progress, Facts<words>(found.position.data)};
 }
 
 /// One ply is one constant evaluation, so a compiler's limits bound a move and not a game.
@@ -39,8 +41,19 @@ template <class Before, Literal move>
 struct Refused {
     static constexpr bool is_over = outcome_of<typename Before::Setup, Before::facts>().finished();
     static constexpr Message reason{
-        sentence_and_condition(plain::explain_move(Before::rules, Before::facts.words, move.text(), is_over))};
-    using Error = AsIllegal<Before::plies + 1, move>;
+        sentence_and_condition(refusal_of(Before::rules, Before::facts.words, move.text(), is_over))};
+    using Error = AsMove<IllegalMove, Before::plies + 1, move>;
+};
+
+/// The same after a move in which the rules go wrong.
+template <class Before, Literal move>
+struct Faulty {
+    static constexpr Message reason = [] {
+        Text fault;
+        meaning_of(Before::rules, Before::facts.words, move.text(), &fault);
+        return Message(fault);
+    }();
+    using Error = AsMove<BrokenRule, Before::plies + 1, move>;
 };
 
 /// What the match rules need to remember once a move is made from `facts`. Progress lets them forget all that was
@@ -56,10 +69,11 @@ constexpr auto past_after() {
         return typename Earlier::template Later<plies>{};
 }
 
-/// The position after one move, or else a Refused.
+/// The position after one move, or else a Refused or a Faulty.
 template <class Before, Literal move, bool = trial<typename Before::Setup, Before::facts, move>.legal>
 struct AfterMove {
-    using type = Refused<Before, move>;
+    using type = std::conditional_t<trial<typename Before::Setup, Before::facts, move>.is_faulty, Faulty<Before, move>,
+                                    Refused<Before, move>>;
 };
 
 template <class Setup, auto facts, int ply, class Past, Literal move>
@@ -88,7 +102,7 @@ struct Replay<Stopped, Script, first, count, false> {
     using type = Stopped;
 };
 
-/// The position after a record, or else a Refused or a Misread.
+/// The position after a record, or else a Refused, a Faulty or a Misread.
 template <class Before, Literal text>
 struct After {
     using Moves = Script<typename Before::Setup, text>;
@@ -99,6 +113,14 @@ struct After {
 /// The IllegalMove of a record that has one.
 template <class Before, Literal record, class Stopped = typename After<Before, record>::type>
 inline constexpr auto illegal = typename Saying<typename Stopped::Error, Stopped::reason>::type{};
+
+/// Whether a record was played to its end. Rules that go wrong make no move illegal, so they stop the build.
+template <class Played>
+inline constexpr bool is_played = is_position<Played>;
+
+template <class Before, Literal move>
+inline constexpr bool is_played<Faulty<Before, move>> =
+    typename Saying<typename Faulty<Before, move>::Error, Faulty<Before, move>::reason>::type{}.can_be_played;
 
 /// What the compiler goes on with once it has reported an illegal move. It passes for a position and takes any move,
 /// so that one mistake gives one error.
@@ -138,12 +160,16 @@ constexpr Spoilt<Before> operator|(Spoilt<Before>, ToPlay<record>) {
 
 namespace precept {
 
-/// One move, or a whole game as people paste it: `start<chess::game> | play<"1. e4 e5"> | play<"Nf3">`.
-template <Literal record>
-inline constexpr detail::typed::ToPlay<record> play = {};
+/// One move, or a whole game as people paste it: `start<chess::game> | play<"1. e4 e5"> | play<"Nf3">`. A declared
+/// move is given with its arguments, or as many of them as tell it from the others: `play<frog::hop, a1, a2>`.
+template <Literal record, auto... arguments>
+inline constexpr detail::typed::ToPlay<detail::typed::record_of<record, arguments...>> play = {};
 
 /// The move, or each move of the record in turn, is legal.
-template <class P, Literal record>
-concept Legal = TypedPosition<P> && TypedPosition<typename detail::typed::After<std::remove_cvref_t<P>, record>::type>;
+template <class P, Literal record, auto... arguments>
+concept Legal =
+    TypedPosition<P> &&
+    detail::typed::is_played<
+        typename detail::typed::After<std::remove_cvref_t<P>, detail::typed::record_of<record, arguments...>>::type>;
 
 }  // namespace precept

@@ -2,11 +2,14 @@
 
 #include <precept/rules/drawing/picture.hpp>
 #include <precept/rules/typed/ending.hpp>
+#include <precept/rules/typed/listed_moves.hpp>
 #include <precept/rules/typed/setup.hpp>
+#include <precept/rules/typed/values.hpp>
 
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <type_traits>
 
@@ -90,6 +93,14 @@ struct Position {
     static constexpr bool finished = outcome.finished();
     static constexpr bool drawn = outcome.status == Status::drawn;
     static constexpr std::optional<std::string_view> winner = winner_of(Setup::rules, outcome);
+
+    /// The names of the legal moves, sorted. As at run time, match rules take none away.
+    static constexpr std::span<const std::string_view> moves =
+        lines_of<move_names<Setup, known, outcome_of<Setup, known>().finished()>>;
+
+    /// The value of a term without free variables: an `int`, or else the name of a cell, a player or another object.
+    template <auto term>
+    static constexpr auto value = Evaluated<Setup, known, literal_of<term>>::value;
 
     /// The board with its ranks and files, a line for each rank. Empty for a game without one.
     static constexpr std::string_view board = trimmed<Picture<Setup, known>::text>.text();

@@ -6,7 +6,6 @@
 #include <optional>
 #include <string_view>
 #include <type_traits>
-#include <utility>
 
 namespace precept::detail::typed {
 
@@ -65,27 +64,6 @@ struct Answer {
     Text mistake = {};
 };
 
-/// Any other condition goes through the checker, which has to read the whole game again.
-constexpr Answer ask(const Declaration& game, const Table<Choice>& choices, const Rules& rules, const Word* position,
-                     std::string_view condition) {
-    plain::Evaluator known(rules, position, plain::turn_of(position));
-    if (const std::optional<bool> truth = simple_truth(known, lower_spelled(condition), 1)) return {*truth};
-
-    Text text = game.syntax().letters;
-    Syntax syntax = lower_spelled(view(text << ' ' << condition));
-    const int query = std::exchange(syntax.forms[syntax.forms[0].first].next, -1);
-    const Checked checked = check(syntax, choices, query);
-    if (!checked.diagnostics.empty()) return {false, checked.diagnostics[0].message};
-    Answer answer;
-    if (checked.query.variables.count > 0) {
-        answer.mistake << "nothing binds "
-                       << checked.rules.text(checked.rules.nodes[checked.query.variables.first].name);
-        return answer;
-    }
-    plain::Frame frame;
-    return {plain::Evaluator(checked.rules, position, plain::turn_of(position)).holds(checked.query.condition, frame)};
-}
-
 struct Verdict {
     bool truth = false;
     Message mistake = {};
@@ -102,11 +80,29 @@ struct Answered<Question, false> : Saying<As<BadQuestion>, Question::mistake>::t
     static constexpr bool value = false;
 };
 
-template <class Setup, auto facts, auto condition>
+constexpr std::optional<bool> simple_truth(const Rules& rules, const Word* position, std::string_view condition) {
+    plain::Evaluator evaluator(rules, position, plain::turn_of(position));
+    return simple_truth(evaluator, lower_spelled(condition), 1);
+}
+
+template <class Setup, auto facts, auto condition,
+          bool = simple_truth(Setup::rules, facts.words, spelling_of(condition)).has_value()>
 struct Holding {
-    static constexpr Verdict verdict{
-        ask(Setup::declaration, Setup::choices(), Setup::rules, facts.words, condition.text())};
-    static constexpr Message mistake = verdict.mistake;
+    static constexpr Verdict verdict{{*simple_truth(Setup::rules, facts.words, spelling_of(condition))}};
+    static constexpr Message mistake = {};
+};
+
+/// Any other condition goes through the checker, which has to read the whole game again.
+template <class Setup, auto facts, auto condition>
+struct Holding<Setup, facts, condition, false> {
+    using Asked = typename Setup::template Asked<literal_of<condition>>;
+
+    static constexpr Message mistake = Asked::mistake;
+    static constexpr Verdict verdict = [] {
+        plain::Frame frame;
+        return Verdict(
+            {plain::Evaluator(Asked::rules, facts.words, plain::turn_of(facts.words)).holds(Asked::query, frame)});
+    }();
 };
 
 constexpr Answer is_winner(const Rules& rules, Outcome outcome, std::string_view name) {

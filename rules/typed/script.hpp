@@ -2,6 +2,7 @@
 
 #include <precept/rules/drawing/picture.hpp>
 #include <precept/rules/notation/record.hpp>
+#include <precept/rules/typed/calls.hpp>
 #include <precept/rules/typed/position.hpp>
 
 #include <optional>
@@ -20,7 +21,8 @@ struct Recorded : Shelf<Range, room> {
 template <class Setup, Literal text>
 struct Script {
     static constexpr Recorded<sizeof text.letters / 2 + 1> moves = [] {
-        const plain::Record record = plain::read_record(Setup::rules, text.text());
+        plain::Record record;
+        if (Call(Setup::rules, text.text()).binding.empty()) record = plain::read_record(Setup::rules, text.text());
         Recorded<sizeof text.letters / 2 + 1> shelf = {{}, record.fen, record.flaw};
         for (const Range move : record.moves) shelf.items[shelf.size++] = move;
         if (shelf.size == 0) shelf.items[shelf.size++] = {0, static_cast<int>(text.text().size())};
@@ -98,7 +100,7 @@ struct Misread {
         Text text;
         return Message(text << "it " << flaw.cause);
     }();
-    using Error = AsIllegal<Before::plies + 1, place>;
+    using Error = AsMove<IllegalMove, Before::plies + 1, place>;
 };
 
 }  // namespace precept::detail::typed

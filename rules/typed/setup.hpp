@@ -7,6 +7,7 @@
 #include <array>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 namespace precept::detail::typed {
 
@@ -41,6 +42,7 @@ struct Frozen {
     Room needed = room;
     bool fits = true;
     Message mistake = {};
+    int query = -1;  // the node of a further condition
 
     Shelf<Node, room.nodes> nodes = {};
     Shelf<Type, room.others> types = {};
@@ -100,12 +102,29 @@ constexpr Table<Choice> choices_of() {
     return choices;
 }
 
+/// Checks a game together with a further condition, which may be empty.
+constexpr Checked check_asking(const Declaration& game, const Table<Choice>& choices, std::string_view question) {
+    if (question.empty()) {
+        const Syntax syntax = game.syntax();
+        Checked checked = check(syntax, choices);
+        if (!checked.diagnostics.empty()) checked.diagnostics[0].message = located(syntax, checked.diagnostics[0]);
+        return checked;
+    }
+    Text text = game.syntax().letters;
+    Syntax syntax = lower_spelled(view(text << ' ' << question));
+    const int query = std::exchange(syntax.forms[syntax.forms[0].first].next, -1);
+    Checked checked = check(syntax, choices, query);
+    if (checked.diagnostics.empty() && checked.query.variables.count > 0)
+        checked.diagnostics[checked.diagnostics.push({})].message
+            << "nothing binds " << checked.rules.text(checked.rules.nodes[checked.query.variables.first].name);
+    return checked;
+}
+
 template <Room room>
-constexpr Frozen<room> freeze(const Declaration& game, const Table<Choice>& choices) {
-    const Syntax syntax = game.syntax();
-    Checked checked = check(syntax, choices);
+constexpr Frozen<room> freeze(Checked checked) {
     Frozen<room> frozen;
-    if (!checked.diagnostics.empty()) frozen.mistake = Message(located(syntax, checked.diagnostics[0]));
+    if (!checked.diagnostics.empty()) frozen.mistake = Message(checked.diagnostics[0].message);
+    frozen.query = checked.query.condition;
     each_table(checked.rules, frozen, [&](auto& table, auto& shelf) {
         if (int& needed = frozen.needed.for_table(table); table.size > needed) {
             needed = table.size;
@@ -126,10 +145,20 @@ constexpr Rules thaw(const Frozen<room>& frozen) {
 }
 
 /// Checking is the dear part, so the first try has room for most games, and a second is made only if it was too small.
-template <const Declaration& game, Room room, class... Settings>
-inline constexpr Frozen<room> attempt = freeze<room>(game, choices_of<Settings...>());
+template <const Declaration& game, Literal question, Room room, class... Settings>
+inline constexpr Frozen<room> attempt = freeze<room>(check_asking(game, choices_of<Settings...>(), question.text()));
 
 inline constexpr Room usual_room = {2000, 4096, 64};
+
+/// A game's rules with a further condition, which may be empty. Positions are laid out alike whatever it is.
+template <const Declaration& game, Literal question, class... Settings>
+struct Asking {
+    static constexpr Room room = attempt<game, question, usual_room, Settings...>.needed;
+    static constexpr const auto& frozen = attempt<game, question, room, Settings...>;
+    static constexpr Message mistake = frozen.mistake;
+    static constexpr Rules rules = thaw(frozen);
+    static constexpr int query = frozen.query;
+};
 
 constexpr bool uses(const Rules& rules, const Node& node, Op op) {
     for (int i = 0; i < node.count; ++i)
@@ -148,15 +177,15 @@ constexpr bool match_rules_use(const Rules& rules, Op op) {
 /// A game with its settings chosen.
 template <const Declaration& game, class... Settings>
 struct Setup {
+    template <Literal question>
+    using Asked = Asking<game, question, Settings...>;
+
     static constexpr const Declaration& declaration = game;
     static constexpr std::array<Choice, sizeof...(Settings)> settings = {Settings::choice...};
-    static constexpr const auto& frozen = attempt<game, attempt<game, usual_room, Settings...>.needed, Settings...>;
-    static constexpr Message mistake = frozen.mistake;
-    static constexpr Rules rules = thaw(frozen);
+    static constexpr const Message& mistake = Asked<"">::mistake;
+    static constexpr const Rules& rules = Asked<"">::rules;
     static constexpr bool counts_repeats = match_rules_use(rules, Op::repeats);
     static constexpr bool counts_quiet_plies = match_rules_use(rules, Op::quiet_plies);
-
-    static constexpr Table<Choice> choices() { return choices_of<Settings...>(); }
 };
 
 }  // namespace precept::detail::typed

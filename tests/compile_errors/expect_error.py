@@ -28,7 +28,9 @@ def faults(status: int, output: str, expected: list[str], max_lines: int) -> lis
     found = [f"it does not say: {text}" for text in expected if text not in message]
     if not expected:
         found.append("the mistake has no `// says:` line")
-    if (errors := len(re.findall(r"\berror: ", message))) != 1:
+    # g++ gives its reason why a concept is false as an error of its own.
+    errors = len(re.findall(r"\berror: ", message)) - message.count("note: constraints not satisfied")
+    if errors != 1:
         found.append(f"there are {errors} errors, not one")
     if (lines := len(output.splitlines())) > max_lines:
         found.append(f"it has {lines} lines, more than {max_lines}")

@@ -104,6 +104,73 @@ inline constexpr auto ending = ends(!can<"hop">(a1), draw);
 
 inline constexpr auto rules = declare<"pond">(all_settings, players(white), board(side, side), all_facts, hop, has_room, ending);
 
+inline constexpr Fact<"lit"> lit;
+inline constexpr Function<"score", Range<0, 9>()> score;
+inline constexpr auto dark = derived<"dark">().means(!lit());
+
+#ifdef WRONG_derived_fact_added
+// says: CannotChangeDerivedFact<
+// says: "dark"
+inline constexpr auto slip = move<"dim">().adds(lit(), dark()).when(lit());
+#endif
+
+#ifdef WRONG_derived_fact_as_an_effect
+// says: CannotChangeDerivedFact<
+// says: "dark"
+inline constexpr auto slip = move<"dim">().does(!dark());
+#endif
+
+#ifdef WRONG_fact_without_arguments
+// says: MissingArguments<
+// says: "has-frog"
+// says: Expected<precept::spelling::Player, precept::spelling::Cell>
+inline constexpr auto slip = move<"wait">().when(lit(), has_frog).adds(lit());
+#endif
+
+#ifdef WRONG_fact_added_without_brackets
+// says: MissingArguments<
+// says: "lit"
+inline constexpr auto slip = move<"light">().adds(lit);
+#endif
+
+#ifdef WRONG_fact_negated_without_brackets
+// says: MissingArguments<
+// says: "lit"
+inline constexpr auto slip = move<"light">().when(!lit);
+#endif
+
+#ifdef WRONG_function_compared_without_brackets
+// says: MissingArguments<
+// says: "score"
+inline constexpr auto slip = score > 3;
+#endif
+
+#ifdef WRONG_derived_fact_without_brackets
+// says: MissingArguments<
+// says: "dark"
+inline constexpr auto slip = goal(dark);
+#endif
+
+#ifdef WRONG_quantified_fact_without_arguments
+// says: MissingArguments<
+// says: "is-empty"
+inline constexpr auto slip = exists(to)(is_empty);
+#endif
+
+#ifdef WRONG_equation_as_an_effect
+// says: WrongSort<
+// says: Effect>
+// says: Equation>
+inline constexpr auto slip = move<"reset">().does(score() == 0);
+#endif
+
+#ifdef WRONG_effect_as_a_condition
+// says: WrongSort<
+// says: Condition>
+// says: Effect>
+inline constexpr auto slip = move<"reset">().when(assign(score(), 0));
+#endif
+
 inline constexpr auto puddle = declare<"puddle">(board(2, 2));
 
 #ifdef WRONG_temporary_rules

@@ -1,4 +1,3 @@
-#include <precept/engine/io/language/load.hpp>
 #include <precept/engine/mirror/inspection/evaluate.hpp>
 #include <precept/engine/mirror/values/game_data.hpp>
 #include <precept/rules/model/children.hpp>
@@ -12,12 +11,6 @@ namespace detail {
 namespace {
 
 constexpr std::size_t max_bound_values = 1'000'000;
-
-Checked check_condition(const Game& game, std::string_view condition) {
-    std::vector<Choice> settings;
-    for (const Game::Setting& setting : game.settings()) settings.push_back({setting.name, setting.value});
-    return check_query(syntax_of(game), settings, condition);
-}
 
 /// In ascending order.
 std::vector<std::vector<Value>> satisfying_values(const Checked& checked, const Word* position) {

@@ -3,6 +3,7 @@
 #include <precept/engine/mirror/values/atoms.hpp>
 #include <precept/engine/mirror/values/match.hpp>
 #include <precept/engine/support/text.hpp>
+#include <precept/rules/explain/difference.hpp>
 #include <precept/rules/plain/moves.hpp>
 
 namespace precept::detail {
@@ -45,6 +46,14 @@ std::optional<Refusal> test_beliefs(const Game& game, const Position& position, 
         return Refusal{Refusal::Kind::claim, "", condition + " does not hold", condition};
     }
     return std::nullopt;
+}
+
+std::optional<Refusal> test_state(const Game& game, const Position& position, std::span<const Word> wanted) {
+    if (auto refusal = test_beliefs(game, position, {})) return refusal;
+    if (std::ranges::equal(wanted, words_of(position))) return std::nullopt;
+    const std::string condition(
+        view(plain::first_difference(rules_of(game), wanted.data(), words_of(position).data())));
+    return Refusal{Refusal::Kind::claim, "", condition + " does not hold", condition};
 }
 
 bool is_seen(const View& view, const Belief& belief) { return view.sees(subject_of(rules_of(view.game()), belief)); }

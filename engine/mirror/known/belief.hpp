@@ -1,7 +1,7 @@
 #pragma once
 
 #include <precept/engine/mirror/values/view.hpp>
-#include <precept/rules/model/node.hpp>
+#include <precept/rules/model/rules.hpp>
 
 #include <algorithm>
 #include <optional>
@@ -28,6 +28,9 @@ struct Belief {
 
 /// Why `position` is not a position of `game` that bears out all of `beliefs`, if it is not.
 std::optional<Refusal> test_beliefs(const Game& game, const Position& position, std::span<const Belief> beliefs);
+
+/// Why `position` is not the position of `game` that has these words, if it is not.
+std::optional<Refusal> test_state(const Game& game, const Position& position, std::span<const Word> wanted);
 
 /// Whether a view's player now sees the stored fact or the value that a belief is about.
 bool is_seen(const View& view, const Belief& belief);

@@ -104,6 +104,14 @@ struct Moving {
     static constexpr Inference infer() { return after_move(Setup::rules, as_table(beliefs), binding); }
 };
 
+/// The name of a record's one move, which may have been given by its declaration.
+template <class P, Literal record>
+inline constexpr typed::Buffer<4096> name_of_move{[] {
+    const Range range = typed::Script<typename P::Setup, record>::moves.items[0];
+    const std::string_view move = record.text().substr(range.first, range.count);
+    return plain::name_of(P::rules, P::facts.words, typed::meaning_of(P::rules, P::facts.words, move).binding);
+}()};
+
 template <class K, auto... claims>
 inline constexpr bool knows = false;
 
@@ -187,6 +195,17 @@ auto decide(const Known<Setup, beliefs>& known) {
     return detail::crossing::Decider<Setup, beliefs, claims...>::decide(known.position());
 }
 
+/// Enters a protocol from run time: the object in a Typestate, if the position is `State`, or else the first fact in
+/// which they differ. The object is moved from only if it is taken.
+template <TypedPosition State, class Object>
+    requires(!std::is_reference_v<Object>)
+Decision<Typestate<Object, detail::typed::StateOf<State>>> decide(const Position& position, Object&& object) {
+    using Wanted = detail::typed::StateOf<State>;
+    if (auto refusal = detail::test_state(detail::crossing::game_of<typename Wanted::Setup>(), position, Wanted::words))
+        return std::move(*refusal);
+    return Typestate(Wanted{}, std::forward<Object>(object));
+}
+
 /// Down: the value of a compile-time position.
 template <TypedPosition P>
 Position value_of(P) {
@@ -197,8 +216,7 @@ Position value_of(P) {
 template <TypedPosition P, Literal move>
     requires Legal<P, move> && (detail::typed::Script<typename P::Setup, move>::moves.size == 1)
 LegalMove value_of(P position, detail::typed::ToPlay<move>) {
-    const detail::Range range = detail::typed::Script<typename P::Setup, move>::moves.items[0];
-    return *value_of(position).check(move.text().substr(range.first, range.count));
+    return *value_of(position).check(detail::typed::trimmed<detail::crossing::name_of_move<P, move>>.text());
 }
 
 /// An illegal move stops the build, as it does when it is played.

@@ -76,6 +76,12 @@ const std::string& GameData::identity() const {
 
 std::vector<Source> sources_of(const Game& game) { return GameData::of(game).written->sources(); }
 
+Checked check_condition(const Game& game, std::string_view condition) {
+    std::vector<Choice> settings;
+    for (const Game::Setting& setting : game.settings()) settings.push_back({setting.name, setting.value});
+    return check_query(syntax_of(game), settings, condition);
+}
+
 bool keeps_history(const Rules& rules) {
     if (rules.has_secrets) return true;  // what the players know depends on it
     return std::any_of(rules.nodes.begin(), rules.nodes.end(), [](const Node& node) {

@@ -4,6 +4,7 @@
 #include <precept/engine/io/language/written.hpp>
 #include <precept/engine/mirror/values/game.hpp>
 #include <precept/engine/mirror/values/name_index.hpp>
+#include <precept/rules/check/checked.hpp>
 
 #include <memory>
 #include <mutex>
@@ -46,6 +47,9 @@ private:
 
 /// The files that a game was read from, by Form::source; none if it was declared in C++.
 std::vector<Source> sources_of(const Game& game);
+
+/// Checks a further condition against a game, as check_query does.
+Checked check_condition(const Game& game, std::string_view condition);
 
 /// Whether anything in these rules reads what went before a position.
 bool keeps_history(const Rules& rules);

@@ -57,7 +57,10 @@ public:
         if (!*this) throw Refused(refusal());
         return std::get<T>(result_);
     }
-    T operator*() && { return **this; }
+    T operator*() && {
+        if (!*this) throw Refused(refusal());
+        return std::get<T>(std::move(result_));
+    }
     const T* operator->() const { return &**this; }
 
     /// The reason. Throws std::bad_variant_access if there is a value.

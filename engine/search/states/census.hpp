@@ -52,6 +52,9 @@ public:
     const Totals& totals() const { return totals_; }
     const SharedTable& positions() const { return table_; }
 
+    /// This rank's keys that are still to be expanded. When a ply has just been added to the totals, that is all of it.
+    const std::deque<Blocks::Block>& frontier() const { return frontier_; }
+
     /// How many positions and moves this rank has gone through.
     std::uint64_t work() const { return work_; }
 

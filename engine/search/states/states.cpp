@@ -1,5 +1,6 @@
 #include <precept/engine/search/cluster/collective.hpp>
 #include <precept/engine/search/states/census.hpp>
+#include <precept/engine/search/states/short_cuts.hpp>
 #include <precept/engine/search/states/states.hpp>
 
 #include <fmt/core.h>
@@ -11,10 +12,6 @@
 namespace precept {
 namespace detail {
 namespace {
-
-/// So many positions are listed plainly, before any time goes into finding short cuts.
-constexpr std::uint64_t small_job = 200'000;
-constexpr std::uint64_t steps_to_find_images = 20'000'000;
 
 std::uint64_t sum_of_plies(const std::vector<std::uint64_t>& plies) {
     return std::accumulate(plies.begin(), plies.end(), std::uint64_t{0});
@@ -57,10 +54,10 @@ private:
     /// Returns false if the job was so small that it is done.
     bool find_short_cuts() {
         if (options_.symmetry) prove(most_proof_steps);
-        if (list(small_job)) return false;
-        how_.grade = guess_grade();
+        if (list(small_listing)) return false;
+        how_.grade = guess_grade(start_);
         how_.counts_images = !options_.symmetry;
-        if (how_.counts_images) find_symmetries_of_start();
+        if (how_.counts_images) maps_ = symmetries_of_start(start_, budget_, cluster_);
         return true;
     }
 
@@ -77,7 +74,7 @@ private:
         maps_ = recipe.maps(rules_of(start_.game()));
         trusts_legend_ = recipe.trusts_legend();
         how_.counts_images = words[1] != 0;
-        if (words[2] != 0) how_.grade = guess_grade();
+        if (words[2] != 0) how_.grade = guess_grade(start_);
     }
 
     /// Only the first goes on from the checkpoint. A later one is there because the short cuts have failed.
@@ -100,27 +97,6 @@ private:
 
     void prove(std::uint64_t steps) {
         attempt([&] { maps_ = prove_symmetries(rules_of(start_.game()), budget_, steps).value_or(maps_); });
-    }
-
-    /// Random games may go deeper than the listing will, and meet a rules error that is none of its business.
-    std::optional<Grade> guess_grade() const {
-        try {
-            return Grade::guess(start_);
-        } catch (const RulesError&) {
-            return std::nullopt;
-        }
-    }
-
-    /// What follows a start that is its own image comes with all its images, so one of them can stand for the rest.
-    /// The proof has a budget of its own, since the job can do without it.
-    void find_symmetries_of_start() {
-        Budget spare({.memory = std::max<std::size_t>(budget_.memory() / 2, 1)});
-        const auto prove = [&] {
-            maps_ = prove_symmetries(rules_of(start_.game()), spare, steps_to_find_images).value_or(maps_);
-        };
-        if (agree(cluster_, until_halted(spare, prove)) != Stop::complete) maps_.clear();
-        const std::span<const Word> start = words_of(start_);
-        std::erase_if(maps_, [&](const BoardMap& map) { return !std::ranges::equal(map.position(start), start); });
     }
 
     /// Returns false if it gave up at `most` positions. A listing that may do so is saved only if it is done.

@@ -32,3 +32,24 @@ constexpr auto oops = late | play<"a2a3 h7h9 a3a2">;
 #else
 static_assert(precept::Legal<decltype(late), "a2a3 h7h8 a3a2">);
 #endif
+
+#ifdef WRONG_declared_move
+// says: IllegalMove<3,
+// says: (capture a2 a3)
+// says: capture needs
+constexpr auto by_declaration =
+    opening | play<precept::games::frog::capture, precept::spelling::a2, precept::spelling::a3>;
+#else
+constexpr auto by_declaration = opening | play<precept::games::frog::hop, precept::spelling::a2, precept::spelling::a3>;
+#endif
+
+#ifdef WRONG_declared_move_with_a_player_for_a_cell
+// says: white is no value for ?from
+constexpr auto mistyped = opening | play<precept::games::frog::hop, precept::games::frog::white>;
+#endif
+
+#ifdef WRONG_value_of_without_its_header
+// says: NeedsHeader<
+// says: <precept/known.hpp>
+const auto value = precept::value_of(opening);
+#endif
