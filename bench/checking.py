@@ -163,7 +163,9 @@ def measure_tree(case: Case, result: dict[str, Any], compiler: Compiler) -> Tree
     positions, kind = result["label"].split()
     tree = "precept::whole_tree<decltype(start)>"
     body = f"static_assert({tree}.positions == {positions});\nconstexpr auto games = {tree}.games;\n"
-    whole = compiler.compile(case.source(body + (f"constexpr auto winner = {tree}.winner;" if kind == "solved" else "")))
+    if kind == "solved":
+        body += f"constexpr auto winner = {tree}.winner;"
+    whole = compiler.compile(case.source(body))
     added = whole.seconds - compiler.compile(case.source(None)).seconds
     return TreeRow(" ".join([case.name, *case.settings]), int(positions), compiler.name, whole.seconds, whole.megabytes,
                    whole.code_bytes, result["cpu_time"] / 1e6, added * 1e9 / result["cpu_time"])
@@ -215,7 +217,8 @@ def parse_arguments() -> tuple[argparse.Namespace, list[Case]]:
     for setting in given.set:
         if not re.fullmatch(r"[\w-]+=-?\d+", setting):
             parser.error(f"--set needs SETTING=VALUE with a whole number, not {setting}")
-    return given, [Case(given.header.stem, f'"{given.header.resolve()}"', given.game, work, given.set) for work in works]
+    header = f'"{given.header.resolve()}"'
+    return given, [Case(given.header.stem, header, given.game, work, given.set) for work in works]
 
 
 def main() -> None:

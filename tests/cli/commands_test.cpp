@@ -143,3 +143,18 @@ TEST_CASE("solve gives the result alone, or the margin, where the game has one")
     CHECK_SAYS(precept_run({"solve", "frog", "--margin", "--every-move"}).err, "cannot go with --every-move");
     CHECK_SAYS(precept_run({"solve", "frog", "--save-every", "5"}).err, "needs --checkpoint");
 }
+
+TEST_CASE("prove says yes with 0 and no with 1, and gives the moves that settle it") {
+    CHECK(json_of({"prove", "tictactoe", "(not (and (line x) (line o)))"})["positions"] == 5478);
+    CHECK(json_of({"prove", "tictactoe", "(line o)", "--reachable"})["example"].size() == 6);
+    CHECK_SAYS(precept_run({"prove", "tictactoe", "(not (line o))", "--depth", "5"}).out, "within 5 plies");
+
+    const Run refuted = precept_run({"prove", "tictactoe", "--never-stuck", "--json"});
+    CHECK(refuted.status == 1);
+    CHECK(nlohmann::json::parse(refuted.out)["counterexample"].size() == 9);
+    CHECK(precept_run({"prove", "tictactoe", "(and (line x) (line o))", "--reachable"}).status == 1);
+
+    CHECK_SAYS(precept_run({"prove", "tictactoe"}).err, "needs a CONDITION");
+    CHECK_SAYS(precept_run({"prove", "tictactoe", "(line x)", "--never-stuck"}).err, "a claim of its own");
+    CHECK(precept_run({"prove", "tictactoe", "(line ?p)"}).status == 2);
+}
