@@ -15,9 +15,9 @@ def test_trees_are_walked_and_counted():
     assert precept.count_tree(start).games == 255_168
     assert precept.count_states(start).positions == 5_478
     assert precept.prove(start, "(not (and (line x) (line o)))").holds
+    assert precept.solve(start.play("a1")).best == ["b2"]
     assert precept.prove_reachable(start, "(mark x b2)").moves == ["b2"]
     assert len(precept.prove_never_stuck(start).moves) == 9
-    assert precept.solve(start.play("a1")).best == ["b2"]
     assert sum(1 for _ in precept.tree(start, depth=2)) == 1 + 9 + 72
     assert precept.perft(start, 3).leaves == 504
     assert precept.playouts(start, 100).games == 100

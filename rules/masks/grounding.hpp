@@ -101,9 +101,11 @@ private:
         return add({Kind::change, word, mask, bits, next, 0, 0});
     }
 
+    constexpr bool is_static(const Node& node) const { return node.timeless || plain::is_static(rules_, node); }
+
     constexpr bool has_static_terms(const Node& node, int count) const {
         for (const Node *term = nodes_ + node.first, *end = term + count; term != end; ++term)
-            if (!term->timeless && !plain::is_static(rules_, *term)) return false;
+            if (!is_static(*term)) return false;
         return true;
     }
 
@@ -128,10 +130,10 @@ private:
         if (++work_; is_tired()) return ask_plain;
         int goal = first;
         for (; goal < goals.count && (goals.parts[goal].free & open) == 0; ++goal)
-            if (goals.parts[goal].timeless && evaluator_.holds(goals.parts[goal], frame) != goals.wanted) return next;
+            if (is_static(goals.parts[goal]) && evaluator_.holds(goals.parts[goal], frame) != goals.wanted) return next;
         int entry = open == 0 ? found(next) : bind_one(goals, goal, open, frame, next, found);
         while (goal-- > first)
-            if (!goals.parts[goal].timeless) entry = condition(goals.parts[goal], goals.wanted, frame, entry, next);
+            if (!is_static(goals.parts[goal])) entry = condition(goals.parts[goal], goals.wanted, frame, entry, next);
         return entry;
     }
 
@@ -149,7 +151,7 @@ private:
             plain::Narrowing<plain::Evaluator> narrowing = {evaluator_, static_cast<Value>(base)};
             work_ += 2;
             for (int i = goal; i < goals.count; ++i)
-                if (goals.parts[i].timeless && (goals.parts[i].free >> slot & 1) != 0)
+                if ((goals.parts[i].free >> slot & 1) != 0 && is_static(goals.parts[i]))
                     values = narrowing.keep(values, goals.parts[i], goals.wanted, {frame, open, slot});
             while (values != 0) {
                 const int highest = 63 - __builtin_clzll(values);
@@ -198,7 +200,7 @@ private:
             }
             case ConditionOp::equal:
                 for (const int side : {0, 1})
-                    if (is_stored(nodes_[node.first + side]) && plain::is_static(rules_, nodes_[node.first + 1 - side]))
+                    if (is_stored(nodes_[node.first + side]) && is_static(nodes_[node.first + 1 - side]))
                         return equation(nodes_[node.first + side], evaluator_.value(node.first + 1 - side, frame),
                                         frame, wanted ? yes : no, wanted ? no : yes);
                 [[fallthrough]];
@@ -262,7 +264,7 @@ private:
                 for (int i = node.count - 1; i >= 0; --i) next = effect(children[i], deleting, frame, next);
                 return next;
             case EffectOp::when:
-                if (children->timeless && !evaluator_.holds(*children, frame)) return next;
+                if (is_static(*children) && !evaluator_.holds(*children, frame)) return next;
                 return condition(*children, true, frame, effect(children[1], deleting, frame, next), next);
             case EffectOp::for_each: {
                 const Node* body = children + node.value;
@@ -314,7 +316,7 @@ private:
     }
 
     constexpr int name_number(const Action& action, Value* frame) {
-        has_static_names_ = has_static_names_ && plain::is_static(rules_, nodes_[action.notation]);
+        has_static_names_ = has_static_names_ && is_static(nodes_[action.notation]);
         if (!has_static_names_) return 0;
         work_ += work_of_a_name;
         Text name;

@@ -43,8 +43,10 @@ struct Literal {
     constexpr std::string_view text() const { return {letters, length - 1}; }
 };
 
-template <detail::typed::DeclaredMove Move>
-Literal(const Move&) -> Literal<Move::name.size() + 3>;
+// The length comes from the name alone, since Clang prints this expression in errors, with its types in full.
+template <template <auto, auto, class...> class Move, auto name, auto kind, class... Parts>
+    requires detail::typed::DeclaredMove<Move<name, kind, Parts...>>
+Literal(const Move<name, kind, Parts...>&) -> Literal<name.text().size() + 3>;
 
 }  // namespace precept
 

@@ -132,8 +132,9 @@ public:
         requires is_same_state<Other>
     constexpr Typestate(Typestate<Object, Other>&& other) : object_(std::move(other).release()) {}
 
+    // Deleted, since Clang does not print the template arguments of a constructor that is unavailable.
     template <class Other, class Why = std::enable_if_t<!is_same_state<Other>, Difference<Other>>>
-    __attribute__((unavailable("the protocol is in another position"))) Typestate(Typestate<Object, Other>&&);
+    Typestate(Typestate<Object, Other>&&) = delete;
 
     /// Makes one move, which is written as for `precept::play`, and passes `extra` on to the object. If that throws,
     /// this Typestate keeps the object.

@@ -8,10 +8,10 @@ import sys
 from pathlib import Path
 
 
-def expected_texts(source: str, mistake: str) -> list[str]:
-    """What the `// says:` lines of a mistake ask for."""
+def comments_of(source: str, mistake: str) -> list[str]:
+    """The comments in a mistake's blocks, which say what is expected of its error."""
     blocks = re.findall(rf"^#ifdef WRONG_{mistake}\b(.*?)^#(?:else|endif)", source, re.DOTALL | re.MULTILINE)
-    return [text.strip() for block in blocks for text in re.findall(r"// says: (.*)", block)]
+    return [text.strip() for block in blocks for text in re.findall(r"// (.*)", block)]
 
 
 def message_of(output: str) -> str:
@@ -20,17 +20,18 @@ def message_of(output: str) -> str:
     return re.sub(r'"\}, (?:precept::)?Literal<\d+>\{"', " ", words).replace("\\'", "'")
 
 
-def faults(status: int, output: str, expected: list[str], max_lines: int) -> list[str]:
+def faults(status: int, output: str, comments: list[str], max_lines: int) -> list[str]:
     """What is wrong with the answer to a mistake."""
     if status == 0:
         return ["it compiled"]
     message = message_of(output)
+    expected = [comment.removeprefix("says: ") for comment in comments if comment.startswith("says: ")]
     found = [f"it does not say: {text}" for text in expected if text not in message]
     if not expected:
         found.append("the mistake has no `// says:` line")
     # g++ gives its reason why a concept is false as an error of its own.
     errors = len(re.findall(r"\berror: ", message)) - message.count("note: constraints not satisfied")
-    if errors != 1:
+    if errors not in ((1, 2) if "may be said twice" in comments else (1,)):
         found.append(f"there are {errors} errors, not one")
     if (lines := len(output.splitlines())) > max_lines:
         found.append(f"it has {lines} lines, more than {max_lines}")
@@ -52,7 +53,7 @@ def main() -> int:
     print(run.stderr, end="")
     if is_twin:
         return run.returncode
-    found = faults(run.returncode, run.stderr, expected_texts(given.source.read_text(), given.mistake), given.lines)
+    found = faults(run.returncode, run.stderr, comments_of(given.source.read_text(), given.mistake), given.lines)
     for fault in found:
         print(f"FAILED: {fault}")
     return 1 if found else 0

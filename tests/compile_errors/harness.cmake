@@ -4,6 +4,7 @@ include_guard(GLOBAL)
 #
 #     #ifdef WRONG_some_name
 #     // says: text that the error must contain (any number of these lines)
+#     // may be said twice (only if a compiler repeats this kind of error)
 #     ...the mistake...
 #     #else
 #     ...its twin, which is right...

@@ -109,6 +109,7 @@ inline constexpr Function<"score", Range<0, 9>()> score;
 inline constexpr auto dark = derived<"dark">().means(!lit());
 
 #ifdef WRONG_derived_fact_added
+// may be said twice
 // says: CannotChangeDerivedFact<
 // says: "dark"
 inline constexpr auto slip = move<"dim">().adds(lit(), dark()).when(lit());
@@ -121,6 +122,7 @@ inline constexpr auto slip = move<"dim">().does(!dark());
 #endif
 
 #ifdef WRONG_fact_without_arguments
+// may be said twice
 // says: MissingArguments<
 // says: "has-frog"
 // says: Expected<precept::spelling::Player, precept::spelling::Cell>

@@ -8,7 +8,7 @@ precept_must_not_compile(errors/misuse.cpp LINES 25)
 precept_must_not_compile(errors/unevaluated.cpp LINES 20)
 precept_must_not_compile(errors/trees.cpp LINES 20)
 precept_must_not_compile(device_test.cpp)
-precept_must_not_compile(lock_test.cpp)
+precept_must_not_compile(lock_test.cpp LINES 16)
 
 # Unoptimised, so that the lack of code is not the optimiser's doing.
 add_library(checked_game OBJECT no_code.cpp)

@@ -122,12 +122,14 @@ TEST_CASE("a typestate can carry a reference, and refuses what the protocol does
     auto busy = std::move(idle).play<take, bob, outer>();
 
 #ifdef WRONG_lock_out_of_order
+    // may be said twice
     // says: IllegalCall<
     // says: (take ann inner)
     // says: it breaks outer-first
     idle = std::move(busy).play<take, ann, inner>().play<finish, bob>(1);
 #endif
 #ifdef WRONG_call_under_decltype
+    // may be said twice
     // says: IllegalCall<
     // says: finish needs (has bob inner)
     using Later [[maybe_unused]] = decltype(std::move(busy).play<finish, bob>(1));
@@ -138,10 +140,12 @@ TEST_CASE("a typestate can carry a reference, and refuses what the protocol does
     idle = std::move(busy).play<take, bob, inner>();
 #endif
 #ifdef WRONG_handler_lacks_its_argument
+    // may be said twice
     // says: NoHandler<
     idle = std::move(busy).play<take, bob, inner>().play<finish, bob>();
 #endif
 #ifdef WRONG_not_moved
+    // may be said twice
     // says: call it on std::move(...)
     idle = busy.play<take, bob, inner>().play<finish, bob>(1);
 #endif

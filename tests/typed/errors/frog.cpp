@@ -41,6 +41,7 @@ constexpr auto by_declaration =
     opening | play<precept::games::frog::capture, precept::spelling::a2, precept::spelling::a3>;
 #else
 constexpr auto by_declaration = opening | play<precept::games::frog::hop, precept::spelling::a2, precept::spelling::a3>;
+static_assert(by_declaration.plies == 3);
 #endif
 
 #ifdef WRONG_declared_move_with_a_player_for_a_cell

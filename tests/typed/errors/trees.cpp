@@ -8,7 +8,7 @@ using Switch = Range<1, switches>;
 inline constexpr Fact<"on", Switch> on;
 inline constexpr Var<"s", Switch> s;
 inline constexpr auto panel_rules =
-    declare<"panel">(settings(switches), facts(on), move<"set">(s).when(!on(s)).adds(on(s)));
+    declare<"panel">(settings(switches), facts(on), move<"set">(s).notation(s).when(!on(s)).adds(on(s)));
 inline constexpr Declaration panel = panel_rules;
 
 #ifdef WRONG_too_large
