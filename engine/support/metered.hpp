@@ -61,7 +61,7 @@ inline void charge(Budget& budget, std::size_t bytes) {
 
 /// Runs `job` until it returns or is halted, and says which.
 template <class Job>
-Stop until_halted(Budget& budget, Job job) {
+Stop until_halted(Budget& budget, const Job& job) {
     try {
         job();
         return Stop::complete;

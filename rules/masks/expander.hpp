@@ -3,6 +3,8 @@
 #include <precept/rules/masks/program.hpp>
 #include <precept/rules/plain/moves.hpp>
 
+#include <limits>
+
 namespace precept::detail::masks {
 
 /// A game's rules, with a program for each mover.
@@ -22,6 +24,9 @@ public:
 
     /// An estimate of the statements that it has run, which is what Clang limits.
     long long cost = 0;
+
+    /// The plain evaluator is stopped soon after the cost passes this, and the results then mean nothing.
+    long long most_cost = std::numeric_limits<long long>::max();
 
     /// How many positions were left to the plain evaluator.
     int fallbacks = 0;
@@ -70,7 +75,8 @@ private:
 
     static constexpr int cost_of_an_instruction = 5;
     static constexpr int cost_of_a_position = 60;
-    static constexpr int cost_of_a_binding = 40;
+    static constexpr int cost_of_a_binding = 110;
+    static constexpr int cost_of_a_plain_test = 80;
     static constexpr int cost_of_a_plain_move = 600;
 
     constexpr void load(const Instruction& instruction, Value* frame) {
@@ -81,7 +87,7 @@ private:
     constexpr bool evaluate(const Instruction& instruction, plain::Evaluator& evaluator) {
         plain::Frame frame;
         load(instruction, frame);
-        cost += 2 * cost_of_a_binding;
+        cost += cost_of_a_plain_test;
         return evaluator.holds(instruction.index, frame);
     }
 
@@ -172,12 +178,14 @@ private:
     constexpr void expand_plainly(plain::Evaluator& evaluator) {
         ++fallbacks;
         children.size = 0;
+        const long long most_work = (most_cost - cost) / cost_of_a_binding;
         if (counts_moves_) {
-            for (const Successor& move : plain::legal_moves(evaluator)) children.append(move.position.data, words_);
+            for (const Successor& move : plain::legal_moves(evaluator, most_work))
+                children.append(move.position.data, words_);
         } else {
             plain::each_legal_move(evaluator, [&](const Binding&, const plain::Line& line) {
                 children.append(line.position.data, words_);
-                return false;
+                return evaluator.work_done() > most_work;
             });
         }
         outcome = children.size > 0 ? Outcome{} : plain::outcome(evaluator);

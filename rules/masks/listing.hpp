@@ -8,8 +8,9 @@
 // evaluation makes the next such value from the last, with one slice of work.
 namespace precept::detail::masks {
 
-/// In the units of Expander::cost. Clang allows a million, and the rest is for what the estimate misses.
-inline constexpr int cost_of_a_slice = 300'000;
+// In the units of Expander::cost. Clang allows a million, and the rest is for what the estimate misses.
+inline constexpr int cost_of_a_slice = 300'000;  // after which no position is begun
+inline constexpr int most_cost_of_a_slice = 700'000;
 
 /// What a listing stops at.
 enum class Sought : std::uint8_t {
@@ -36,6 +37,7 @@ struct Listing {
         fault,  // a rules error, in a move from `last`
         too_many_positions,
         too_many_moves,
+        too_costly,  // one position, at `last`, is more than a slice
     };
 
     State state = State::working;
@@ -68,14 +70,19 @@ struct Listing {
     constexpr void advance(const GroundRules& game, Sought sought) {
         const bool has_query = sought == Sought::query_true || sought == Sought::query_false;
         Expander expander(game, sought == Sought::nothing);
+        expander.most_cost = most_cost_of_a_slice;
         while (state == State::working && expander.cost < cost_of_a_slice) {
             if (has_query && examined < size) {
                 last = examined++;
                 if (expander.query_holds(position(last)) == (sought == Sought::query_true)) state = State::found;
             } else if (expanded < size) {
-                last = expanded++;
+                const bool opens_slice = expander.cost == 0;
+                last = expanded;
                 expander.expand(position(last));
-                take(expander, sought);
+                if (expander.cost <= expander.most_cost)
+                    take(expander, sought);
+                else if (opens_slice)
+                    state = State::too_costly;
             } else {
                 state = State::complete;
             }
@@ -85,6 +92,7 @@ struct Listing {
 
 private:
     constexpr void take(Expander& expander, Sought sought) {
+        ++expanded;
         if (expander.fault.size > 0) state = State::fault;
         if (expander.children.size == 0 && state == State::working) {
             const bool is_won = expander.outcome.status == Status::won;

@@ -6,6 +6,7 @@
 #include <precept/rules/plain/routes.hpp>
 
 #include <algorithm>
+#include <limits>
 
 namespace precept::detail::plain {
 
@@ -328,8 +329,9 @@ constexpr void each_legal_move(const Rules& rules, const Word* position, Visit v
     each_legal_move(evaluator, visit);
 }
 
-/// A position's legal moves, sorted by name.
-constexpr Table<Successor> legal_moves(Evaluator& evaluator) {
+/// A position's legal moves, sorted by name. Some are missing once the evaluator has done more than `most_work`.
+constexpr Table<Successor> legal_moves(Evaluator& evaluator,
+                                       long long most_work = std::numeric_limits<long long>::max()) {
     const Rules& rules = evaluator.rules;
     const Word* const position = evaluator.position;
     Table<Successor> moves;
@@ -340,7 +342,7 @@ constexpr Table<Successor> legal_moves(Evaluator& evaluator) {
             rules_error("a position has too many legal moves: more than ", moves.size);
         moves.push({binding, name_of(rules, position, binding), static_cast<Table<Word>&&>(line.position),
                     weight_of(rules, position, binding)});
-        return false;
+        return evaluator.work_done() > most_work;
     });
     sort_and_merge(rules, moves, evaluator.fault);
     merge_routes(rules, moves);

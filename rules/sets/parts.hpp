@@ -27,6 +27,16 @@ constexpr int second_of(const Syntax& syntax, int list) { return syntax.forms[sy
 
 /// An action's form, with some of its parameters replaced by arguments.
 class ActionReader {
+    /// Goes through the parts of a conjunction, without the sentences that they were given. It comes first
+    /// because Clang cannot evaluate a template that is defined after its caller.
+    template <class Visit>
+    constexpr void each_part(int form, const Visit& visit) const {
+        if (form < 0) return;
+        if (head_of(syntax_, form) == "says") return each_part(second_of(syntax_, form), visit);
+        if (head_of(syntax_, form) != "and") return visit(form);
+        for (int item = second_of(syntax_, form); item >= 0; item = next(item)) each_part(item, visit);
+    }
+
 public:
     /// `call` is a list of the action's name and its first arguments. Both texts must outlive this.
     constexpr ActionReader(std::string_view action, std::string_view call)
@@ -81,15 +91,6 @@ private:
         for (int item = first(1); item >= 0; item = next(item))
             if (is_keyword(item, keyword)) return next(item);
         return -1;
-    }
-
-    /// Goes through the parts of a conjunction, without the sentences that they were given.
-    template <class Visit>
-    constexpr void each_part(int form, const Visit& visit) const {
-        if (form < 0) return;
-        if (head_of(syntax_, form) == "says") return each_part(second_of(syntax_, form), visit);
-        if (head_of(syntax_, form) != "and") return visit(form);
-        for (int item = second_of(syntax_, form); item >= 0; item = next(item)) each_part(item, visit);
     }
 
     constexpr bool changes_a_number(int effect) const {

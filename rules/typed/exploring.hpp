@@ -64,6 +64,7 @@ constexpr Text trouble_of(const masks::GroundRules& game, const masks::Listing& 
             text << "there are more than " << masks::Listing::most_moves << " moves";
             break;
         case State::working:
+        case State::too_costly:
             text << "the rules are too costly to list beyond " << listing.size << " positions";
             break;
     }

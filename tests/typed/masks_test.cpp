@@ -116,4 +116,17 @@ TEST_CASE("a listing and its values agree with states and solve on random rules"
     CHECK(solved > 30);
 }
 
+TEST_CASE("a position that overruns a slice starts the next, unless it is too costly for any") {
+    const auto listed = [](const Position& start, int positions) {
+        const Programs programs(rules_of(start.game()));
+        auto listing = std::make_unique<masks::Listing>(programs.game.rules, words_of(start).data());
+        while (!listing->is_done() && listing->expanded < positions)
+            listing->advance(programs.game, masks::Sought::nothing);
+        return listing;
+    };
+    const auto chess = listed(start_of("chess"), 21);
+    CHECK(std::count(chess->moves_out, chess->moves_out + 21, 20) == 21);
+    CHECK(listed(start_of("amazons"), 1)->state == masks::Listing::State::too_costly);
+}
+
 }  // namespace masks_test

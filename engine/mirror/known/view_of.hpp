@@ -70,7 +70,7 @@ class ViewOf {
 
 public:
     /// Throws Refused if the match is of another game.
-    explicit ViewOf(const Match& match) : view_(checked(match), Viewer::number) {}
+    explicit ViewOf(const Match& match) : view_(checked_view(match)) {}
 
     /// For the legal moves, the history and all else that needs no type.
     const View& view() const { return view_; }
@@ -95,11 +95,11 @@ public:
     }
 
 private:
-    static const Match& checked(const Match& match) {
+    static View checked_view(const Match& match) {
         if constexpr (Viewer::number == detail::no_value) static_cast<void>(sizeof(Stop<BadQuestion, Viewer>));
         if (auto refusal = detail::test_beliefs(detail::crossing::game_of<Setup>(), match.position(), {}))
             throw Refused(*refusal);
-        return match;
+        return {match, Viewer::number};
     }
 
     template <auto claim>

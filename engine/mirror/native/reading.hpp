@@ -44,17 +44,18 @@ struct NativeConstant {
 struct NativeName {
     char letters[64] = {};
 
-    constexpr NativeName(const char* text) {
-        for (int i = 0; text[i] != 0; ++i) letters[i] = lower(text[i]);
+    constexpr NativeName(const char* text) : NativeName(std::string_view(text)) {}
+    constexpr explicit NativeName(std::string_view text) {
+        for (std::size_t i = 0; i < text.size(); ++i) letters[i] = lower(text[i]);
     }
 
     template <class Declared>
         requires requires { Declared::word(); }
-    constexpr NativeName(const Declared&) : NativeName(Declared::word().data()) {}
+    constexpr NativeName(const Declared&) : NativeName(Declared::word()) {}
 
     template <class Declared>
         requires requires { Declared::text(); }
-    constexpr NativeName(const Declared&) : NativeName(Declared::text().data()) {}
+    constexpr NativeName(const Declared&) : NativeName(Declared::text()) {}
 };
 
 [[noreturn, gnu::cold, gnu::noinline]] inline void refuse_argument(std::string_view relation, long long value) {

@@ -119,6 +119,7 @@ private:
         const Word* const before = position_before(plies_.size());
         const Table<Successor> moves = game_.successors(before);
         std::vector<std::pair<double, int>> lots;  // the lowest wins, as in a race of exponential clocks
+        lots.reserve(moves.size);
         for (int n = 0; n < moves.size; ++n)
             lots.emplace_back(-std::log(uniform()) / probability_of(moves[n], moves), n);
         std::ranges::sort(lots);
