@@ -55,7 +55,7 @@ BUNDLED = [
 ]
 
 
-@dataclass
+@dataclass(order=True)
 class Build:
     seconds: float
     megabytes: float
@@ -74,7 +74,7 @@ class MovesRow:
     code_bytes: int
     runtime_ns_per_move: float
     runtime_load_us: float
-    runs_to_pay_off: float
+    runs_to_pay_off: float | None
 
 
 @dataclass
@@ -86,7 +86,7 @@ class TreeRow:
     megabytes: float
     code_bytes: int
     runtime_ms: float
-    runs_to_pay_off: float
+    runs_to_pay_off: float | None
 
 
 def code_size(path: Path) -> int:
@@ -101,20 +101,21 @@ class Compiler:
     include: Path
     repeats: int
 
-    def compile(self, source: str) -> Build:
-        """The best of several compilations, with the compiler's default limits."""
+    def compile_once(self, source: str) -> Build:
+        """With the compiler's default limits."""
         with tempfile.TemporaryDirectory() as folder:
             file, output = Path(folder, "game.cpp"), Path(folder, "game.o")
             file.write_text(source)
             command = [self.name, "-std=c++20", "-O2", f"-I{self.include}", "-c", str(file), "-o", str(output)]
-            usages = []
-            for _ in range(self.repeats):
-                _, status, usage = os.wait4(os.posix_spawnp(self.name, command, os.environ), 0)
-                if status != 0:
-                    sys.exit(f"{self.name} could not compile the game")
-                usages.append(usage)
-            seconds = min(usage.ru_utime + usage.ru_stime for usage in usages)
-            return Build(seconds, max(usage.ru_maxrss for usage in usages) / 1024, code_size(output))
+            _, status, usage = os.wait4(os.posix_spawnp(self.name, command, os.environ), 0)
+            if status != 0:
+                sys.exit(f"{self.name} could not compile the game")
+            return Build(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, code_size(output))
+
+    def compile(self, sources: list[str]) -> list[Build]:
+        """The fastest build of each. They take turns, so that a slow spell of the machine falls on all of them."""
+        rounds = [[self.compile_once(source) for source in sources] for _ in range(self.repeats)]
+        return [min(builds) for builds in zip(*rounds)]
 
 
 def build_programs(build: Path, program: str, options: list[str]) -> None:
@@ -134,17 +135,25 @@ def time_at_run_time(program: Path, case: Case) -> dict[str, Any]:
     return {result["name"]: result for result in json.loads(run.stdout)["benchmarks"]}
 
 
+def pay_off(whole: Build, header: Build, runtime_ns: float) -> float | None:
+    """How many runs take as long as the compiler's work beyond the header. None where that is lost in the noise."""
+    added = whole.seconds - header.seconds
+    return added * 1e9 / runtime_ns if added > NOISE * header.seconds else None
+
+
+def playing(moves: list[str]) -> str:
+    plays = "".join(f'\n    | precept::play<R"move({move})move">' for move in moves)
+    return f"constexpr auto end = start{plays};\nstatic_assert(end.plies == {len(moves)});"
+
+
 def measure_moves(case: Case, results: dict[str, Any], compiler: Compiler) -> list[MovesRow]:
     """Each move has a `play` of its own. A ply's cost is what it adds to `start`; the pay-off counts `start` too."""
-    header = compiler.compile(case.source(None))
-    start = compiler.compile(case.source(""))
+    checks = [result for name, result in results.items() if name.startswith("check/")]
+    records = [result["label"].split("\t") for result in checks]
+    header, start, *wholes = compiler.compile([case.source(body) for body in [None, "", *map(playing, records)]])
     load_ns = results["load"]["cpu_time"]
     rows = []
-    for result in (result for name, result in results.items() if name.startswith("check/")):
-        moves = result["label"].split("\t")
-        plays = "".join(f'\n    | precept::play<R"move({move})move">' for move in moves)
-        body = f"constexpr auto end = start{plays};\nstatic_assert(end.plies == {len(moves)});"
-        whole = compiler.compile(case.source(body))
+    for result, moves, whole in zip(checks, records, wholes):
         added = whole.seconds - start.seconds
         rows.append(MovesRow(
             case.name, len(moves), compiler.name, whole.seconds, whole.megabytes,
@@ -153,7 +162,7 @@ def measure_moves(case: Case, results: dict[str, Any], compiler: Compiler) -> li
             code_bytes=whole.code_bytes,
             runtime_ns_per_move=result["cpu_time"] / len(moves),
             runtime_load_us=load_ns / 1000,
-            runs_to_pay_off=(whole.seconds - header.seconds) * 1e9 / (load_ns + result["cpu_time"]),
+            runs_to_pay_off=pay_off(whole, header, load_ns + result["cpu_time"]),
         ))
     return rows
 
@@ -165,10 +174,9 @@ def measure_tree(case: Case, result: dict[str, Any], compiler: Compiler) -> Tree
     body = f"static_assert({tree}.positions == {positions});\nconstexpr auto games = {tree}.games;\n"
     if kind == "solved":
         body += f"constexpr auto winner = {tree}.winner;"
-    whole = compiler.compile(case.source(body))
-    added = whole.seconds - compiler.compile(case.source(None)).seconds
+    header, whole = compiler.compile([case.source(None), case.source(body)])
     return TreeRow(" ".join([case.name, *case.settings]), int(positions), compiler.name, whole.seconds, whole.megabytes,
-                   whole.code_bytes, result["cpu_time"] / 1e6, added * 1e9 / result["cpu_time"])
+                   whole.code_bytes, result["cpu_time"] / 1e6, pay_off(whole, header, result["cpu_time"]))
 
 
 def chart(rows: list[MovesRow]) -> str:
@@ -236,8 +244,10 @@ def main() -> None:
                 trees.append(measure_tree(case, results["tree"], compiler))
             else:
                 moves += measure_moves(case, results, compiler)
-    headers: list[list[object]] = [[header, compiler.name, compiler.compile(f"#include <precept/{header}>\n").seconds]
-                                   for header in ([] if given.header else HEADERS) for compiler in compilers]
+    headers: list[list[object]] = []
+    for compiler in [] if given.header else compilers:
+        builds = compiler.compile([f"#include <precept/{header}>\n" for header in HEADERS])
+        headers += [[header, compiler.name, build.seconds] for header, build in zip(HEADERS, builds)]
     program_bytes = code_size(given.build / "bench/checking_size_bench")
     print_tables(moves, trees, headers, program_bytes)
 
