@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """How long `precept` takes to solve, or to list, games whose results are published.
 
-Time is by the clock outside the process, and memory is its peak resident size. All the jobs take a quarter of an hour or so.
+Time is by the clock outside the process, and memory is its peak resident size. All the jobs take 10 to 20 minutes.
 """
 
 import argparse
