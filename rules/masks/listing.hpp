@@ -48,7 +48,6 @@ struct Listing {
     int last = 0;
     int moves = 0;
     int finished = 0;
-    int fallbacks = 0;
 
     // By position. A link is one more than the number that it leads to, or 0 for none.
     Word positions[most_words] = {};
@@ -87,7 +86,6 @@ struct Listing {
                 state = State::complete;
             }
         }
-        fallbacks += expander.fallbacks;
     }
 
 private:

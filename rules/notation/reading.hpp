@@ -186,6 +186,13 @@ constexpr void list_candidates(Refusal& refusal, const Table<Successor>& moves) 
     if (moves.size > max_shown) refusal.message << " or " << moves.size - max_shown << " more";
 }
 
+constexpr Refusal ambiguous_between(const Table<Successor>& moves) {
+    Refusal refusal = {Refusal::Kind::ambiguous};
+    refusal.message << "it is ambiguous, and could mean ";
+    list_candidates(refusal, moves);
+    return refusal;
+}
+
 /// The distinct moves that a text can mean, by name. One that prints as the text itself excludes the others.
 constexpr Table<Successor> distinct(const Rules& rules, const Word* position, std::string_view text,
                                     const Table<Meaning>& found, Text* fault = nullptr) {
@@ -272,10 +279,7 @@ constexpr Refusal explain_move(const Rules& rules, const Word* position, std::st
     Evaluator evaluator(rules, position, turn_of(position));
     Refusal refusal = with_reader(evaluator, text, [&](MoveReader& reader) {
         if (reader.found.empty()) return reader.explain();
-        Refusal ambiguous = {Refusal::Kind::ambiguous};
-        ambiguous.message << "it is ambiguous, and could mean ";
-        list_candidates(ambiguous, distinct(rules, position, text, reader.found));
-        return ambiguous;
+        return ambiguous_between(distinct(rules, position, text, reader.found));
     });
     if (refusal.kind != Refusal::Kind::unfinished) return refusal;
     const Text start = undecorated(rules, text);

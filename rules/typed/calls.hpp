@@ -94,12 +94,8 @@ constexpr plain::Refusal refusal_of(const Rules& rules, const Word* position, st
     Call call(rules, text);
     if (call.binding.empty() || is_over) return plain::explain_move(rules, position, text, is_over);
     if (!call.mistake.empty()) return {.message = call.mistake};
-    if (const Table<Successor> moves = moves_called(rules, position, call, nullptr); moves.size > 1) {
-        plain::Refusal ambiguous = {plain::Refusal::Kind::ambiguous};
-        ambiguous.message << "it is ambiguous, and could mean ";
-        plain::list_candidates(ambiguous, moves);
-        return ambiguous;
-    }
+    if (const Table<Successor> moves = moves_called(rules, position, call, nullptr); moves.size > 1)
+        return plain::ambiguous_between(moves);
     while (call.binding.size <= rules.actions[call.binding[0]].parameters.count) call.binding.push(no_value);
     return plain::explain_attempts(rules, position, {&call.binding, 1});
 }

@@ -15,22 +15,16 @@ enum class Mobility : std::uint8_t { has_move, stuck, unknown };
 /// Looks for a possible move among a few of the bindings whose preconditions hold, from the `first` on.
 constexpr Mobility mobility(const Rules& rules, const Word* position, int first) {
     plain::Evaluator evaluator(rules, position, plain::turn_of(position));
-    plain::Frame frame;
     int seen = 0;
-    for (Value index = 0; index < rules.actions.size; ++index) {
-        const Action& action = rules.actions[index];
-        const auto try_binding = [&] {
-            if (++seen <= first) return false;
-            if (seen > first + moves_at_a_time) return true;
-            Binding call(&index, 1);
-            call.append(frame, action.parameters.count);
-            return plain::is_possible(evaluator, call);
-        };
-        if (evaluator.may_start(action) &&
-            evaluator.each_binding(action.parameters, action.precondition, frame, try_binding))
-            return seen > first + moves_at_a_time ? Mobility::unknown : Mobility::has_move;
-    }
-    return Mobility::stuck;
+    const bool stopped = plain::each_start(evaluator, [&](Value action, const Value* frame) {
+        if (++seen <= first) return false;
+        if (seen > first + moves_at_a_time) return true;
+        Binding call(&action, 1);
+        call.append(frame, rules.actions[action].parameters.count);
+        return plain::is_possible(evaluator, call);
+    });
+    if (!stopped) return Mobility::stuck;
+    return seen > first + moves_at_a_time ? Mobility::unknown : Mobility::has_move;
 }
 
 template <class Setup, auto facts, int first = 0, Mobility found = mobility(Setup::rules, facts.words, first)>

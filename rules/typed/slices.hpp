@@ -31,7 +31,6 @@ struct Run : Run<Job, most, count + 1> {};
 template <class Job, int most, int count>
 struct Run<Job, most, count, true> {
     static constexpr const typename Job::State& state = slice<Job, count>;
-    static constexpr int slices = count;
 };
 
 }  // namespace precept::detail::typed
