@@ -128,8 +128,10 @@ Wire Lottery::winner(Wire ticket, Dice& dice) const {
                   circuit_.select(keep, chosen.code, group.rows[i].code)};
         place = circuit_.select(keep, place, left);
     }
-    return circuit_.add(circuit_.mask(chosen.code, (Word{1} << code_bits_) - 1),
-                        circuit_.apply(Gate::nth_bit, chosen.moves, place));
+    // Moves that name no cell, as a die's faces do, are all in bit 0 of their rows.
+    const Wire bit =
+        circuit_[chosen.moves].possible <= 1 ? Circuit::zero : circuit_.apply(Gate::nth_bit, chosen.moves, place);
+    return circuit_.add(circuit_.mask(chosen.code, (Word{1} << code_bits_) - 1), bit);
 }
 
 }  // namespace precept::detail::bitboard

@@ -21,6 +21,12 @@ HWY_INLINE Vector load_upto(const Word* column, int at, int count) {
     return HWY_LIKELY(at + width() <= count) ? words : hn::IfThenElseZero(hn::FirstN(tag, count - at), words);
 }
 
+HWY_INLINE Word bits_of(hn::Mask<decltype(tag)> mask) {
+    std::uint8_t bits[8] = {};  // Highway may write this many, however few the lanes are
+    hn::StoreMaskBits(tag, mask, bits);
+    return bits[0];
+}
+
 #if HWY_TARGET == HWY_AVX2
 // Highway 1.0's Compress builds its table on the stack at each call when g++ compiles it for AVX2.
 alignas(32) constexpr auto packing_orders = [] {
@@ -33,9 +39,7 @@ alignas(32) constexpr auto packing_orders = [] {
 
 HWY_INLINE int store_kept(Vector words, hn::Mask<decltype(tag)> keep, Word* to) {
     const hn::Repartition<std::uint32_t, decltype(tag)> halves;
-    std::uint8_t bits[8] = {};  // Highway may write this many, however few the lanes are
-    hn::StoreMaskBits(tag, keep, bits);
-    const std::uint8_t kept = bits[0];
+    const Word kept = bits_of(keep);
     const auto order = hn::SetTableIndices(halves, packing_orders[kept].data());
     hn::StoreU(hn::BitCast(tag, hn::TableLookupLanes(hn::BitCast(halves, words), order)), tag, to);
     return static_cast<int>(hwy::PopCount(kept));
@@ -53,8 +57,13 @@ HWY_INLINE int store_kept(Vector words, hn::Mask<decltype(tag)> keep, Word* to) 
 #endif
 
 bool any_nonzero_lane(const Word* column, int count) {
+    const auto load = [&](int at) HWY_ATTR { return hn::LoadU(tag, column + at); };
     Vector all = hn::Zero(tag);
-    for (int at = 0; at < count; at += width()) all = hn::Or(all, load_upto(column, at, count));
+    int at = 0;
+    for (const int run = 4 * width(); at + run <= count; at += run)
+        all = hn::Or(
+            all, hn::Or(hn::Or(load(at), load(at + width())), hn::Or(load(at + 2 * width()), load(at + 3 * width()))));
+    for (; at < count; at += width()) all = hn::Or(all, load_upto(column, at, count));
     return !hn::AllTrue(tag, hn::Eq(all, hn::Zero(tag)));
 }
 
@@ -74,21 +83,39 @@ void fill_lanes(Word* column, int count, Word word) {
     for (int at = 0; at < count; at += width()) hn::StoreU(hn::Set(tag, word), tag, column + at);
 }
 
+/// A bit for each lane that is not 0, among the first `count`, which is at most 64.
+HWY_INLINE Word nonzero_bits(const Word* column, int count) {
+    Word zeros = 0;
+    HWY_UNROLL(16)
+    for (int at = 0; at < count; at += width())
+        zeros |= bits_of(hn::Eq(hn::LoadU(tag, column + at), hn::Zero(tag))) << at;
+    return ~zeros & all_bits >> (64 - count);
+}
+
 int find_nonzero_lanes(const Word* column, int count, Lanes found) {
-    constexpr int vectors_a_run = 4;  // runs of zeros are passed over
-    const Vector zero = hn::Zero(tag);
     int total = 0;
-    for (int first = 0; first < count; first += vectors_a_run * width()) {
-        const int end = HWY_MIN(first + vectors_a_run * width(), count);
-        if (end - first == vectors_a_run * width()) {
-            Vector all = zero;
-            for (int i = 0; i < vectors_a_run; ++i) all = hn::Or(all, hn::LoadU(tag, column + first + i * width()));
-            if (hn::AllTrue(tag, hn::Eq(all, zero))) continue;
+    for (int first = 0; first < count; first += 64) {
+        const int end = HWY_MIN(first + 64, count);
+        Word bits = end == first + 64 ? nonzero_bits(column + first, 64) : nonzero_bits(column + first, end - first);
+        // Few lanes are listed one by one, in rounds of a fixed length so that there are few branches to guess. What a
+        // round lists past the last one is not counted.
+        if (const auto listed = static_cast<int>(hwy::PopCount(bits)); listed * width() <= 64) {
+            constexpr int round = 4;
+            for (int next = total; bits != 0; next += round) {
+                HWY_UNROLL(4)
+                for (int i = next; i < next + round; ++i, bits &= bits - 1) {
+                    const int lane = first + std::countr_zero(bits) % 64;
+                    found.indices[i] = lane;
+                    found.words[i] = column[lane];
+                }
+            }
+            total += listed;
+            continue;
         }
         Vector indices = hn::Add(hn::Iota(tag, 0), hn::Set(tag, first));
         for (int at = first; at < end; at += width(), indices = hn::Add(indices, hn::Set(tag, width()))) {
             const Vector words = load_upto(column, at, count);
-            const auto keep = hn::Ne(words, zero);
+            const auto keep = hn::Ne(words, hn::Zero(tag));
             store_kept(indices, keep, found.indices + total);
             total += store_kept(words, keep, found.words + total);
         }
@@ -133,6 +160,16 @@ int take_equal_lanes(Word* column, int count, Word wanted, Word* indices) {
     return total;
 }
 
+int copy_equal_lanes(const Word* keys, Word wanted, int count, const Word* from, Word* to) {
+    const Vector key = hn::Set(tag, wanted);
+    int total = 0;
+    int at = 0;
+    for (; at + width() <= count; at += width())
+        total += store_kept(hn::LoadU(tag, from + at), hn::Eq(hn::LoadU(tag, keys + at), key), to + total);
+    const auto last = hn::And(hn::Eq(hn::LoadU(tag, keys + at), key), hn::FirstN(tag, count - at));
+    return total + store_kept(hn::LoadU(tag, from + at), last, to + total);
+}
+
 }  // namespace precept::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -147,6 +184,7 @@ HWY_EXPORT(find_nonzero_lanes);
 HWY_EXPORT(take_lowest_lane_bits);
 HWY_EXPORT(first_kept_lane);
 HWY_EXPORT(take_equal_lanes);
+HWY_EXPORT(copy_equal_lanes);
 
 bool any_nonzero(const Word* column, int count) { return HWY_DYNAMIC_DISPATCH(any_nonzero_lane)(column, count); }
 Word sum_of(const Word* column, int count) { return HWY_DYNAMIC_DISPATCH(sum_of_lanes)(column, count); }
@@ -155,6 +193,10 @@ Word first_kept(const Word* column, int count) { return HWY_DYNAMIC_DISPATCH(fir
 
 int find_nonzero(const Word* column, int count, Lanes found) {
     return HWY_DYNAMIC_DISPATCH(find_nonzero_lanes)(column, count, found);
+}
+
+int copy_equal(const Word* keys, Word wanted, int count, const Word* from, Word* to) {
+    return HWY_DYNAMIC_DISPATCH(copy_equal_lanes)(keys, wanted, count, from, to);
 }
 
 int leading_empty(const Word* first, int columns, int stride, int count) {

@@ -22,6 +22,9 @@ int leading_empty(const Word* first, int columns, int stride, int count);
 /// Lists the lanes that are not 0, and says how many there are.
 int find_nonzero(const Word* column, int count, Lanes found);
 
+/// Copies the lanes whose keys equal `wanted`, and says how many there are.
+int copy_equal(const Word* keys, Word wanted, int count, const Word* from, Word* to);
+
 /// Clears the lowest bit of each listed word, and lists its index plus `base` in `taken`. Drops the words that are
 /// left empty, and says how many remain.
 int take_lowest_bits(Lanes list, int count, Word base, Lanes taken);

@@ -228,15 +228,17 @@ private:
 
     /// Sends each game that has moved to the batch of the player whose turn it is.
     void route() {
-        Word* const turns = moved_.lanes.column(0);
-        Word* const lanes = special_.column(0);
+        const Word* const turns = moved_.lanes.column(0);
         const int size = moved_.lanes.size;
-        for (Word turn = first_kept(turns, size); turn != all_bits; turn = first_kept(turns, size)) {
-            const int count = take_equal(turns, size, turn, lanes);
+        for (int turn = 0, unsent = size; unsent > 0; ++turn) {
             Pool& pool = next_[turn];
-            for (int column = 1; column <= layout_.generator; ++column)
-                gather(moved_.lanes.column(column), lanes, count, pool.lanes.column(column) + pool.lanes.size);
-            for (int i = 0; i < count; ++i) pool.born[pool.lanes.size + i] = moved_.born[lanes[i]];
+            const int count = copy_equal(turns, turn, size, moved_.born.data(), pool.born.data() + pool.lanes.size);
+            for (int column = 1; column < words_ && count > 0; ++column)
+                copy_equal(turns, turn, size, moved_.lanes.column(column), pool.lanes.column(column) + pool.lanes.size);
+            // Any game may have any generator, so they are dealt out in their order.
+            unsent -= count;
+            std::copy_n(moved_.lanes.column(layout_.generator) + unsent, count,
+                        pool.lanes.column(layout_.generator) + pool.lanes.size);
             pool.lanes.size += count;
         }
     }
