@@ -6,7 +6,7 @@
 (define (game backgammon) (:format 1)
   (:title "Backgammon")
   (:about "Play the whole roll, rearmost man first, by your own numbers for the points: 8/5&6/5, bar/22&13/12 or 2/off."
-          "White's men show as positive numbers and go from l2 round to l1. Black's are negative and go the other way."
+          "White goes from l2 round to l1, and Black the other way. In text, Black's men are negative numbers."
           "Who bears off all fifteen first wins.")
   (:players white black)
   (:board 12 2)
@@ -64,6 +64,10 @@
 
   (:best dice-used (- (sum (?d - die) (and) (* (unused ?d) (+ 10 ?d))))
     "you must use as many dice as you can, and the higher if only one")
+  (:draw men (?c - cell ?p - player) (and) (pile ?c (* (sign ?p) (men ?c)) ?p))
+  (:draw points (?n - (range 1 24)) (and) (note (spot mover ?n) ?n))
+  (:draw bar (?p - player) (and) (hand ?p (bar ?p) "on the bar"))
+  (:draw dice (?d - die ?copy - (range 1 4)) (<= ?copy (unused ?d)) (die ?d mover))
   (:score pips (?p - player) (sum (?n - point) (> (own ?p ?n) 0) (* ?n (own ?p ?n))))
   (:valid fifteen-men-at-most (forall (?p - player) (<= (in-play ?p) 15)))
 

@@ -52,6 +52,7 @@ inline constexpr auto rules = declare<"fifteen">(
     facts(holds),
     triple, has_fifteen,
     pick,
+    shows_marks<"numbers">(p, n)(holds(p, n), marking::card(n, p)),
     valid<"each-number-once">(!exists(n)(holds(x, n), holds(o, n))),
     valid<"turns-alternate">(implies(mover == x, lead == 0), implies(mover == o, lead == 1)),
     valid<"no-play-after-a-win">(!has_fifteen(mover)),

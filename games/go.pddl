@@ -1,7 +1,7 @@
 ; Go with area scoring, no suicide, and positional superko over the last `memory` boards.
 (define (game go) (:format 1) (:extends groups) (:title "Go")
   (:about "Place a stone, or pass. A group with no empty point beside it is captured."
-          "Two passes in a row end the game. The larger area of stones and enclosed points wins.")
+          "Two passes end the game. The larger area of stones and enclosed points wins: in half points, with White's komi.")
   (:settings (size 9 (range 2 19)) (half-komi 15 (range 0 99)) (memory (max 12 (- 64 (* 6 size))) (range 1 100)))
   (:players black white) (:board size size :files "abcdefghjklmnopqrst")
   (:types age - (range 1 memory))

@@ -30,4 +30,8 @@
              (and (forall (?p - player) (when (> (last-card ?p) (last-card (next ?p))) (increase (points ?p) 1)))
                   (assign (prize) 0))))
 
+  (:draw prize () (> (prize) 0) (card (prize)))
+  (:draw cards (?p - player ?n - card) (holds ?p ?n) (card ?n ?p))
+  (:score points (?p - player) (points ?p))
+
   (:end (says (= (prize) 0) "every prize has been bid for") (highest (?p - player) (points ?p))))

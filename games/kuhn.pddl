@@ -38,5 +38,8 @@
     :precondition (says (is-raised) "there is no bet to fold to")
     :effect (has-acted mover))
 
+  (:draw card (?p - player) (and) (card (when (> (card ?p) 0) (card ?p)) ?p))
+  (:score stake (?p - player) (stake ?p))
+
   (:end (says (is-over) "the betting is over")
         (pays (?p - player) (- (if (takes-pot ?p) (sum (?q - player) (and) (stake ?q)) 0) (stake ?p)))))

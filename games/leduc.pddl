@@ -42,6 +42,10 @@
     :precondition (says (> (raises) 0) "you may fold only to a raise")
     :effect (folded mover))
 
+  (:draw card (?p - player) (and) (card (when (> (card ?p) 0) (card ?p)) ?p))
+  (:draw shared-card () (and) (card (when (> (shared) 0) (shared))))
+  (:score stake (?p - player) (stake ?p))
+
   (:end (or (says (showdown) "the cards are shown") (says (folded opponent) opponent " has folded"))
         (pays (?p - player) (if (> (strength ?p) (strength (next ?p))) (stake (next ?p))
                                 (if (< (strength ?p) (strength (next ?p))) (- (stake ?p)) 0)))))

@@ -18,14 +18,17 @@
     :precondition (says (= (die mover) 0) "the dice have been rolled")
     :effect (and (assign (die mover) ?n) (turn opponent)))
   (:action bid
-    :parameters (?n - (range 1 2) ?f - (range 1 sides))
-    :notation (?n "x" ?f)
-    :precondition (says (or (> ?n (number)) (and (= ?n (number)) (> ?f (face))))
+    :parameters (?count - (range 1 2) ?face - (range 1 sides))
+    :notation (?count "x" ?face)
+    :precondition (says (or (> ?count (number)) (and (= ?count (number)) (> ?face (face))))
                         "you must bid more than " (number) "x" (face))
-    :effect (and (assign (number) ?n) (assign (face) ?f)))
+    :effect (and (assign (number) ?count) (assign (face) ?face)))
   (:action liar
     :precondition (says (> (number) 0) "there is no bid to doubt")
     :effect (called))
+
+  (:draw die (?p - player) (and) (die (die ?p) ?p))
+  (:notice bid (> (number) 0) "The bid is " (number) "x" (face))
 
   (:end (says (and (called) (>= (showing) (number))) "the bid was true") (wins mover))
   (:end (says (called) "the bid was false") (wins opponent)))

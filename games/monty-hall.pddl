@@ -35,6 +35,9 @@
     :effect (and (decided)
                  (forall (?d - door) (and (not (picked ?d)) (when (not (or (picked ?d) (open ?d))) (picked ?d))))))
 
+  (:draw doors (?d - door) (and)
+    (card ((when (prize ?d) "prize") (when (and (not (prize ?d)) (or (open ?d) (decided))) "empty"))))
+
   (:end (says (and (decided) (exists (?d - door) (and (picked ?d) (prize ?d)))) "the prize is behind your door")
         (wins mover))
   (:end (says (decided) "the prize is behind the other door") (loses mover)))

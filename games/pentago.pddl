@@ -28,6 +28,10 @@
     :effect (forall (?p - player ?a ?b - cell)
       (when (and (carries ?h ?w ?a ?b) (stone ?p ?a)) (and (not (stone ?p ?a)) (stone ?p ?b)))))
 
+  (:draw hubs (?c - cell) (hub ?c) (note ?c "↻"))
+  (:draw quadrants (?c - cell ?d - direction)
+    (or (and (= (file ?c) 3) (= ?d east)) (and (= (rank ?c) 3) (= ?d north))) (side ?c ?d))
+
   (:derived (ahead-by ?n - (range 0 1))
     (= (count (?c - cell) (stone white ?c)) (+ (count (?c - cell) (stone black ?c)) ?n)))
   (:valid turns-alternate (or (and (= mover white) (ahead-by 0)) (and (= mover black) (ahead-by 1))))

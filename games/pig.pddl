@@ -22,6 +22,8 @@
     :precondition (says (> (total) 0) "you must roll before you can hold")
     :effect (and (increase (score mover) (total)) (assign (total) 0)))
 
+  (:score score (?p - player) (score ?p))
+
   (:valid nobody-plays-on-after-winning (forall (?p - player) (< (score ?p) target)))
   (:valid the-total-is-within-one-roll (<= (+ (score mover) (total)) (+ target 5)))
 

@@ -17,6 +17,8 @@
     :notation (?s) :seen-as ("something")
     :effect (threw mover ?s))
 
+  (:draw sign (?p - player ?s - sign) (threw ?p ?s) (card ?s ?p))
+
   (:end (says (is-ahead first) "the first sign beats the second") (wins first))
   (:end (says (is-ahead second) "the second sign beats the first") (wins second))
   (:end (says (both-have-thrown) "the signs are the same") (draw)))

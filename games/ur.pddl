@@ -64,6 +64,10 @@
 
   (:valid no-extra-pieces (forall (?p - player) (<= (left ?p) pieces)))
   (:valid pieces-are-on-their-path (forall (?p - player ?c - cell) (imply (on ?p ?c) (> (place ?p ?c) 0))))
+  (:draw rosettes (?c - cell) (rosette ?c) (note ?c "✿"))
+  (:draw path (?c - cell) (> (place mover ?c) 0) (note ?c (place mover ?c)))
+  (:draw waiting (?p - player) (and) (hand ?p (waiting ?p) (when (= ?p white) "w") (when (= ?p black) "b")))
+  (:draw roll () (> (roll) 0) (die (roll) mover))
   (:score borne-off (?p - player) (- pieces (left ?p)))
 
   (:end (says (= (left opponent) 0) opponent " has borne off every piece") (wins opponent)))

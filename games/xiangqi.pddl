@@ -83,6 +83,10 @@
                                (exists (?c - cell) (and (at ?p general ?c) (palace ?p ?c))))))
   (:valid waiting-side-not-in-check (not (or (in-check opponent) (generals-face))))
 
+  (:draw river (?c - cell) (= (rank ?c) 5) (side ?c north))
+  (:draw palaces (?p - player ?c ?b - cell ?d - direction)
+    (and (palace ?p ?c) (step ?c ?d ?b) (beside ?c ?b) (not (palace ?p ?b))) (side ?c ?d))
+
   (:end (says (stuck) mover " has no legal move") (wins opponent))
   (:match (says (>= (repeats) 3) "the position has arisen three times") (draw))
   (:match (says (>= (quiet-plies) 120) "sixty moves each have passed without a capture") (draw)))

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "web/seal.hpp"
 #include "web/shelf.hpp"
 
 #include <precept/engine/mirror/values/match.hpp>
@@ -38,13 +37,13 @@ class WebApi {
 public:
     explicit WebApi(const ServeOptions& options);
 
+    /// Also looks whether the rules in a served file have changed.
     Reply list_games();
     Reply answer(std::string_view question, std::string_view body);
 
 private:
     ServeOptions options_;
     Shelf shelf_;
-    Seal seal_;
 };
 
 }  // namespace precept::cli

@@ -1,11 +1,9 @@
 #include "web/seal.hpp"
 
 #include <precept/engine/support/scramble.hpp>
-#include <precept/rules/model/error.hpp>
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <charconv>
 #include <random>
 
@@ -13,42 +11,44 @@ namespace precept::cli {
 namespace {
 
 constexpr std::string_view sealed_prefix = "sealed ";
-constexpr std::size_t digits_in_a_word = 16;
+constexpr std::size_t salt_digits = 8;
+constexpr std::size_t bytes_a_block = 24;
 
-/// 0 if it is no number, which then opens no seal.
-std::uint64_t from_hexadecimal(std::string_view digits) {
-    std::uint64_t word = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), word, 16);
-    return word;
+/// 0 if it is no number. The name then comes out as one that is refused.
+std::uint32_t from_hexadecimal(std::string_view digits) {
+    std::uint32_t number = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), number, 16);
+    return number;
+}
+
+unsigned char pad(std::uint64_t salt, std::size_t place) {
+    return static_cast<unsigned char>(detail::scramble((salt << 32) + place + 1));
 }
 
 }  // namespace
 
-bool Seal::is_sealed(std::string_view word) {
-    return word.starts_with(sealed_prefix) && word.size() == sealed_prefix.size() + 2 * digits_in_a_word;
+bool is_sealed(std::string_view word) {
+    return word.starts_with(sealed_prefix) && word.size() > sealed_prefix.size() + salt_digits;
 }
 
-std::string Seal::close(const LegalMove& move) const {
-    const std::vector<LegalMove> moves = move.from().legal_moves();
-    const std::uint64_t index = std::ranges::find(moves, move.name(), &LegalMove::name) - moves.begin();
-    const std::uint64_t nonce = fresh_random_word();
-    return fmt::format("{}{:016x}{:016x}", sealed_prefix, nonce, index ^ pad(nonce, move.from()));
+std::string sealed(std::string_view name) {
+    std::string bytes(name);
+    bytes.resize((name.size() / bytes_a_block + 1) * bytes_a_block);
+    const auto salt = static_cast<std::uint32_t>(fresh_random_word());
+    std::string word = fmt::format("{}{:08x}", sealed_prefix, salt);
+    for (std::size_t place = 0; place < bytes.size(); ++place)
+        word += fmt::format("{:02x}", static_cast<unsigned char>(bytes[place]) ^ pad(salt, place));
+    return word;
 }
 
-LegalMove Seal::open(std::string_view word, const Position& position) const {
-    word.remove_prefix(sealed_prefix.size());
-    const std::uint64_t nonce = from_hexadecimal(word.substr(0, digits_in_a_word));
-    const std::uint64_t index = from_hexadecimal(word.substr(digits_in_a_word)) ^ pad(nonce, position);
-    std::vector<LegalMove> moves = position.legal_moves();
-    if (index >= moves.size())
-        throw InputError("the hidden moves of this game were made before the server was restarted; start a new game");
-    return std::move(moves[index]);
-}
-
-std::uint64_t Seal::pad(std::uint64_t nonce, const Position& position) const {
-    std::uint64_t mixed = detail::scramble(key_ ^ nonce);
-    for (const std::uint64_t word : detail::words_of(position)) mixed = detail::scramble(mixed ^ word);
-    return mixed + key_;
+std::string unsealed(std::string_view word) {
+    if (!is_sealed(word)) return std::string(word);
+    const std::uint32_t salt = from_hexadecimal(word.substr(sealed_prefix.size(), salt_digits));
+    const std::string_view digits = word.substr(sealed_prefix.size() + salt_digits);
+    std::string name;
+    for (std::size_t place = 0; 2 * place < digits.size(); ++place)
+        name += static_cast<char>(from_hexadecimal(digits.substr(2 * place, 2)) ^ pad(salt, place));
+    return name.substr(0, name.find('\0'));
 }
 
 std::uint64_t fresh_random_word() {

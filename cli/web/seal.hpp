@@ -1,6 +1,7 @@
+// Hides a move in a word that the page can keep in its line. That guards against seeing a secret by accident. It is no
+// cipher, since whoever can reach the server may ask for any seat's view. So it needs no key, and a sealed move
+// outlasts the server that sealed it.
 #pragma once
-
-#include <precept/engine/mirror/values/position.hpp>
 
 #include <cstdint>
 #include <string>
@@ -8,26 +9,14 @@
 
 namespace precept::cli {
 
-/// Hides a move in a word that the page can keep in its line, and that only this server can read. It guards against
-/// seeing a secret by accident. It is no cipher, since whoever can reach the server may ask for any seat's view.
-class Seal {
-public:
-    explicit Seal(std::uint64_t key) : key_(key) {}
+/// No move's name looks like this, since it has a blank.
+bool is_sealed(std::string_view word);
 
-    /// No move's name looks like this, since it has a blank.
-    static bool is_sealed(std::string_view word);
+/// Different each time, and of one length for all but very long names.
+std::string sealed(std::string_view name);
 
-    /// Different each time, and always of one length.
-    std::string close(const LegalMove& move) const;
-
-    /// Throws InputError if the word was not made with this key, for this position.
-    LegalMove open(std::string_view word, const Position& position) const;
-
-private:
-    std::uint64_t pad(std::uint64_t nonce, const Position& position) const;
-
-    std::uint64_t key_;
-};
+/// The name in a sealed word. Any other word is a name already.
+std::string unsealed(std::string_view word);
 
 /// From the system, and different each time.
 std::uint64_t fresh_random_word();

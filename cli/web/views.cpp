@@ -1,6 +1,8 @@
 #include "web/views.hpp"
 
 #include <precept/engine/mirror/formats/positions.hpp>
+#include <precept/engine/mirror/pointing/evidence.hpp>
+#include <precept/engine/mirror/pointing/picks.hpp>
 #include <precept/engine/mirror/pointing/pointing.hpp>
 #include <precept/engine/mirror/values/drawing.hpp>
 #include <precept/rules/model/rules.hpp>
@@ -15,7 +17,6 @@
 namespace precept::cli {
 namespace {
 
-constexpr std::size_t children_a_page = 40;
 constexpr std::size_t most_moves_listed = 50'000;
 constexpr std::size_t most_facts_listed = 20'000;
 
@@ -44,6 +45,8 @@ Json game_view(const Game& game) {
     const auto cell_view = [](const Layout::Cell& cell) {
         return Json::object({{"name", cell.name}, {"row", cell.row}, {"column", cell.column}});
     };
+    const std::set<std::string_view> drawn = detail::drawn_names(game, detail::Medium::picture);
+    const auto draws_values = [](const detail::Glyph& glyph) { return glyph.term >= 0; };
     return Json::object({{"title", game.title()},
                          {"about", game.about()},
                          {"players", game.players()},
@@ -57,6 +60,8 @@ Json game_view(const Game& game) {
                          {"graph", is_graph},
                          {"chequered", notation.from_and_to && !has_holes && !layout.hexagons && !is_graph},
                          {"numbered", notation.by_index},
+                         {"drawn", std::vector(drawn.begin(), drawn.end())},
+                         {"valued", std::ranges::any_of(rules.legend, draws_values)},
                          {"legend", list_of(detail::legend_of(game), glyph_view)}});
 }
 
@@ -79,7 +84,7 @@ Json words_view(const Atom& atom) {
 }
 
 Json marking_view(const Marking& marking) {
-    constexpr std::string_view kinds[] = {"line", "side", "store", "hand"};
+    constexpr std::string_view kinds[] = {"line", "side", "store", "hand", "pile", "note", "card", "die"};
     const auto place_view = [](Marking::Place place) {
         return Json::object({{"row", place.row}, {"column", place.column}});
     };
@@ -88,7 +93,8 @@ Json marking_view(const Marking& marking) {
                          {"from", place_view(marking.from)},
                          {"to", place_view(marking.to)},
                          {"count", marking.count},
-                         {"text", marking.text}});
+                         {"text", marking.text},
+                         {"rule", marking.rule}});
 }
 
 /// All of a Position but `chance` and `result`.
@@ -98,31 +104,17 @@ Json contents_view(const Position& position, std::vector<Assignment> values, std
     facts.resize(std::min(facts.size(), most_facts));
     values.resize(std::min(values.size(), most_facts));
     const auto value_view = [](const Assignment& value) { return words_view(value.function).push(value.value); };
-    return Json::object({{"key", fmt::format("{:x}", fmt::join(detail::words_of(position), "."))},
-                         {"turn", position.turn()},
-                         {"glyphs", list_of(position.pieces(), [](const Piece& piece) { return piece.glyph; })},
-                         {"markings", list_of(position.markings(), marking_view)},
-                         {"facts", list_of(facts, words_view)},
-                         {"values", list_of(values, value_view)},
-                         {"unlisted", all - facts.size() - values.size()}});
-}
-
-Json position_view(const Match& match, std::size_t most_facts) {
-    const Position& position = match.position();
-    return contents_view(position, most_facts > 0 ? position.values() : std::vector<Assignment>(), most_facts)
-        .set("chance", position.game().has_chance() && position.kind() == NodeKind::chance)
-        .set("result", result_view(match.game(), match.outcome(), match.ending().value_or(Position::Ending{})));
+    return picture_view(position)
+        .set("key", fmt::format("{:x}", fmt::join(detail::words_of(position), ".")))
+        .set("turn", position.turn())
+        .set("facts", list_of(facts, words_view))
+        .set("values", list_of(values, value_view))
+        .set("unlisted", all - facts.size() - values.size());
 }
 
 Json score_view(const Position::Score& score) {
     const auto value_view = [](const std::optional<int>& value) { return Json(value); };
     return Json::object({{"name", score.name}, {"values", list_of(score.values, value_view)}});
-}
-
-Json move_view(const LegalMove& move) {
-    Json view = Json::object({{"name", move.name()}, {"cells", move.cells()}});
-    if (const std::optional<Odds>& odds = move.odds()) view.set("odds", odds->text());
-    return view;
 }
 
 /// The glyph that a move leaves on the last of its cells.
@@ -133,27 +125,13 @@ std::string landing_glyph(const LegalMove& move) {
     return move.apply().pieces()[cell - cells.begin()].glyph;
 }
 
-std::vector<LegalMove> moves_on_offer(const Match& match) {
-    std::vector<LegalMove> moves =
-        match.outcome().finished() ? std::vector<LegalMove>() : match.position().legal_moves();
-    if (moves.size() > most_moves_listed)
-        throw InputError(
-            fmt::format("the page shows at most {} moves, and this position has {}", most_moves_listed, moves.size()));
-    // As people count: a9 comes before a10.
-    std::sort(moves.begin(), moves.end(), [](const LegalMove& a, const LegalMove& b) {
-        return strverscmp(a.name().c_str(), b.name().c_str()) < 0;
-    });
-    return moves;
-}
-
-Json moves_view(const Match& match) {
-    const std::vector<LegalMove> moves = moves_on_offer(match);
-    std::map<std::vector<std::string>, int> sharing;
-    for (const LegalMove& move : moves) ++sharing[move.cells()];
+/// With `has_hands`, a move to one cell says what it leaves there, so that it can be made from the hand.
+Json moves_view(const std::vector<LegalMove>& moves, bool has_hands) {
     return list_of(moves, [&](const LegalMove& move) {
-        const std::vector<std::string> cells = move.cells();
-        Json view = move_view(move);
-        if (!cells.empty() && sharing[cells] > 1) view.set("lands", landing_glyph(move));
+        const std::vector<std::string> picks = detail::picks_of(move);
+        Json view = Json::object({{"name", move.name()}, {"picks", picks}});
+        if (picks.empty()) view.set("words", detail::words_for(move));
+        if (has_hands && move.cells().size() == 1) view.set("lands", landing_glyph(move));
         return view;
     });
 }
@@ -173,7 +151,11 @@ Json with_changes(Json move, const Position& before, const Position& after) {
     return move.set("changed", changes.cells).set("deleted", deleted).set("added", added);
 }
 
-Json last_move_view(const LegalMove& move) { return with_changes(move_view(move), move.from(), move.apply()); }
+Json last_move_view(const LegalMove& move) {
+    Json view = Json::object({{"name", move.written()}, {"cells", move.cells()}});
+    if (move.odds()) view.set("odds", move.odds()->text()).set("outcome", words_view(move.actions().front()));
+    return with_changes(view, move.from(), move.apply());
+}
 
 /// What came into a player's sight with the last move, and what went out of it.
 Json last_move_view(const View& before, const View& after) {
@@ -199,96 +181,108 @@ Json turns_view(const Match& match) {
                    [](const LegalMove& move) { return move.odds() ? Json() : Json(move.from().turn()); });
 }
 
-Json payoffs_view(const View& view) {
-    if (!view.game().has_payoffs() || view.payoffs().empty()) return Json::array();
-    Position::Score payoffs = {"payoff", {}};
-    for (const double payoff : view.payoffs()) payoffs.values.emplace_back(static_cast<int>(payoff));
-    return Json::array().push(score_view(payoffs));
+/// A game that has ended by comparing numbers shows those alone, since its other scores may have the loser ahead.
+Json scores_view(const Game& game, const std::vector<Position::Score>& declared, const std::vector<double>& decisive) {
+    if (decisive.empty()) return list_of(declared, score_view);
+    Position::Score last = {game.has_payoffs() ? "payoff" : "final score", {}};
+    for (const double number : decisive) last.values.emplace_back(static_cast<int>(number));
+    return Json::array().push(score_view(last));
 }
 
-/// The ply at which the match's position first arose, if it has before.
-Json repetition_view(const Match& match) {
-    const auto history = match.history();
-    for (std::size_t ply = 0; ply < history.size(); ++ply)
-        if (history[ply].from() == match.position()) return ply;
-    return {};
+Json notices_view(const std::vector<Position::Notice>& notices) {
+    return list_of(notices, [](const Position::Notice& notice) { return notice.text; });
 }
 
 }  // namespace
 
-Json line_view(const Match& match) {
+Json markings_view(const std::vector<Marking>& markings) { return list_of(markings, marking_view); }
+
+Json picture_view(const Position& position) {
+    return Json::object({{"glyphs", list_of(position.pieces(), [](const Piece& piece) { return piece.glyph; })},
+                         {"markings", markings_view(position.markings())}});
+}
+
+Json position_view(const Match& match, std::size_t most_facts) {
+    const Position& position = match.position();
+    return contents_view(position, most_facts > 0 ? position.values() : std::vector<Assignment>(), most_facts)
+        .set("chance", position.game().has_chance() && position.kind() == NodeKind::chance)
+        .set("result", result_view(match.game(), match.outcome(), match.ending().value_or(Position::Ending{})));
+}
+
+std::vector<LegalMove> moves_on_offer(const Match& match) {
+    std::vector<LegalMove> moves =
+        match.outcome().finished() ? std::vector<LegalMove>() : match.position().legal_moves();
+    if (moves.size() > most_moves_listed)
+        throw InputError(
+            fmt::format("the page shows at most {} moves, and this position has {}", most_moves_listed, moves.size()));
+    std::sort(moves.begin(), moves.end(), [](const LegalMove& a, const LegalMove& b) {
+        return strverscmp(a.name().c_str(), b.name().c_str()) < 0;
+    });
+    return moves;
+}
+
+Json written_view(const Match& match) {
+    return list_of(match.history(), [](const LegalMove& move) { return move.written(); });
+}
+
+// A setting at its default is left out, so that it follows when the rules change that.
+Json line_view(const Shelf& shelf, const Match& match) {
     const Game& game = match.game();
     Json settings = Json::object();
-    for (const Game::Setting& setting : game.settings()) settings.set(setting.name, setting.value);
+    for (const Game::Setting& setting : game.settings())
+        if (setting.value != setting.standard) settings.set(setting.name, setting.value);
     const bool is_usual = match.start() == game.start() && match.start_counters() == Match::Counters{};
-    return Json::object({{"game", game.name()},
+    return Json::object({{"game", shelf.name_of(game)},
                          {"settings", settings},
                          {"start", is_usual ? Json() : Json(to_json(Match(match.start(), match.start_counters())))},
                          {"moves", list_of(match.history(), [](const LegalMove& move) { return move.name(); })}});
 }
 
 Json match_view(const Match& match) {
-    Json view =
-        Json::object({{"game", game_view(match.game())},
-                      {"position", position_view(match, most_facts_listed)},
-                      {"turns", turns_view(match)},
-                      {"written", list_of(match.history(), [](const LegalMove& move) { return move.written(); })},
-                      {"last", match.history().empty() ? Json() : last_move_view(match.history().back())}});
+    const Position& position = match.position();
+    Json view = Json::object({{"game", game_view(match.game())},
+                              {"position", position_view(match, most_facts_listed)},
+                              {"turns", turns_view(match)},
+                              {"written", written_view(match)},
+                              {"last", match.history().empty() ? Json() : last_move_view(match.history().back())}});
     try {
-        view.set("scores", list_of(match.position().scoreboard(), score_view));
-        view.set("notices", list_of(match.notices(), [](const Position::Notice& notice) { return notice.text; }));
-        return view.set("moves", moves_view(match)).set("fault", Json());
+        const std::vector<int> decisive = position.scores();
+        const bool has_hands = std::ranges::count(position.markings(), Marking::Kind::hand, &Marking::kind) > 0;
+        return view.set("scores", scores_view(match.game(), position.scoreboard(), {decisive.begin(), decisive.end()}))
+            .set("notices", notices_view(match.notices()))
+            .set("telling", detail::telling_cells(position))
+            .set("invalid", position.faults())
+            .set("moves", moves_view(moves_on_offer(match), has_hands))
+            .set("fault", Json());
     } catch (const RulesError& error) {
         // The move that led here was legal, so the position is shown.
-        for (const char* list : {"scores", "notices", "moves"}) view.set(list, Json::array());
+        for (const char* list : {"scores", "notices", "telling", "invalid", "moves"}) view.set(list, Json::array());
         return view.set("fault", error.what());
     }
 }
 
-// Scores, notices and the sentences of end rules may read hidden facts, so a seat is shown none.
 Json seat_view(Match match, int player) {
     const View view(match, player);
-    Json position = contents_view(detail::shown_position(view), view.values(), most_facts_listed)
-                        .set("chance", view.kind() == NodeKind::chance)
-                        .set("result", result_view(view.game(), view.outcome(), {}));
+    const Game& game = view.game();
+    const Json position =
+        contents_view(detail::shown_position(view), view.values(), most_facts_listed)
+            .set("markings", markings_view(view.markings()))
+            .set("chance", view.kind() == NodeKind::chance)
+            .set("result", result_view(game, view.outcome(), view.ending().value_or(Position::Ending{})));
     const std::vector<LegalMove> moves = view.legal_moves().empty() ? std::vector<LegalMove>() : moves_on_offer(match);
-    Json seen = Json::object({{"game", game_view(view.game())},
-                              {"seat", player},
-                              {"position", position},
-                              {"turns", turns_view(match)},
-                              {"written", view.history()},
-                              {"scores", payoffs_view(view)},
-                              {"notices", Json::array()},
-                              {"moves", list_of(moves, move_view)},
-                              {"fault", Json()}});
+    Json seen = Json::object(
+        {{"game", game_view(game)},
+         {"seat", player},
+         {"position", position},
+         {"turns", turns_view(match)},
+         {"written", view.history()},
+         {"scores", scores_view(game, view.scoreboard(), game.has_payoffs() ? view.payoffs() : std::vector<double>())},
+         {"notices", notices_view(view.notices())},
+         {"telling", Json::array()},
+         {"invalid", Json::array()},
+         {"moves", moves_view(moves, false)},
+         {"fault", Json()}});
     return seen.set("last", match.undo() ? last_move_view(View(match, player), view) : Json());
-}
-
-Json children_view(Match match, std::size_t first) {
-    constexpr std::size_t facts_in_place_of_a_board = 100;
-    const std::size_t most_facts = match.game().layout().cells.empty() ? facts_in_place_of_a_board : 0;
-    const std::vector<LegalMove> moves = moves_on_offer(match);
-    Json children = Json::array();
-    for (std::size_t i = first; i < std::min(moves.size(), first + children_a_page); ++i) {
-        match.play(moves[i]);
-        children.push(move_view(moves[i])
-                          .set("position", position_view(match, most_facts))
-                          .set("repeats", repetition_view(match)));
-        match.undo();
-    }
-    return Json::object({{"total", moves.size()}, {"children", children}});
-}
-
-Json verdict_view(const Game& game, const Verdict& verdict) {
-    const bool is_lost_alone = !verdict.winner && game.players().size() == 1;
-    return Json::object({{"text", describe(game, verdict)},
-                         {"winner", verdict.winner},
-                         {"loser", is_lost_alone ? Json(0) : Json()},
-                         {"plies", verdict.plies}});
-}
-
-Json ruling_view(const Decision<std::string>& move) {
-    return move ? Json::object({{"move", *move}}) : Json::object({{"reason", move.refusal().reason}});
 }
 
 }  // namespace precept::cli

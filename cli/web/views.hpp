@@ -1,8 +1,10 @@
+// What the page is told, in the shapes that page/api.js declares.
 #pragma once
+
+#include "web/shelf.hpp"
 
 #include <precept/engine/io/files/json.hpp>
 #include <precept/engine/mirror/values/match.hpp>
-#include <precept/engine/search/solver/solve.hpp>
 
 #include <cstddef>
 
@@ -10,10 +12,8 @@ namespace precept::cli {
 
 using detail::Json;
 
-// What the page is told, in the shapes that page/api.js declares.
-
 /// A Line: what the page sends back to ask about this match.
-Json line_view(const Match& match);
+Json line_view(const Shelf& shelf, const Match& match);
 
 /// A View: everything that is drawn outside the tree.
 Json match_view(const Match& match);
@@ -21,13 +21,17 @@ Json match_view(const Match& match);
 /// The same as one player may see it.
 Json seat_view(Match match, int player);
 
-/// A page of the position's children, from the `first`th.
-Json children_view(Match match, std::size_t first);
+/// A Picture, and its markings alone.
+Json picture_view(const Position& position);
+Json markings_view(const std::vector<Marking>& markings);
 
-/// A Value.
-Json verdict_view(const Game& game, const Verdict& verdict);
+/// A Position.
+Json position_view(const Match& match, std::size_t most_facts);
 
-/// A Ruling.
-Json ruling_view(const Decision<std::string>& move);
+/// The moves so far, as players write them.
+Json written_view(const Match& match);
+
+/// In the order that people count in: a9 comes before a10. Throws InputError if they are too many.
+std::vector<LegalMove> moves_on_offer(const Match& match);
 
 }  // namespace precept::cli

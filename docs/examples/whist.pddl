@@ -32,4 +32,8 @@
                       (and (increase (tricks ?p) 1) (turn ?p))))
                   (forall (?p - player ?m - face ?t - suit) (and (not (played ?p ?m ?t)) (not (led ?t)))))))
 
+  (:draw hand (?p - player ?s - suit ?n - face) (holds ?p ?n ?s) (card (?n ?s) ?p))
+  (:draw played (?p - player ?n - face ?s - suit) (played ?p ?n ?s) (card (?n ?s) ?p))
+  (:score tricks (?p - player) (tricks ?p))
+
   (:end (= (sum (?p - player) (and) (tricks ?p)) 13) (pays (?p - player) (- (side ?p) (side (next ?p))))))

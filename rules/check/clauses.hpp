@@ -78,14 +78,16 @@ constexpr void define_remark(Context& c, int section, Clause::Kind kind) {
     word->clause = c.rules.clauses.push({kind, c.name_of(*word), body, words, c.slots, section});
 }
 
-constexpr void define_score(Context& c, int section) {
-    constexpr std::string_view usage = "(:score NAME (?p - player) NUMBER)";
+/// `:score` or `:estimate`.
+constexpr void define_score(Context& c, int section, Clause::Kind kind) {
+    const std::string_view usage =
+        kind == Clause::Kind::score ? "(:score NAME (?p - player) NUMBER)" : "(:estimate NAME (?p - player) NUMBER)";
     if (!c.takes(section, 3, usage)) return;
-    Symbol* const word = clause_name(c, section, Clause::Kind::score);
+    Symbol* const word = clause_name(c, section, kind);
     if (word == nullptr) return;
     const int always = c.root([&] { return c.open(Op::conjunction, section, 0); });
     const int scores = c.root([&] { return player_scores(c, section, c.next(c.second(section)), usage); });
-    word->clause = c.rules.clauses.push({Clause::Kind::score, c.name_of(*word), always, scores, c.slots, section});
+    word->clause = c.rules.clauses.push({kind, c.name_of(*word), always, scores, c.slots, section});
 }
 
 /// The strings of a `:title` or an `:about`, with a blank between two.
@@ -129,7 +131,8 @@ constexpr void define_clause(Context& c, int section) {
     if (word == ":best") return define_best(c, section);
     if (word == ":notice") return define_remark(c, section, Clause::Kind::notice);
     if (word == ":sign") return define_remark(c, section, Clause::Kind::sign);
-    if (word == ":score") return define_score(c, section);
+    if (word == ":score") return define_score(c, section, Clause::Kind::score);
+    if (word == ":estimate") return define_score(c, section, Clause::Kind::estimate);
     if (word == ":goal") return define_goal(c, section);
     if (word == ":end") return define_ending(c, section, Clause::Kind::end);
     if (word == ":match") return define_ending(c, section, Clause::Kind::match);

@@ -16,15 +16,35 @@ constexpr Node hand_mark(Context& c, int form) {
     return node;
 }
 
+constexpr Node note_mark(Context& c, int form) {
+    const int cell = c.second(form);
+    if (c.length(cell) < 2) return c.fail(form, {"expected ", operation(Op::mark_note).usage});
+    const Node node = c.open(Op::mark_note, form, 2);
+    c.set(node.first, term(c, cell, Rules::cell_type));
+    c.set(node.first + 1, part_list(c, Op::parts, form, c.next(cell)));
+    return node;
+}
+
+constexpr Node card_mark(Context& c, int form) {
+    const int face = c.second(form);
+    if (face < 0 || c.length(face) > 2) return c.fail(form, {"expected ", operation(Op::mark_card).usage});
+    const Node node = c.open(Op::mark_card, form, c.length(face));
+    c.set(node.first, part(c, face));
+    if (node.count > 1) c.set(node.first + 1, term(c, c.next(face), Rules::player_type));
+    return node;
+}
+
 constexpr Node mark(Context& c, int form) {
     for (const Operation& row : operations) {
         if (row.kind != Operation::Kind::mark || row.word != c.head(form).text()) continue;
         if (row.op == Op::mark_hand) return hand_mark(c, form);
+        if (row.op == Op::mark_note) return note_mark(c, form);
+        if (row.op == Op::mark_card) return card_mark(c, form);
         if (row.takes_more && c.length(c.second(form)) > row.arity + 1) return c.fail(form, {"expected ", row.usage});
         return by_signature(c, form, row);
     }
     if (c.head(form).size == 0) return c.expected(form, "a mark, such as (line ?a ?b)");
-    c.not_among(c.first(form), "mark", {"line", "side", "store", "hand", "nothing"});
+    c.not_among(c.first(form), "mark", {"line", "side", "store", "hand", "pile", "note", "card", "die", "nothing"});
     return {};
 }
 

@@ -32,6 +32,7 @@ inline constexpr SectionKind section_kinds[] = {
     {":best", &Sections::clauses, game},
     {":notice", &Sections::clauses, game},
     {":score", &Sections::clauses, game},
+    {":estimate", &Sections::clauses, game},
     {":sign", &Sections::clauses, game},
     {":draw", &Sections::drawings, game},
     {":title", &Sections::title, game, true},

@@ -126,6 +126,10 @@
     ROW(mark_side,       "cdp*",   none,                  "(side CELL DIRECTION [PLAYER])") \
     ROW(mark_store,      "cp",     none,                  "(store CELL PLAYER)")            \
     ROW(mark_hand,       own,      none,                  "(hand PLAYER COUNT PART...)")    \
+    ROW(mark_pile,       "cnp",    none,                  "(pile CELL COUNT PLAYER)")       \
+    ROW(mark_note,       own,      none,                  "(note CELL PART...)")            \
+    ROW(mark_card,       own,      none,                  "(card PART [PLAYER])")           \
+    ROW(mark_die,        "np*",    none,                  "(die NUMBER [PLAYER])")          \
     ROW(mark_nothing,    "",       none,                  "(nothing)")
 
 // Derived operations, which rules/check/lowering.hpp rewrites in terms of the core.

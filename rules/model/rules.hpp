@@ -86,13 +86,13 @@ struct Action {
 
 /// A rule that stands outside the actions. A `:goal` is an end rule that the mover wins.
 struct Clause {
-    enum class Kind : std::uint8_t { invariant, valid, end, match, best, notice, score, draw, sign };
+    enum class Kind : std::uint8_t { invariant, valid, end, match, best, notice, score, estimate, draw, sign };
 
     Kind kind = Kind::valid;
     Range name = {};  // empty for end and match rules
     int condition = -1;
-    // An end or match rule's result; a `best`'s term; the `parts` of a notice or a sign; a score's `highest`; or what
-    // is drawn for each witness of the condition, which is then an `exists`.
+    // An end or match rule's result; a `best`'s term; the `parts` of a notice or a sign; the `highest` of a score or
+    // an estimate; or what is drawn for each witness of the condition, which is then an `exists`.
     int result = -1;
     int slots = 0;
     int form = -1;

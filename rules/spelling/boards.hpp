@@ -88,6 +88,25 @@ constexpr auto hand(const Owner& owner, const Count& count, const Parts&... part
     return detail::spell::list<sorts::Mark>("hand", owner, count, parts...);
 }
 
+inline constexpr detail::spell::Callable<"pile", sorts::Mark(Cell, Number, Player)> pile;
+
+template <detail::spell::Is<Cell> On, detail::spell::Part... Parts>
+constexpr auto note(const On& cell, const Parts&... parts) {
+    return detail::spell::list<sorts::Mark>("note", cell, parts...);
+}
+
+template <detail::spell::Part Face, detail::spell::Is<Player>... Owner>
+    requires(sizeof...(Owner) <= 1)
+constexpr auto card(const Face& face, const Owner&... owner) {
+    return detail::spell::list<sorts::Mark>("card", face, owner...);
+}
+
+template <detail::spell::Numeric Face, detail::spell::Is<Player>... Owner>
+    requires(sizeof...(Owner) <= 1)
+constexpr auto die(const Face& face, const Owner&... owner) {
+    return detail::spell::list<sorts::Mark>("die", face, owner...);
+}
+
 inline constexpr auto nothing = detail::spell::list<sorts::Mark>("nothing");
 
 }  // namespace precept::spelling::marking

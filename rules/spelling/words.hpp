@@ -19,6 +19,16 @@ struct Witnesses {
 
 }  // namespace precept::detail::spell
 
+namespace precept::detail::spell {
+
+template <Name name, std::size_t length, class Variable, class Term>
+constexpr auto number_for_each(const char (&keyword)[length], const Variable&, const Term& term) {
+    return section<name>(list_needing<Fragment, Without<NeedsOf<Term>, Variable>>(
+        keyword, plain_word<name>, list("", typed_list<Variable>), term));
+}
+
+}  // namespace precept::detail::spell
+
 namespace precept::spelling {
 
 template <detail::spell::Is<sorts::String> Title>
@@ -61,11 +71,14 @@ constexpr auto move_sign(const C& condition, const Parts&... parts) {
 
 /// A number that is shown for each player.
 template <detail::spell::Name name, detail::spell::Name variable, detail::spell::Numeric Score>
-constexpr auto shows_score(const Var<variable, Player>&, const Score& score) {
-    namespace spell = detail::spell;
-    using Needs = spell::Without<spell::NeedsOf<Score>, Var<variable, Player>>;
-    return spell::section<name>(spell::list_needing<spell::Fragment, Needs>(
-        ":score", spell::plain_word<name>, spell::list("", spell::typed_list<Var<variable, Player>>), score));
+constexpr auto shows_score(const Var<variable, Player>& player, const Score& score) {
+    return detail::spell::number_for_each<name>(":score", player, score);
+}
+
+/// How well each player stands, for the computer player. More is better.
+template <detail::spell::Name name, detail::spell::Name variable, detail::spell::Numeric Worth>
+constexpr auto estimates(const Var<variable, Player>& player, const Worth& worth) {
+    return detail::spell::number_for_each<name>(":estimate", player, worth);
 }
 
 }  // namespace precept::spelling

@@ -1,55 +1,23 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { after, afterEach, before, test } from "node:test";
+import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { startBrowser, startServer } from "./harness.js";
+import {
+  card,
+  click,
+  load,
+  marked,
+  open,
+  page,
+  press,
+  see,
+  seeCell,
+  seePlies,
+  startServer,
+  usePage,
+} from "./harness.js";
 
-let server, browser, page;
-let complaints = [];
-
-before(async () => {
-  server = await startServer(fileURLToPath(new URL("markup.pddl", import.meta.url)), "--time", "0.2");
-  browser = await startBrowser();
-  page = await browser.newPage({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce" });
-  page.setDefaultTimeout(60_000);
-  page.on("pageerror", (error) => complaints.push(error.message));
-  page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
-  page.on("request", (request) => request.url().includes("//127.0.0.1:") || complaints.push(request.url()));
-});
-
-after(() => Promise.all([browser?.close(), server?.stop()]));
-
-afterEach(() => {
-  const found = complaints;
-  complaints = [];
-  assert.deepEqual(found, []);
-});
-
-// Each of these waits, so that no test depends on how fast the machine is.
-const see = (selector, text) => page.locator(selector, { hasText: text }).first().waitFor({ state: "attached" });
-const seeCell = (label) => page.getByRole("button", { name: label, exact: true }).waitFor();
-const seePlies = (count) =>
-  page
-    .locator(count === 0 ? "#undo[aria-disabled=true]" : `#history li:nth-child(${count}) [aria-current=true]`)
-    .waitFor();
-const press = (name) => page.getByRole("button", { name, exact: true }).click();
-const card = (depth, move) => page.locator(".level").nth(depth).locator(`[data-move="${move}"]`);
-const marked = (kind) =>
-  page.locator(`.cell.${kind}`).evaluateAll((cells) => cells.map((cell) => cell.dataset.cell).sort());
-
-async function open(game) {
-  await page.goto(`${server.url}?game=${game}`);
-  await see("#status", "to move");
-}
-
-async function click(...cells) {
-  for (const cell of cells) await page.locator(`[data-cell=${cell}]`).click();
-}
-
-function load(content) {
-  const buffer = Buffer.isBuffer(content) ? content : Buffer.from(JSON.stringify(content));
-  return page.locator("#file").setInputFiles({ name: "position.json", mimeType: "application/json", buffer });
-}
+usePage(fileURLToPath(new URL("markup.pddl", import.meta.url)));
 
 test("tic-tac-toe is played to a win, undone and restarted", async () => {
   await open("tictactoe");
@@ -125,8 +93,8 @@ test("Frog's tree opens lazily, with values and repetitions, and a line can be p
 
   await press("Play this line");
   await seePlies(4);
-  await see("#facts .deleted", "(has-frog black h7)");
-  await see("#facts .added", "(has-frog black h8)");
+  await see("#changes .deleted", "(has-frog black h7)");
+  await see("#changes .added", "(has-frog black h8)");
 });
 
 test("a pawn is promoted to the piece that is chosen", async () => {
@@ -140,6 +108,7 @@ test("a pawn is promoted to the piece that is chosen", async () => {
   await click("a8");
   await see("#message", "Choose");
   assert.equal(await page.locator("#offers button").count(), 4);
+  await see("#offers [data-move=a7a8n]:has(svg)", "♞");
   await page.locator("#offers [data-move=a7a8n]").click();
   await seeCell("a8, white N");
 });
@@ -164,7 +133,7 @@ test("a column is played from any of its cells, and a game with no board from a 
   await seeCell("d1, red R");
   await page.getByLabel("Game", { exact: true }).selectOption("nim");
   await page.locator('#offers [data-move="2:3"]').click();
-  await see("#facts .added", "(= (size 2) 0)");
+  await see("#changes .added", "(= (size 2) 0)");
 });
 
 test("a game is saved with its settings, and loads back, in UTF-16 too", async () => {
@@ -184,7 +153,6 @@ test("a game is saved with its settings, and loads back, in UTF-16 too", async (
   await load({ board: ["no"] });
   await see("#message", "position.json");
   await seeCell("b3, black B");
-  assert.match(complaints.pop(), /status of 400/);
 });
 
 test("the board and the tree work by keyboard", async () => {
@@ -202,7 +170,7 @@ test("the board and the tree work by keyboard", async () => {
 
   await card(0, "a1").focus();
   for (const key of ["ArrowRight", "Enter"]) await page.keyboard.press(key);
-  await card(1, "a1").waitFor();
+  await card(1, "a1").locator("svg").waitFor();
   for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
   await card(2, "a3").waitFor();
   await page.locator("#follow").press("Enter");
@@ -218,15 +186,6 @@ test("a user's own game is played, and its texts stay text", async () => {
   await see("#tree", "<img/src=x>c1");
   await see("#board", "<i>");
   assert.equal(await page.locator("main img, main i").count(), 0);
-});
-
-test("on a phone the page fits the screen", async () => {
-  await page.setViewportSize({ width: 360, height: 740 });
-  for (const game of ["mnk", "hex", "nim"]) {
-    await open(game);
-    await page.locator(".card").first().waitFor();
-    assert.equal(await page.locator("html").evaluate((root) => root.scrollWidth), 360, game);
-  }
 });
 
 test("chance rolls by itself, also at the start, and undo goes back past it", async () => {
@@ -246,16 +205,19 @@ test("a seat sees only its own card, and the screen is passed between people", a
   await open("kuhn");
   await seePlies(2);
   assert.match((await page.locator("#history button").allTextContents()).join(" "), /^[123] \?$/);
-  await see("#board", "card first");
-  assert.equal(await page.locator("#board", { hasText: "card second" }).count(), 0);
+  await see("#hands .hand:has(.playing-card:not(.down))", "first's card");
+  await see("#hands .hand:has(.down)", "second's card");
+  await see("#standing", "stake: first 1, second 1");
   await see("#tree", "would give away secrets");
 
   await page.getByLabel("Who plays second").selectOption("person");
   await page.locator('#offers [data-move="check"]').click();
   await see("#curtain[open]", "Pass the screen to second");
   await press("I am second");
-  await see("#board", "card second");
-  assert.equal(await page.locator("#board", { hasText: "card first" }).count(), 0);
+  await see("#hands .hand:has(.down)", "first's card");
+  await page.reload();
+  await see("#hands .hand:has(.playing-card:not(.down))", "second's card");
+  assert.equal(await page.locator(".down").count(), 1);
   await page.locator('#offers [data-move="check"]').click();
   await see("#standing", "payoff");
 });

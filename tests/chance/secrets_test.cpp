@@ -185,5 +185,27 @@ TEST_CASE("a faulty secret is refused") {
     CHECK_INPUT_ERROR(game_with("(:action m :seen-by a)"), "a variable for the viewer and a condition");
 }
 
+TEST_CASE("a view has the marks, scores and notices that rest on nothing hidden") {
+    Match match(Game::parse(R"((define (game table) (:format 1) (:players a b) (:board 1 1)
+        (:functions (card ?p - player) (pot) - (range 1 9)) (:init (= (card a) 4) (= (card b) 7))
+        (:secret (card ?p) :seen-by (?v (= ?v ?p)))
+        (:derived (is-high) (exists (?p - player) (< (card ?p) 5)))
+        (:action wait)
+        (:draw cards (?p - player) (and) (card (card ?p) ?p)) (:draw dice (?p - player) (and) (die (card ?p) ?p))
+        (:draw piles (?p - player) (and) (pile a1 (card ?p) ?p)) (:draw notes () (and) (note a1 "pot " (pot)))
+        (:score held (?p - player) (card ?p)) (:score pot (?p - player) (pot))
+        (:notice high (is-high) "Low") (:notice small (< (pot) 2) "Small")))"));
+    const auto in_words = [](const std::vector<Marking>& markings) {
+        std::string words;
+        for (const Marking& each : markings) words += each.rule + ":" + each.text + std::to_string(each.count) + " ";
+        return words;
+    };
+    const View view(match, 0);
+    CHECK(in_words(match.position().markings()) == "cards:40 cards:70 dice:4 dice:7 piles:4 piles:7 notes:pot 10 ");
+    CHECK(in_words(view.markings()) == "cards:40 cards:0 dice:4 dice:0 piles:4 notes:pot 10 ");
+    CHECK(view.scoreboard() == std::vector<Position::Score>{{"pot", {1, 1}}});
+    CHECK(view.notices() == std::vector<Position::Notice>{{"small", "Small"}});
+}
+
 }  // namespace
 }  // namespace secrets_tests

@@ -1,6 +1,7 @@
 #include "positions.hpp"
 
 #include <precept/engine/mirror/formats/positions.hpp>
+#include <precept/engine/mirror/pointing/picks.hpp>
 #include <precept/engine/mirror/pointing/pointing.hpp>
 
 using namespace precept;
@@ -121,13 +122,13 @@ TEST_CASE("a step's prompt is given for a move that is begun, in writing or by p
         start.check("d1-d7").refusal().reason.starts_with("the move must go on: shoot an arrow from d7, as in d1-d7/"));
     CHECK(start.prompt("d1-d7/g7").empty());
     CHECK(start.prompt("d1").empty());
-    CHECK(prompt_after_cells(start, {"d1", "d7"}) == "shoot an arrow from d7");
-    CHECK(prompt_after_cells(start, {"d1"}).empty());
-    CHECK(prompt_after_cells(start, {"d1", "d7", "g7"}).empty());
+    CHECK(detail::begin_move(start, {"d1", "d7"}).prompt == "shoot an arrow from d7");
+    CHECK(detail::begin_move(start, {"d1"}).prompt.empty());
+    CHECK(detail::begin_move(start, {"d1", "d7", "g7"}).prompt.empty());
 
     const Position jumping = position_after("draughts", "9-14 22-17 5-9 17-13 1-5 25-22 14-17 21x14");
     CHECK(jumping.prompt("9x18") == "jump from 18");
-    CHECK(prompt_after_cells(jumping, {"b6", "d4"}) == "jump from 18");
+    CHECK(detail::begin_move(jumping, {"b6", "d4"}).prompt == "jump from 18");
 }
 
 TEST_CASE("chess names the piece that gives check, and why a game has ended") {

@@ -35,28 +35,36 @@ TEST_CASE("every bundled game has a view and children") {
         CAPTURE(name);
         const json view = asked("view", line_of(name));
         CHECK(view["position"]["glyphs"].size() == view["game"]["cells"].size());
-        const json page = asked("children", line_of(name), {{"first", 0}});
-        CHECK(page["total"] == view["moves"].size());
-        CHECK(page["children"][0]["name"] == view["moves"][0]["name"]);
+        const json branches = asked("branches", line_of(name));
+        CHECK(branches.size() == view["moves"].size());
+        const json children = asked("children", line_of(name), {{"names", {branches[0]["name"]}}});
+        const json after = asked("view", line_of(name, {branches[0]["name"]}));
+        CHECK(children[0]["position"]["key"] == after["position"]["key"]);
     }
 }
 
 TEST_CASE("a seat gets the same bytes whatever is hidden from it") {
     const auto answers = [](WebApi& api, const std::string& game, const std::vector<std::string>& moves, int seat) {
         json line = line_of(game, moves);
-        line.update({{"seat", seat}, {"player", "random"}, {"first", 0}});
+        line.update({{"seat", seat}, {"player", "random"}, {"names", {"a1"}}});
         std::string bytes;
-        for (const char* question : {"view", "children", "values", "save", "choose"})
+        for (const char* question : {"view", "branches", "children", "values", "save", "choose", "edit"})
             bytes += api.answer(question, line.dump()).body;
         for (const std::string word : {"a1", "a2", "b2", "c3", "bet", "call", "3", "paper"}) {
-            line.update({{"text", word}, {"cells", {word}}});
-            for (const char* question : {"check", "point", "prompt"}) bytes += api.answer(question, line.dump()).body;
+            line.update({{"text", word}, {"picks", {word}}});
+            for (const char* question : {"check", "point", "begin", "evaluate"})
+                bytes += api.answer(question, line.dump()).body;
         }
         return bytes;
     };
     WebApi api({.opening = Match(Game::load("docs/examples/phantom.pddl")), .seed = 1});
     CHECK(answers(api, "kuhn", {"1", "2", "check"}, 1) == answers(api, "kuhn", {"3", "2", "check"}, 1));
     CHECK(answers(api, "kuhn", {"1", "2", "check"}, 1) != answers(api, "kuhn", {"1", "3", "check"}, 1));
+    CHECK(answers(api, "leduc", {"1", "2", "raise"}, 1) == answers(api, "leduc", {"3", "2", "raise"}, 1));
+    CHECK(answers(api, "liars-dice", {"1", "2", "1x3"}, 1) == answers(api, "liars-dice", {"6", "2", "1x3"}, 1));
+    CHECK(answers(api, "monty-hall", {"hide1", "1", "open3"}, 0) ==
+          answers(api, "monty-hall", {"hide2", "1", "open3"}, 0));
+    CHECK(answers(api, "goofspiel", {"1"}, 1) == answers(api, "goofspiel", {"4"}, 1));
     CHECK(answers(api, "rps", {"rock"}, 1) == answers(api, "rps", {"paper"}, 1));
     CHECK(answers(api, "phantom", {"a1", "b2"}, 0) == answers(api, "phantom", {"a1", "c3"}, 0));
     CHECK(answers(api, "phantom", {"a1", "b2"}, 0).find("you know that a1 is taken") != std::string::npos);
@@ -76,7 +84,7 @@ TEST_CASE("moves that a seat did not make are sealed, and a game is played out w
     CHECK(kinds == std::vector<std::string>{"sealed", "sealed", "plain", "sealed"});
     CHECK(asked("view", line)["written"][1] == "?");
     CHECK(asked("save", line)["text"].get<std::string>().find("sealed") == std::string::npos);
-    CHECK(WebApi({}).answer("view", line.dump()).body.find("before the server was restarted") != std::string::npos);
+    CHECK(json::parse(WebApi({}).answer("view", line.dump()).body) == asked("view", line));
     CHECK(error_of("view", line, {{"seat", 2}}) == "kuhn has no player number 2");
 }
 
@@ -90,26 +98,35 @@ TEST_CASE("a view says what the last move deleted and added") {
     CHECK(nim["added"] == json::array({"(= (size 2) 2)"}));
 }
 
-TEST_CASE("children come a page at a time, and say when they repeat a position") {
-    CHECK(asked("children", line_of("hex"), {{"first", 0}})["children"].size() == 40);
-    CHECK(asked("children", line_of("hex"), {{"first", 120}})["children"][0]["name"] == "k11");
-    CHECK(asked("children", line_of("hex"), {{"first", 2'000'000'000}})["children"].empty());
-    const json children = asked("children", line_of("frog", {"a1a2", "h8h7", "a2a1"}), {{"first", 0}})["children"];
-    for (const json& child : children) CHECK(child["repeats"] == (child["name"] == "h7h8" ? json(0) : json()));
+TEST_CASE("children say when they repeat a position") {
+    const json children = asked("children", line_of("frog", {"a1a2", "h8h7", "a2a1"}), {{"names", {"h7h8", "h7h6"}}});
+    CHECK(children[0]["repeats"] == 0);
+    CHECK(children[1]["repeats"].is_null());
 }
 
 TEST_CASE("moves are valued, and the computer picks a best one") {
     const json values = asked("values", line_of("tictactoe", {"a1"}))["values"];
     CHECK(values.size() == 8);
-    for (const json& value : values) CHECK(value["winner"] == (value["move"] == "b2" ? json() : json(0)));
+    for (const json& value : values) CHECK(value["mood"] == (value["move"] == "b2" ? "even" : "bad"));
     CHECK(asked("choose", line_of("tictactoe", {"a1"}), {{"player", "computer"}})["move"] == "b2");
+}
+
+TEST_CASE("a line keeps the settings, the start and the moves that the rules allow") {
+    json line = line_of("mnk", {"a1", "d4", "a1", "b2"});
+    line["settings"] = {{"width", 4}, {"height", 4}, {"gone", 1}, {"k", 99}};
+    const json mended = asked("mend", line);
+    CHECK(mended["line"]["settings"] == json{{"width", 4}, {"height", 4}});
+    CHECK(mended["line"]["moves"] == json::array({"a1", "d4"}));
+    REQUIRE(mended["remarks"].size() == 3);
+    CHECK(mended["remarks"][2].get<std::string>() == holding("move 3, 'a1', is refused"));
+    CHECK(asked("mend", line_of("frog", {"a1a2"}), {{"start", R"({"facts": [["gone"]]})"}})["line"]["moves"].empty());
 }
 
 TEST_CASE("a typed or pointed move gets its name or its reason") {
     const json line = line_of("tictactoe", {"b2"});
     CHECK(asked("check", line, {{"text", "1"}})["move"] == "a3");
     CHECK(asked("check", line, {{"text", "5"}})["reason"] == "b2 is taken by x");
-    CHECK(asked("point", line, {{"cells", {"b2"}}})["reason"] == "b2 is taken by x");
+    CHECK(asked("point", line, {{"picks", {"b2"}}})["reason"] == "b2 is taken by x");
 }
 
 TEST_CASE("the page is told a game's words") {
@@ -121,7 +138,7 @@ TEST_CASE("the page is told a game's words") {
     CHECK(mate["condition"] == "(and (stuck) (in-check white))");
     CHECK(asked("view", line_of("reversi", {"e6"}))["scores"] ==
           json::parse(R"([{"name": "discs", "values": [4, 1]}])"));
-    CHECK(asked("prompt", line_of("amazons"), {{"cells", {"d1", "d7"}}})["prompt"] == "shoot an arrow from d7");
+    CHECK(asked("begin", line_of("amazons"), {{"picks", {"d1", "d7"}}})["prompt"] == "shoot an arrow from d7");
 }
 
 TEST_CASE("a saved game loads back with its game, settings and moves, whatever is on the board") {
@@ -167,7 +184,7 @@ TEST_CASE("a malformed or oversized question is refused with its cause") {
     CHECK(error_of("view", line_of("frog"), {{"moves", 3}}) == holding("a list"));
     CHECK(error_of("view", line_of("frog"), {{"settings", {{"width", 100000}}}}) == holding("width"));
     CHECK(error_of("view", line_of("frog", {"a1a3"})) == holding("'a1a3' is refused"));
-    CHECK(error_of("children", line_of("frog"), {{"first", -1}}) == holding("a count"));
+    CHECK(error_of("children", line_of("frog"), {{"names", {"a1a3"}}}) == holding("refused"));
     const std::vector<std::string> too_many(5001, "a1a2");
     CHECK(error_of("view", line_of("frog", too_many)) == holding("at most 5000 moves"));
     const json history = {{"history", {{"moves", too_many}}}};

@@ -109,6 +109,7 @@ TEST_CASE("a game's own words lower as a file declares them") {
     SAME(saying(!lit(), "off", for_some(c)(mark(x, c), " at ", c)),
          R"((says (not (lit)) "off" (when (exists (?c - cell) (mark x ?c)) " at " ?c)))");
     SAME(shows_notice<"on">(lit(), "On"), R"((:notice on (lit) "On"))");
+    SAME(estimates<"marks">(p, size(1)), "(:estimate marks (?p - player) (size 1))");
     SAME(shows_score<"marks">(p, count(c)(mark(p, c))),
          "(:score marks (?p - player) (count (?c - cell) (mark ?p ?c)))");
     SAME(move_step<"go">(a).prompt("from ", a), R"((:step go :parameters (?a - cell) :prompt ("from " ?a)))");
@@ -151,6 +152,10 @@ TEST_CASE("the other sections lower as a file spells them") {
     SAME(marking::side(c, d, x), "(side ?c ?d x)");
     SAME(marking::store(c, p), "(store ?c ?p)");
     SAME(marking::hand(p, size(1), "X"), R"((hand ?p (size 1) "X"))");
+    SAME(marking::pile(c, size(1), p), "(pile ?c (size 1) ?p)");
+    SAME(marking::note(c, "no. ", size(1)), R"((note ?c "no. " (size 1)))");
+    SAME(marking::card(size(1), p), "(card (size 1) ?p)");
+    SAME(marking::die(size(1)), "(die (size 1))");
     SAME(marking::nothing, "(nothing)");
     SAME(move_sign<"mate">(stuck, "#"), R"((:sign mate (stuck) "#"))");
     SAME(move<"go">(c).writes(maybe(c)).section().form, "(:action go :parameters (?c - cell) :writes ((maybe ?c)))");

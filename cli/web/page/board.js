@@ -3,9 +3,9 @@
 import { setTabStop, svg } from "./dom.js";
 import { cellWidth, centreOf, isShaded, neighbourOf, outlineOf, transformOf, viewBoxOf } from "./geometry.js";
 import { drawMarkings } from "./markings.js";
-import { blank, drawPiece, legendOf } from "./pieces.js";
+import { blank, drawPiece, drawPile, legendOf } from "./pieces.js";
 
-/** @import { Cell, Game, Position, View } from "./api.js" */
+/** @import { Cell, Game, Marking, Picture, View } from "./api.js" */
 
 /** @type {Record<string, [number, number] | undefined>} */
 const arrows = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -25,42 +25,65 @@ function drawLabels(game) {
   const away = cellWidth / 2 + size;
   // Hexagons are labelled beside the cells at the ends of their rows and columns, which need not fill the rectangle.
   const cells = game.hexagons ? game.cells : [];
+  const fromTopLeft = game.flipped ? cells.toReversed() : cells;
+  const [left, bottom] = game.flipped ? [game.columns.length - 1, 0] : [0, game.rows.length - 1];
   const rows = game.rows.map((label, row) => {
-    const { x, y } = centreOf(game, cells.find((cell) => cell.row === row) ?? { row, column: 0 });
+    const { x, y } = centreOf(game, fromTopLeft.find((cell) => cell.row === row) ?? { row, column: left });
     return svg("text", { x: x - away, y }, label);
   });
   const columns = game.columns.map((label, column) => {
-    const lowest = cells.findLast((cell) => cell.column === column) ?? { row: game.rows.length - 1, column };
-    const { x, y } = centreOf(game, lowest);
+    const { x, y } = centreOf(game, fromTopLeft.findLast((cell) => cell.column === column) ?? { row: bottom, column });
     return svg("text", { x: game.hexagons ? x + away / 2 : x, y: y + away }, label);
   });
   return svg("g", { class: "labels", "font-size": size, "aria-hidden": "true" }, ...rows, ...columns);
 }
 
 /**
+ * What is on each cell. A pile takes the place of the glyph.
  * @param {Game} game
- * @param {Cell} cell
- * @param {string} glyph
+ * @param {Picture} picture
  */
-function spokenName(game, cell, glyph) {
-  const { owner } = legendOf(game, glyph);
-  if (glyph === blank) return `${cell.name}, empty`;
-  return owner === null ? `${cell.name}, ${glyph}` : `${cell.name}, ${game.players[owner]} ${glyph}`;
+function contentsOf(game, { glyphs, markings }) {
+  const onCells = markings.filter(({ kind }) => kind === "pile" || kind === "note");
+  return game.cells.map((cell, index) => {
+    const here = onCells.filter(({ from }) => from.row === cell.row && from.column === cell.column);
+    const notes = here.flatMap(({ kind, text }) => (kind === "note" ? text : []));
+    if (game.numbered) notes.unshift(String(index + 1));
+    return { cell, glyph: glyphs[index], pile: here.find(({ kind }) => kind === "pile"), notes };
+  });
+}
+
+/**
+ * @param {Game} game
+ * @param {{cell: Cell, glyph: string, pile?: Marking}} contents
+ */
+function spokenName(game, { cell, glyph, pile }) {
+  if (!pile && glyph === blank) return `${cell.name}, empty`;
+  const [owner, what] = pile ? [pile.owner, pile.count] : [legendOf(game, glyph).owner, glyph];
+  return owner === null ? `${cell.name}, ${what}` : `${cell.name}, ${game.players[owner]} ${what}`;
+}
+
+/**
+ * @param {Game} game
+ * @param {{glyph: string, pile?: Marking}} contents
+ */
+function drawContents(game, { glyph, pile }) {
+  return pile ? drawPile(game, pile) : drawPiece(game, glyph);
 }
 
 /**
  * A board to look at, with some cells marked.
  * @param {Game} game
- * @param {Position} position
+ * @param {Picture} picture
  * @param {string[]} marked
  */
-export function drawSmallBoard(game, { glyphs, markings }, marked) {
+export function drawSmallBoard(game, picture, marked) {
   /** @type {(kind: string, cells: Cell[]) => SVGElement} */
   const tiles = (kind, cells) =>
     svg("path", { class: kind, d: cells.map((cell) => outlineOf(game, centreOf(game, cell))).join("") });
-  const pieces = game.cells.flatMap((cell, index) =>
-    glyphs[index] === blank ? [] : svg("g", { transform: transformOf(game, cell) }, drawPiece(game, glyphs[index])),
-  );
+  const pieces = contentsOf(game, picture)
+    .filter(({ glyph, pile }) => glyph !== blank || pile)
+    .map((contents) => svg("g", { transform: transformOf(game, contents.cell) }, drawContents(game, contents)));
   return svg(
     "svg",
     { class: game.graph ? "small graph board" : "small board", viewBox: viewBoxOf(game, 0), "aria-hidden": "true" },
@@ -73,7 +96,7 @@ export function drawSmallBoard(game, { glyphs, markings }, marked) {
       "wash",
       game.cells.filter((cell) => marked.includes(cell.name)),
     ),
-    drawMarkings(game, markings, ["line", "side", "store"]),
+    drawMarkings(game, picture.markings, ["line", "side", "store"]),
     ...pieces,
   );
 }
@@ -83,6 +106,8 @@ export class Board {
   /** @type {Map<string, SVGGElement>} */
   #cells = new Map();
   #cursor = "";
+  /** @type {string[]} they stay marked while a move is being made */
+  #queried = [];
   #home;
   #onPick;
 
@@ -95,32 +120,40 @@ export class Board {
     this.#onPick = onPick;
   }
 
-  /** @param {View} view */
-  show({ game, position, last }) {
+  /**
+   * @param {Game} game
+   * @param {Picture} picture
+   * @param {View} view
+   */
+  show(game, picture, { last, telling, position }) {
     const hadFocus = this.#home.contains(document.activeElement);
-    this.#cells = new Map(game.cells.map((cell, i) => [cell.name, this.#drawCell(game, cell, position.glyphs[i])]));
+    this.#cells = new Map(contentsOf(game, picture).map((on) => [on.cell.name, this.#drawCell(game, on)]));
     const box = viewBoxOf(game, 2 * labelSizeOf(game));
     const kind = game.graph ? "graph board" : "board";
     // Lines pass under the pieces. Between tiles they would be hidden there, so they go on top.
-    const under = drawMarkings(game, position.markings, game.graph ? ["line"] : []);
-    const over = drawMarkings(game, position.markings, game.graph ? ["side", "store"] : ["line", "side", "store"]);
+    const under = drawMarkings(game, picture.markings, game.graph ? ["line"] : []);
+    const over = drawMarkings(game, picture.markings, game.graph ? ["side", "store"] : ["line", "side", "store"]);
     const attributes = { class: kind, viewBox: box, role: "group", "aria-label": "Board" };
     this.#home.replaceChildren(svg("svg", attributes, drawLabels(game), under, ...this.#cells.values(), over));
     this.mark("last", last?.cells ?? []);
     this.mark("changed", last?.changed ?? []);
+    this.mark(position.result ? "decisive" : "noticed", telling);
+    this.mark("queried", this.#queried);
     this.#moveCursor(this.#cells.has(this.#cursor) ? this.#cursor : game.cells[0].name, hadFocus);
   }
 
   /**
    * Gives a class to these cells, and takes it from all others.
-   * @param {"last" | "changed" | "target" | "picked" | "hinted" | "refused"} kind
+   * @param {string} kind one of those in board.css
    * @param {string[]} names
    */
   mark(kind, names) {
+    if (kind === "queried") this.#queried = names;
+    const marked = new Set(names);
     for (const [name, element] of this.#cells) {
-      element.classList.toggle(kind, names.includes(name));
-      if (kind === "picked") element.ariaPressed = names.includes(name) ? "true" : null;
-      if (kind === "target") element.ariaDescription = names.includes(name) ? "legal" : null;
+      element.classList.toggle(kind, marked.has(name));
+      if (kind === "picked") element.ariaPressed = marked.has(name) ? "true" : null;
+      if (kind === "target") element.ariaDescription = marked.has(name) ? "legal" : null;
     }
   }
 
@@ -140,10 +173,10 @@ export class Board {
 
   /**
    * @param {Game} game
-   * @param {Cell} cell
-   * @param {string} glyph
+   * @param {ReturnType<typeof contentsOf>[number]} contents
    */
-  #drawCell(game, cell, glyph) {
+  #drawCell(game, contents) {
+    const { cell, glyph, notes } = contents;
     const outline = outlineOf(game);
     const element = svg(
       "g",
@@ -151,28 +184,29 @@ export class Board {
         class: glyph === blank ? "cell empty" : "cell",
         transform: transformOf(game, cell),
         role: "button",
-        "aria-label": spokenName(game, cell, glyph),
+        "aria-label": spokenName(game, contents),
         "data-cell": cell.name,
       },
       svg("path", { class: isShaded(game, cell) ? "tile shaded" : "tile", d: outline }),
       svg("path", { class: "wash", d: outline }),
       ...(game.graph ? [svg("circle", { class: "point", r: 11 })] : []),
-      ...(game.numbered
-        ? [svg("text", { class: "number", x: -36, y: -38 }, String(game.cells.indexOf(cell) + 1))]
+      drawContents(game, contents),
+      ...(notes.length > 0
+        ? [svg("text", { class: "note", x: game.hexagons ? -30 : -46, y: -34 }, notes.join(" "))]
         : []),
-      drawPiece(game, glyph),
       svg("circle", { class: "dot", r: 9 }),
       svg("path", { class: "ring", d: outline }),
     );
-    element.addEventListener("click", () => {
+    element.addEventListener("click", (event) => {
       this.#moveCursor(cell.name, false);
-      this.#onPick(cell.name);
+      // The second click of a double click would make the next player's move.
+      if (event.detail < 2) this.#onPick(cell.name);
     });
     element.addEventListener("keydown", (event) => {
       const arrow = arrows[event.key];
       if (arrow) this.#moveCursor(neighbourOf(game, cell, ...arrow).name, true);
-      else if (event.key === "Enter" || event.key === " ") this.#onPick(cell.name);
-      else return;
+      else if (event.key !== "Enter" && event.key !== " ") return;
+      else if (!event.repeat) this.#onPick(cell.name);
       event.preventDefault();
     });
     return element;

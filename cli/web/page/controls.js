@@ -1,7 +1,7 @@
-// What surrounds the board: settings, seats, the moves so far, and files.
+// What surrounds the board: seats, the moves so far, and files.
 
-import { ask } from "./api.js";
-import { button, byId, html, setTabStop } from "./dom.js";
+import { ask, extend } from "./api.js";
+import { button, byId, html, redraw, setTabStop } from "./dom.js";
 import { seatKinds } from "./match.js";
 import { drawSwatch } from "./pieces.js";
 
@@ -9,37 +9,6 @@ import { drawSwatch } from "./pieces.js";
 
 /** Far more than a saved game takes, and less than the server accepts in one request. */
 const largestFile = 400_000;
-
-/**
- * Redraws `home` only if `source` has changed, so that a control does not lose the focus while it is being used.
- * @param {HTMLElement} home
- * @param {unknown} source
- * @param {() => Node[]} draw
- */
-function redraw(home, source, draw) {
-  const stamp = JSON.stringify(source);
-  if (home.dataset.stamp !== stamp) home.replaceChildren(...draw());
-  home.dataset.stamp = stamp;
-}
-
-/** @param {Match} match */
-export function showSettings(match) {
-  const home = byId("settings", HTMLElement);
-  const { settings } = match.view.game;
-  redraw(home, [match.line.game, settings.map(({ name }) => name)], () =>
-    settings.map(({ name, low, high }) => {
-      const input = html("input", { type: "number", name, min: low, max: high, required: "" });
-      input.addEventListener("change", () => {
-        if (!input.reportValidity()) return;
-        const change = { [name]: input.valueAsNumber };
-        const line = () => ({ ...match.line, settings: { ...match.line.settings, ...change }, start: null, moves: [] });
-        match.enqueue(() => match.open(line()));
-      });
-      return html("label", {}, name, input);
-    }),
-  );
-  home.querySelectorAll("input").forEach((input, index) => (input.value = String(settings[index].value)));
-}
 
 /** @param {Match} match */
 export function showSeats(match) {
@@ -75,25 +44,30 @@ export function showHistory(match) {
   const home = byId("history", HTMLElement);
   const played = match.line.moves.length;
   const hadFocus = home.contains(document.activeElement);
-  const undone = match.undone.map((name) => (name.startsWith("sealed ") ? "?" : name));
-  const buttons = [...match.view.written, ...undone].map((name, index) => {
+  const { written, stranded } = match.state;
+  const buttons = written.map((name, index) => {
     const kind = index < played ? "quiet" : "quiet undone";
     const seek = () => match.enqueue(() => match.seek(index + 1));
     return button(seek, { class: kind, "aria-current": String(index + 1 === played) }, name);
   });
-  home.replaceChildren(...buttons.map((element) => html("li", {}, element)));
+  const illegal = stranded.map((name) =>
+    html("s", { title: "Not legal under these rules" }, name.includes(" ") ? "?" : name),
+  );
+  home.replaceChildren(...[...buttons, ...illegal].map((element) => html("li", {}, element)));
   const current = buttons.at(Math.max(0, played - 1));
   setTabStop(buttons, current);
   if (current) home.scrollLeft = current.offsetLeft - home.clientWidth / 2;
-  if (hadFocus) current?.focus();
-  byId("undo", HTMLElement).ariaDisabled = String(played === 0 || match.isPrivate);
-  byId("redo", HTMLElement).ariaDisabled = String(match.undone.length === 0);
+  if (hadFocus) (current ?? byId("status", HTMLElement)).focus();
+  byId("redo", HTMLElement).ariaDisabled = String(match.state.undone.length === 0);
   byId("hint", HTMLElement).ariaDisabled = String(match.view.position.result !== null);
 }
 
-/** @param {Match} match */
+/**
+ * Saves every move, those that were undone too.
+ * @param {Match} match
+ */
 export async function save(match) {
-  const { text } = await ask("save", match.line, {});
+  const { text } = await ask("save", extend(match.line, match.state.undone), {});
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   html("a", { href, download: `${match.line.game}.json` }).click();
   URL.revokeObjectURL(href);
@@ -110,5 +84,7 @@ export async function load(match, file) {
   const littleEndian = bytes[0] === 0xff || bytes[1] === 0;
   const bigEndian = bytes[0] === 0xfe || bytes[0] === 0;
   const text = new TextDecoder(littleEndian ? "utf-16le" : bigEndian ? "utf-16be" : "utf-8").decode(bytes);
-  await match.open(await ask("load", match.line, { text, name: file.name }));
+  await match.open(
+    await ask("load", { ...match.line, editing: undefined, start: null, moves: [] }, { text, name: file.name }),
+  );
 }

@@ -72,3 +72,43 @@ export function setTabStop(group, chosen) {
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/**
+ * A button that ignores the second click of a double click, which would make the next player's move.
+ * @param {() => unknown} action
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function moveButton(action, attributes, ...children) {
+  const element = html("button", attributes, ...children);
+  element.addEventListener("click", (event) => event.detail < 2 && action());
+  return element;
+}
+
+/**
+ * Replaces what is in `home`. If the focus was there, it goes to the button in the same place, or the last.
+ * @param {HTMLElement} home
+ * @param {Node[]} children
+ * @param {() => void} focusElsewhere for when no button is left
+ */
+export function replaceKeepingFocus(home, children, focusElsewhere) {
+  const controls = () => [...home.querySelectorAll("button")];
+  const place = controls().findIndex((control) => control === document.activeElement);
+  home.replaceChildren(...children);
+  if (place < 0) return;
+  const heir = controls()[place] ?? controls().at(-1);
+  if (heir) heir.focus({ preventScroll: true });
+  else focusElsewhere();
+}
+
+/**
+ * Redraws `home` only if `source` has changed, so that a control does not lose the focus while it is being used.
+ * @param {HTMLElement} home
+ * @param {unknown} source
+ * @param {() => Node[]} draw
+ */
+export function redraw(home, source, draw) {
+  const stamp = JSON.stringify(source);
+  if (home.dataset.stamp !== stamp) home.replaceChildren(...draw());
+  home.dataset.stamp = stamp;
+}

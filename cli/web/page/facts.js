@@ -2,10 +2,13 @@
 
 import { html } from "./dom.js";
 
-/** @import { Position, View } from "./api.js" */
+/** @import { LastMove, Position, View } from "./api.js" */
 
 /** A larger number is shown in figures alone. */
 const mostPips = 40;
+
+/** More than this would crowd out the board. The panel of facts has them all. */
+const mostValuesBeside = 12;
 
 /**
  * Gathers facts that differ only in their last word, so that sixty empty cells take one row and not sixty.
@@ -39,41 +42,56 @@ function drawWords(kind, texts) {
   return texts.flatMap((text) => [html("span", { class: kind }, text), " "]);
 }
 
-/**
- * The position's facts, after what the last move deleted and added.
- * @param {View} view
- */
-export function drawFacts({ position, last }) {
+/** @param {Position} position */
+export function drawFacts(position) {
   const rows = [...gather(position.facts), ...gather(position.values)];
   const held = rows.map(([head, tails]) => drawRow(head, drawWords("word", tails)));
   if (position.unlisted > 0) held.push(drawRow("…", [`and ${position.unlisted.toLocaleString("en")} more`]));
-  const all =
-    held.length > 0 ? html("dl", { class: "held" }, ...held) : html("p", { class: "aside" }, "No fact holds.");
-  if (!last) return [all];
-  /** @param {"deleted" | "added"} kind */
-  const change = (kind) =>
-    drawRow(`${kind} by ${last.name}`, last[kind].length > 0 ? drawWords(kind, last[kind]) : ["nothing"]);
-  return [html("dl", { class: "changes" }, change("deleted"), change("added")), all];
+  return held.length > 0 ? html("dl", { class: "held" }, ...held) : html("p", { class: "aside" }, "No fact holds.");
 }
 
 /**
- * What stands in for the board in a game that has none.
- * @param {Position} position
+ * What the last move deleted and added.
+ * @param {LastMove} last
  */
-export function drawWithoutBoard(position) {
-  const facts = gather(position.facts).map(([head, tails]) => drawRow(head, drawWords("token", tails)));
-  const values = position.values.map((words) => {
+export function drawChanges(last) {
+  /** @param {"deleted" | "added"} kind */
+  const change = (kind) =>
+    drawRow(`${kind} by ${last.name}`, last[kind].length > 0 ? drawWords(kind, last[kind]) : ["nothing"]);
+  return html("dl", {}, change("deleted"), change("added"));
+}
+
+/**
+ * What the rules draw in no way. Where that is all that there is to see it is drawn large, and where there is nothing
+ * to see at all, the rules say how to play. Beside a picture, facts are mostly bookkeeping, so only values are listed.
+ * @param {View} view
+ * @param {boolean} hasNoHoldings
+ */
+export function drawUndrawn({ game, position }, hasNoHoldings) {
+  /** @param {string[]} words */
+  const isUndrawn = (words) => !game.drawn.includes(words[0]);
+  const values = position.values.filter(isUndrawn);
+  if (game.cells.length > 0 || (!hasNoHoldings && position.markings.length > 0)) {
+    const texts = values.map((words) => `${words.slice(0, -1).join(" ")}: ${words.at(-1)}`);
+    const facts = game.cells.length > 0 ? [] : position.facts.filter(isUndrawn).map((words) => words.join(" "));
+    const all = [...facts, ...texts].map((text) => text.replaceAll(/(?<=\w)-/g, " "));
+    return all.length > 0 && all.length <= mostValuesBeside ? [html("p", { class: "aside" }, all.join(" · "))] : [];
+  }
+  const facts = gather(position.facts.filter(isUndrawn)).map(([head, tails]) =>
+    drawRow(head, drawWords("token", tails)),
+  );
+  const numbers = values.map((words) => {
     const value = words[words.length - 1];
     const pips = Number(value) > 0 && Number(value) <= mostPips ? Number(value) : 0;
     const dots = Array.from({ length: pips }, () => html("i", { class: "pip" }));
     return drawRow(words.slice(0, -1).join(" "), [...drawWords("token", [value]), ...dots]);
   });
-  if (facts.length + values.length === 0) return html("p", { class: "boardless aside" }, "No fact holds yet.");
-  return html("dl", { class: "boardless" }, ...facts, ...values);
+  if (facts.length + numbers.length > 0) return [html("dl", { class: "boardless" }, ...facts, ...numbers)];
+  return hasNoHoldings ? [html("p", { class: "welcome" }, game.about || "Choose a move.")] : [];
 }
 
 /**
- * The same in a few words, for the tree.
+ * A position with no board in a few words, for the tree.
  * @param {Position} position
  */
 export function drawSummary(position) {

@@ -9,7 +9,9 @@ const hexagonRowHeight = 86.6;
  * @param {Game} game
  * @param {{row: number, column: number}} cell
  */
-export function centreOf(game, { row, column }) {
+export function centreOf(game, cell) {
+  const row = game.flipped ? game.rows.length - 1 - cell.row : cell.row;
+  const column = game.flipped ? game.columns.length - 1 - cell.column : cell.column;
   if (game.hexagons) return { x: (column + row / 2) * cellWidth, y: row * hexagonRowHeight };
   return { x: column * cellWidth, y: row * cellWidth };
 }
@@ -52,7 +54,7 @@ export function viewBoxOf(game, margin) {
   const centres = game.cells.map((cell) => centreOf(game, cell));
   // Only hexagons are cropped, since the labels of squares run along the whole rectangle.
   const last = { row: game.rows.length - 1, column: game.columns.length - 1 };
-  if (!game.hexagons) centres.push({ x: 0, y: 0 }, centreOf(game, last));
+  if (!game.hexagons) centres.push(centreOf(game, { row: 0, column: 0 }), centreOf(game, last));
   const reach = (game.hexagons ? 60 : 56) + margin;
   const [left, top] = [Math.min(...centres.map(({ x }) => x)), Math.min(...centres.map(({ y }) => y))];
   const [right, bottom] = [Math.max(...centres.map(({ x }) => x)), Math.max(...centres.map(({ y }) => y))];
@@ -67,8 +69,9 @@ export function viewBoxOf(game, margin) {
  * @param {number} right
  */
 export function neighbourOf(game, from, down, right) {
+  const way = game.flipped ? -1 : 1;
   /** @param {Cell} cell */
-  const ahead = (cell) => (cell.row - from.row) * down + (cell.column - from.column) * right;
+  const ahead = (cell) => way * ((cell.row - from.row) * down + (cell.column - from.column) * right);
   /** @param {Cell} cell */
   const aside = (cell) => Math.abs((cell.row - from.row) * right + (cell.column - from.column) * down);
   /** @param {Cell} cell */

@@ -1,8 +1,8 @@
-// Draws what the rules mark besides the pieces: lines, sides, stores and hands.
+// Draws what the rules mark besides the pieces: lines, sides and stores.
 
-import { html, svg } from "./dom.js";
+import { svg } from "./dom.js";
 import { cellWidth, centreOf } from "./geometry.js";
-import { colourOf, drawIcon, drawSwatch } from "./pieces.js";
+import { colourOf } from "./pieces.js";
 
 /** @import { Game, Marking } from "./api.js" */
 
@@ -30,26 +30,13 @@ function pathOf(game, marking) {
  * @param {Marking["kind"][]} kinds
  */
 export function drawMarkings(game, markings, kinds) {
-  const paths = markings
-    .filter(({ kind }) => kinds.includes(kind))
-    .map((mark) => svg("path", { class: `${mark.kind} ${colourOf(game, mark.owner)}`, d: pathOf(game, mark) }));
-  return svg("g", { class: "markings", "aria-hidden": "true" }, ...paths);
-}
-
-/**
- * A row for each player who holds anything.
- * @param {Game} game
- * @param {Marking[]} markings
- */
-export function drawHands(game, markings) {
-  /** @param {Marking} hand */
-  const drawHeld = ({ count, text }) => {
-    const isPiece = game.legend.some(({ glyph }) => glyph === text);
-    return html("span", { "aria-label": `${count} ${text}` }, `${count} `, isPiece ? drawIcon(game, text) : text);
-  };
-  return game.players.flatMap((name, player) => {
-    const held = markings.filter(({ kind, owner }) => kind === "hand" && owner === player);
-    const heading = html("span", {}, drawSwatch(game, player), `${name} holds`);
-    return held.length === 0 ? [] : html("div", { class: "hand" }, heading, ...held.map(drawHeld));
-  });
+  const drawn = markings.filter(({ kind }) => kinds.includes(kind));
+  // A player's white or black side would vanish against one of the themes.
+  const casings = drawn
+    .filter(({ kind, owner }) => kind === "side" && owner !== null)
+    .map((mark) => svg("path", { class: "casing", d: pathOf(game, mark) }));
+  const paths = drawn.map((mark) =>
+    svg("path", { class: `${mark.kind} ${colourOf(game, mark.owner)}`, d: pathOf(game, mark) }),
+  );
+  return svg("g", { class: "markings", "aria-hidden": "true" }, ...casings, ...paths);
 }

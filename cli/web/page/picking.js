@@ -1,44 +1,47 @@
-// Turns cells that are picked one by one into a move. A move's cells come from its notation, so this knows no rule.
+// Turns what is picked one by one into a move. A move's picks come from its notation, so this knows no rule.
 
 /** @import { Move } from "./api.js" */
 
 /**
- * The moves that begin with these cells.
+ * The moves that begin with these picks.
  * @param {Move[]} moves
  * @param {string[]} picked
  */
 export function movesThrough(moves, picked) {
-  return moves.filter((move) => picked.every((cell, index) => move.cells[index] === cell));
+  return moves.filter((move) => picked.every((each, index) => move.picks[index] === each));
 }
 
 /**
- * The cells that may be picked next.
+ * What may be picked next.
  * @param {Move[]} moves
  * @param {string[]} picked
  */
 export function targetsAfter(moves, picked) {
-  return [...new Set(movesThrough(moves, picked).flatMap((move) => move.cells[picked.length] ?? []))];
+  return [...new Set(movesThrough(moves, picked).flatMap((move) => move.picks[picked.length] ?? []))];
 }
 
 /**
- * The moves that need no further cell: a pass, any move in a game with no board, or the kinds of a promotion.
+ * The moves that need no further pick: a pass, any move in a game with no board, or the kinds of a promotion.
  * @param {Move[]} moves
  * @param {string[]} picked
  */
 export function movesEndingAt(moves, picked) {
-  return movesThrough(moves, picked).filter((move) => move.cells.length === picked.length);
+  return movesThrough(moves, picked).filter((move) => move.picks.length === picked.length);
 }
 
 /**
- * What is picked once `cell` is. It goes on from the cells so far if it can; otherwise it lets go of the last one,
- * or begins another move. Failing all that, it is what the player seems to have meant, which no legal move begins with.
+ * What is picked once `next` is. It goes on from the picks so far if it can; otherwise it lets go of the last one, or
+ * begins another move. Failing all that, it is what the player seems to have meant, which no legal move begins with.
+ * A stray click must never make a move, so another is begun only if it needs more, and this one shows nothing yet.
  * @param {Move[]} moves
  * @param {string[]} picked
- * @param {string} cell
+ * @param {string} next
+ * @param {boolean} isUnderWay whether the picks so far have changed the board
  */
-export function pick(moves, picked, cell) {
-  const longer = [...picked, cell];
+export function pick(moves, picked, next, isUnderWay) {
+  const longer = [...picked, next];
   if (movesThrough(moves, longer).length > 0) return longer;
-  if (picked.at(-1) === cell) return picked.slice(0, -1);
-  return movesThrough(moves, [cell]).length > 0 ? [cell] : longer;
+  if (picked.at(-1) === next) return picked.slice(0, -1);
+  const others = movesThrough(moves, [next]);
+  return !isUnderWay && others.some((move) => move.picks.length > 1) ? [next] : longer;
 }

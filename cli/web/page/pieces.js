@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 
-/** @import { Game } from "./api.js" */
+/** @import { Game, Marking } from "./api.js" */
 
 /** The glyph of an empty cell. */
 export const blank = ".";
@@ -42,7 +42,7 @@ export function legendOf(game, glyph) {
  */
 function lettering(text, kind) {
   // The selector asks for the plain form of a symbol that is also an emoji.
-  const shown = kind === "letter" ? text : `${text}\uFE0E`;
+  const shown = /^[\p{L}\p{N}+~-]+$/u.test(text) ? text : `${text}\uFE0E`;
   return svg("text", { class: text.length > 2 ? `${kind} long` : kind }, shown);
 }
 
@@ -55,6 +55,13 @@ function shapesOf(game, glyph) {
   const { picture, owner } = legendOf(game, glyph);
   const unpictured = game.legend.filter((entry) => entry.owner === owner && !entry.picture && entry.glyph !== blank);
   const disc = svg("circle", { class: "disc", r: 37 });
+  // A picture that is writing needs something to be written on, and its glyph for those who cannot read it.
+  if (/\p{L}/u.test(picture))
+    return [
+      svg("circle", { class: "disc", r: 44 }),
+      lettering(picture, "script"),
+      lettering(glyph.toUpperCase(), "gloss"),
+    ];
   if (picture && owner !== null && unpictured.length > 0) return [disc, lettering(picture, "emblem")];
   if (picture) return [lettering(picture, "figure")];
 
@@ -91,6 +98,17 @@ export function drawPiece(game, glyph) {
   if (game.stacked) return drawStack(game, [...glyph]);
   const colour = colourOf(game, legendOf(game, glyph).owner);
   return svg("g", { class: `piece ${colour}` }, ...(glyph === blank ? [] : shapesOf(game, glyph)));
+}
+
+/**
+ * @param {Game} game
+ * @param {Marking} pile
+ */
+export function drawPile(game, { owner, count }) {
+  const depths = [12, 6, 0].slice(-Math.min(count, 3));
+  const discs = depths.map((depth) => svg("circle", { class: "disc", r: 31, cx: depth, cy: 12 - depth / 2 }));
+  const number = svg("text", { class: "letter", y: 12 }, String(count));
+  return svg("g", { class: `piece ${colourOf(game, owner)}` }, ...discs, number);
 }
 
 /**

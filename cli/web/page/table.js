@@ -1,28 +1,21 @@
 // The playing area: the board, the choice of moves under it, and what the page has to say about a move.
 
-import { ask } from "./api.js";
+import { ask, traffic } from "./api.js";
 import { Board } from "./board.js";
-import { button, byId, counted, html } from "./dom.js";
-import { drawWithoutBoard } from "./facts.js";
-import { drawHands } from "./markings.js";
+import { byId, counted, html, replaceKeepingFocus } from "./dom.js";
+import { allowDragging } from "./dragging.js";
+import { drawUndrawn } from "./facts.js";
+import { drawHoldings } from "./holdings.js";
+import { drawChoices, drawMoves, drawSteps } from "./offers.js";
 import { movesEndingAt, movesThrough, pick, targetsAfter } from "./picking.js";
-import { drawIcon, drawSwatch, legendOf } from "./pieces.js";
+import { legendOf } from "./pieces.js";
+import { say, showStatus } from "./words.js";
 
-/** @import { Move, Ruling, View } from "./api.js" */
+/** @import { BegunMove, Picture, Ruling, View } from "./api.js" */
 /** @import { Match } from "./match.js" */
 
 /** More buttons than this help nobody; the rest can be typed. */
 const mostOffers = 400;
-
-/**
- * @param {string} text
- * @param {"note" | "prompt" | "refusal"} [kind]
- */
-export function say(text, kind = "note") {
-  const message = byId("message", HTMLElement);
-  message.textContent = text;
-  message.className = kind;
-}
 
 /**
  * @param {View} view
@@ -30,53 +23,68 @@ export function say(text, kind = "note") {
  */
 function isMoversPiece({ game, position, moves }, cell) {
   const glyph = position.glyphs[game.cells.findIndex(({ name }) => name === cell)];
-  return legendOf(game, glyph).owner === position.turn && moves.some((move) => move.cells.length > 1);
+  return legendOf(game, glyph).owner === position.turn && moves.some((move) => move.picks.length > 1);
 }
 
 export class Table {
-  /** @type {string[]} the cells of the move being made */
+  isFlipped = false;
+  /** @type {string[]} the picks of the move being made */
   #picked = [];
+  /** @type {BegunMove | null} what they have settled */
+  #begun = null;
+  /** @type {string | null} the piece that was picked up from a hand */
+  #held = null;
+  /** The picture that is on the board, so that the same one is not drawn again under a pointer. */
+  #drawn = "";
   #home = byId("board", HTMLElement);
   #offers = byId("offers", HTMLElement);
-  #board = new Board(this.#home, (cell) => this.#match.enqueue(() => this.#pick(cell)));
   #match;
 
-  /** @param {Match} match */
-  constructor(match) {
+  /**
+   * @param {Match} match
+   * @param {(cell: string) => unknown} edit takes the clicks while a position is being set up
+   */
+  constructor(match, edit) {
     this.#match = match;
+    this.board = new Board(this.#home, (cell) => this.#act(() => (match.line.editing ? edit(cell) : this.#pick(cell))));
+    allowDragging(this.#home, {
+      lifted: (cell) => this.#act(() => this.#picked.at(-1) !== cell && this.#pick(cell)),
+      dropped: (cell) => this.#act(() => this.#picked.length > 0 && this.#pick(cell)),
+    });
+  }
+
+  get isPicking() {
+    return this.#picked.length > 0 || this.#held !== null;
+  }
+
+  /** The game, as it is to be drawn. */
+  get game() {
+    return { ...this.#match.view.game, flipped: this.isFlipped };
   }
 
   show() {
-    const { view } = this.#match;
-    if (view.game.cells.length > 0) this.#board.show(view);
-    else this.#home.replaceChildren(drawWithoutBoard(view.position));
-    byId("hands", HTMLElement).replaceChildren(...drawHands(view.game, view.position.markings));
-    const names = view.moves.slice(0, mostOffers).map((move) => html("option", { value: move.name }));
+    const names = this.#match.view.moves.slice(0, mostOffers).map((move) => html("option", { value: move.name }));
     byId("names", HTMLElement).replaceChildren(...names);
+    this.#drawn = "";
     this.showTurn();
   }
 
   showTurn() {
-    const { view, thinking } = this.#match;
-    const { turn, chance, result } = view.position;
-    const player = result ? result.winner : turn;
-    const doing = chance ? "waits for chance" : thinking ? "is thinking" : "to move";
-    const text = result?.text ?? `${view.game.players[turn]} ${doing}`;
-    const status = byId("status", HTMLElement);
-    status.replaceChildren(...(player === null ? [] : [drawSwatch(view.game, player)]), html("span", {}, text));
-    status.classList.toggle("thinking", thinking);
-    byId("restart", HTMLElement).classList.toggle("primary", result !== null);
+    const { view, thinking, line, seatToMove } = this.#match;
+    showStatus(view, line.editing ? "is to move first" : thinking ? "is thinking" : "to move", thinking);
     this.letGo();
-    if (!result && !thinking && this.#match.seatToMove !== "person") say("Paused. Redo, or make this move yourself.");
+    if (!view.position.result && !thinking && !line.editing && seatToMove !== "person")
+      say("Paused. Redo, or make this move yourself.");
   }
 
   focus() {
-    if (this.#match.view.game.cells.length > 0) this.#board.focus();
-    else this.#offers.querySelector("button")?.focus();
+    if (this.#match.view.game.cells.length > 0) this.board.focus();
+    else (this.#offers.querySelector("button") ?? byId("status", HTMLElement)).focus({ preventScroll: true });
   }
 
   letGo() {
-    this.#setPicked([]);
+    this.#held = null;
+    this.#setPicked([], null);
   }
 
   /**
@@ -89,20 +97,37 @@ export class Table {
 
   async hint() {
     const { line, view } = this.#match;
-    if (view.position.result || (this.#match.isPrivate && view.moves.length === 0)) return;
+    if (view.moves.length === 0 || line.editing) return;
     say("Thinking…");
-    const { move, value } = await ask("choose", line, { player: "computer" });
+    const { move, written, value } = await ask("choose", line, { player: "computer" });
     if (line !== this.#match.line) return;
     this.letGo();
-    this.#board.mark("hinted", view.moves.find(({ name }) => name === move)?.cells ?? []);
-    say(value ? `Try ${move}. With perfect play: ${value.text}.` : `Try ${move}.`);
+    this.board.mark("hinted", view.moves.find(({ name }) => name === move)?.picks ?? []);
+    say(value ? `Try ${written}. With perfect play: ${value}.` : `Try ${written}.`);
+  }
+
+  /**
+   * Clicks that piled up while the server was away would all be played when it came back.
+   * @param {() => unknown} action
+   */
+  #act(action) {
+    if (!traffic.isCut) this.#match.enqueue(action);
   }
 
   #mayMove() {
-    const { thinking, view } = this.#match;
+    const { thinking, view, line } = this.#match;
     const { chance, turn } = view.position;
     if (thinking) say(chance ? "Wait for chance." : `Wait for ${view.game.players[turn]} to move.`, "refusal");
-    return !thinking;
+    if (line.editing) say("Finish setting up first.", "refusal");
+    return !thinking && !line.editing;
+  }
+
+  /** The moves that can be picked now. */
+  get #moves() {
+    const { thinking, line, view } = this.#match;
+    return thinking || line.editing
+      ? []
+      : view.moves.filter(({ lands }) => this.#held === null || lands === this.#held);
   }
 
   /** @param {Ruling} ruling */
@@ -112,62 +137,93 @@ export class Table {
     return ruling.move !== undefined;
   }
 
-  /** @param {string} cell */
-  async #pick(cell) {
+  /** @param {string} glyph */
+  #hold(glyph) {
+    this.#held = this.#held === glyph ? null : glyph;
+    this.#setPicked([], null);
+  }
+
+  /** @param {string} next a cell, or the text of a step */
+  async #pick(next) {
     if (!this.#mayMove()) return;
     const { line, view } = this.#match;
-    const cells = pick(view.moves, this.#picked, cell);
-    const moves = movesThrough(view.moves, cells);
-    if (moves.length === 0) {
-      // A piece that cannot move may still be picked up, so that the player can try a move and learn what is wrong.
-      this.#setPicked(cells.length === 1 && isMoversPiece(view, cell) ? cells : this.#picked);
-      if (!(await this.#obey(await ask("point", line, { cells })))) this.#board.mark("refused", [cell]);
-    } else if (cells.length > 0 && moves.length === 1 && moves[0].cells.length === cells.length) {
-      await this.#match.play([moves[0].name]);
-    } else {
-      this.#setPicked(cells);
+    if (movesThrough(this.#moves, [next]).length === 0) this.#held = null;
+    const isUnderWay = this.#begun?.glyphs.some((glyph, cell) => glyph !== view.position.glyphs[cell]) ?? false;
+    const picks = pick(this.#moves, this.#picked, next, isUnderWay);
+    const moves = movesThrough(this.#moves, picks);
+    if (picks.length === 0) return this.letGo();
+    if (moves.length === 1 && moves[0].picks.length === picks.length) return this.#match.play([moves[0].name]);
+    if (moves.length > 0) {
+      this.#setPicked(picks, await ask("begin", line, { picks }));
       if (this.#offers.classList.contains("over")) this.#offers.querySelector("button")?.focus();
-      if (cells.length > 0) await this.#prompt(cells);
+      return;
     }
+    // A piece that cannot move may still be picked up, so that the player can try a move and learn what is wrong.
+    this.#setPicked(picks.length === 1 && isMoversPiece(view, next) ? picks : this.#picked, this.#begun);
+    const ruling = await ask("point", line, { picks });
+    if (!(await this.#obey(ruling))) this.board.mark("refused", [next]);
+  }
+
+  /** @param {Picture} picture */
+  #draw({ glyphs, markings }) {
+    const { view } = this.#match;
+    const stamp = JSON.stringify([glyphs, markings]);
+    if (stamp === this.#drawn) return;
+    this.#drawn = stamp;
+    if (view.game.cells.length > 0) this.board.show(this.game, { glyphs, markings }, view);
+    else this.#home.replaceChildren();
+    const holdings = drawHoldings(view, markings, {
+      play: (name) => this.#act(() => this.type(name)),
+      hold: (glyph) => this.#act(() => this.#mayMove() && this.#hold(glyph)),
+    });
+    const beside = [...holdings, ...drawUndrawn(view, holdings.length === 0)];
+    replaceKeepingFocus(byId("hands", HTMLElement), beside, () => this.focus());
+    byId("table", HTMLElement).classList.toggle("without-board", view.game.cells.length === 0);
   }
 
   /**
-   * Says what the rules ask for next, unless the player has let go meanwhile.
-   * @param {string[]} cells
+   * @param {string[]} picked
+   * @param {BegunMove | null} begun
    */
-  async #prompt(cells) {
-    const { prompt } = await ask("prompt", this.#match.line, { cells });
-    if (prompt && this.#picked === cells) say(prompt, "prompt");
+  #setPicked(picked, begun) {
+    const { game, position } = this.#match.view;
+    const targets = targetsAfter(this.#moves, picked);
+    this.#picked = picked;
+    this.#begun = begun;
+    this.#draw(begun ?? position);
+    this.board.mark("picked", picked);
+    this.board.mark("target", targets);
+    this.board.mark("hinted", []);
+    this.board.mark("refused", []);
+    const starts = this.#moves.flatMap(({ picks }) => (picks.length > 1 ? picks[0] : []));
+    this.board.mark("movable", picked.length > 0 ? [...picked.slice(-1), ...starts] : starts);
+    this.#home.classList.toggle("picking", this.isPicking);
+    for (const piece of document.querySelectorAll("[data-held]"))
+      piece.ariaPressed = String(piece.getAttribute("data-held") === this.#held);
+    // A choice may cover the board only when no cell is left to pick.
+    this.#offers.classList.toggle("over", picked.length > 0 && game.cells.length > 0 && targets.length === 0);
+    this.#showOffers(targets.filter((target) => !game.cells.some(({ name }) => name === target)));
   }
 
-  /** @param {string[]} cells */
-  #setPicked(cells) {
-    const moves = this.#match.thinking ? [] : this.#match.view.moves;
-    const targets = targetsAfter(moves, cells);
-    this.#picked = cells;
-    this.#board.mark("picked", cells);
-    this.#board.mark("target", targets);
-    this.#board.mark("hinted", []);
-    this.#board.mark("refused", []);
-    this.#home.classList.toggle("picking", cells.length > 0);
-    // The choice may cover the board only when no cell is left to pick.
-    this.#offers.classList.toggle("over", this.#match.view.game.cells.length > 0 && targets.length === 0);
-    this.#showOffers(movesEndingAt(moves, cells));
-  }
+  /** @param {string[]} steps */
+  #showOffers(steps) {
+    const all = movesEndingAt(this.#moves, this.#picked);
+    const moves = all.slice(0, mostOffers);
+    /** @param {string} name */
+    const play = (name) => this.#act(() => this.type(name));
+    const buttons = [
+      ...drawSteps(steps.slice(0, mostOffers), (step) => this.#act(() => this.#pick(step))),
+      ...(this.#picked.length > 0
+        ? drawChoices(this.game, moves, this.#begun?.choices ?? [], play)
+        : drawMoves(moves, play)),
+    ];
+    replaceKeepingFocus(this.#offers, buttons, () => this.focus());
+    byId("undo", HTMLElement).ariaDisabled = String(
+      !this.isPicking && (this.#match.line.moves.length === 0 || this.#match.isPrivate),
+    );
 
-  /** @param {Move[]} moves */
-  #showOffers(moves) {
-    const { game } = this.#match.view;
-    const hadFocus = this.#offers.contains(document.activeElement);
-    const buttons = moves.slice(0, mostOffers).map(({ name, lands }) => {
-      const play = () => this.#match.enqueue(() => this.type(name));
-      return button(play, { "data-move": name }, ...(lands ? [drawIcon(game, lands)] : []), name);
-    });
-    this.#offers.replaceChildren(...buttons);
-    if (hadFocus && buttons.length > 0) buttons[0].focus();
-    else if (hadFocus) this.#board.focus();
-
-    if (moves.length > buttons.length) say(`${counted(moves.length - buttons.length, "more move")} can be typed.`);
-    else say(this.#picked.length > 0 && moves.length > 0 ? "Choose the move." : "");
+    if (all.length > moves.length) say(`${counted(all.length - moves.length, "more move")} can be typed.`);
+    else if (this.#picked.length > 0 && moves.length > 0) say("Choose the move.", "prompt");
+    else say(this.#begun?.prompt ?? "", "prompt");
   }
 }

@@ -101,14 +101,6 @@ bool begins_with(const LegalMove& move, const std::vector<std::string>& cells) {
     return own.size() >= cells.size() && std::equal(cells.begin(), cells.end(), own.begin());
 }
 
-/// How much of a binding its first `count` cells settle: all before the step that has the next cell or, if there is no
-/// other cell, all up to the end of the step that has the last.
-int settled_by_cells(const Rules& rules, const Binding& binding, std::size_t count) {
-    const std::vector<PointedPlace> places = pointed_places(rules, binding);
-    if (count >= places.size()) return places.empty() ? 0 : places.back().step_end;
-    return places[count].step_start;
-}
-
 /// Too few cells to name a move leave no precondition to ask, so the reason comes from the legend.
 std::string why_cells_are_no_move(const Position& position, const std::vector<std::string>& cells) {
     const auto begins_so = [&](const LegalMove& move) { return begins_with(move, cells); };
@@ -179,21 +171,7 @@ Decision<LegalMove> check_cells(const Position& position, const std::vector<std:
     return position.check(view(detail::plain::name_of(rules, detail::words_of(position).data(), *binding)));
 }
 
-std::string prompt_after_cells(const Position& position, const std::vector<std::string>& cells) {
-    using namespace detail;
-    const Rules& rules = rules_of(position.game());
-    for (const LegalMove& move : position.legal_moves()) {
-        if (!begins_with(move, cells)) continue;
-        const Binding whole = Witness::binding(move);
-        const Binding begun(whole.data, settled_by_cells(rules, whole, cells.size()));
-        if (begun.empty() || begun.size == whole.size) continue;
-        return position.prompt(view(plain::name_of(rules, words_of(position).data(), begun)));
-    }
-    return {};
-}
-
-// These two ask the position without its hidden facts, which may be so unlike the real one that the rules fail in it.
-
+// This asks the position without its hidden facts, which may be so unlike the real one that the rules fail in it.
 Decision<std::string> check_cells(const View& view, const std::vector<std::string>& cells) {
     if (view.legal_moves().empty()) return view.check("");
     const Position& shown = detail::shown_position(view);
@@ -206,14 +184,6 @@ Decision<std::string> check_cells(const View& view, const std::vector<std::strin
         return view.check("");
     }
     return view.check("");
-}
-
-std::string prompt_after_cells(const View& view, const std::vector<std::string>& cells) {
-    try {
-        return prompt_after_cells(detail::shown_position(view), cells);
-    } catch (const RulesError&) {
-        return {};
-    }
 }
 
 }  // namespace precept

@@ -12,12 +12,8 @@ namespace precept {
 /// do. Cells that do not settle a move are refused.
 Decision<LegalMove> check_cells(const Position& position, const std::vector<std::string>& cells);
 
-/// Position::prompt for a player who has pointed at the first cells of a move.
-std::string prompt_after_cells(const Position& position, const std::vector<std::string>& cells);
-
-/// The same two for a game with secrets. They tell nothing that the view does not, and a move is its name.
+/// The same for a game with secrets. It tells nothing that the view does not, and a move is its name.
 Decision<std::string> check_cells(const View& view, const std::vector<std::string>& cells);
-std::string prompt_after_cells(const View& view, const std::vector<std::string>& cells);
 
 namespace detail {
 

@@ -4,6 +4,7 @@
 #include <precept/engine/mirror/values/game_data.hpp>
 #include <precept/engine/support/text.hpp>
 #include <precept/rules/drawing/picture.hpp>
+#include <precept/rules/model/children.hpp>
 
 #include <fmt/core.h>
 
@@ -72,6 +73,11 @@ void Draft::add(const Atom& fact) {
     write(locate(game_, fact, Relation::Kind::predicate).address, true);
 }
 
+void Draft::remove(const Atom& fact) {
+    stored_relation(fact, Relation::Kind::predicate);
+    write(locate(game_, fact, Relation::Kind::predicate).address, false);
+}
+
 void Draft::assign(const Atom& function, std::string_view value) {
     const Relation& relation = stored_relation(function, Relation::Kind::function);
     const std::int64_t address = locate(game_, function, Relation::Kind::function).address;
@@ -120,12 +126,29 @@ void Draft::put(std::size_t cell, std::string_view glyph) {
                                      glyphs_in_words(rules_)));
 }
 
+void Draft::clear_glyph(std::size_t cell) {
+    plain::Evaluator evaluator(rules_, words_.data(), 0);
+    plain::Frame frame;
+    frame[0] = cells_[cell];
+    for (int level = 0; level < (rules_.levels < 0 ? 1 : rules_.types[rules_.levels].size); ++level) {
+        frame[1] = rules_.levels < 0 ? 0 : rules_.member(rules_.levels, level);
+        for (const Glyph& glyph : rules_.legend) {
+            for (const Node& fact : nodes_in(rules_, glyph.facts)) {
+                if (fact.op != Op::fact || rules_.relations[fact.value].timeless) continue;
+                if (const std::int64_t address = evaluator.address_of(fact, frame); address >= 0) write(address, false);
+            }
+        }
+    }
+}
+
+void Draft::replace(std::size_t cell, std::string_view glyph) {
+    clear_glyph(cell);
+    put(cell, glyph);
+}
+
 bool Draft::lift(std::size_t cell) {
     if (rules_.levels >= 0) return false;
-    for (const Glyph& glyph : rules_.legend)
-        for (int i = 0; i < glyph.facts.count; ++i)
-            if (const Node& fact = rules_.nodes[glyph.facts.first + i]; fact.op == Op::fact)
-                set(fact, cells_[cell], false);
+    clear_glyph(cell);
     return plain::put_glyph(rules_, words_.data(), cells_[cell], ".") && position().pieces()[cell].blank;
 }
 

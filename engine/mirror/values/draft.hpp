@@ -27,6 +27,7 @@ public:
     void clear_board();
 
     void add(const Atom& fact);
+    void remove(const Atom& fact);
 
     /// Refuses a second value that differs from the first.
     void assign(const Atom& function, std::string_view value);
@@ -45,6 +46,9 @@ public:
     /// Gives an empty cell a glyph's facts.
     void put(std::size_t cell, std::string_view glyph);
 
+    /// Gives a cell a glyph's facts in place of those that it has.
+    void replace(std::size_t cell, std::string_view glyph);
+
     /// Takes a cell's piece away. Returns false for a stack, and where the legend cannot make a blank.
     bool lift(std::size_t cell);
 
@@ -56,6 +60,7 @@ public:
 
 private:
     void clear(const Relation& relation);
+    void clear_glyph(std::size_t cell);
     void write(std::int64_t address, bool truth);
     const Relation& stored_relation(const Atom& atom, Relation::Kind kind) const;
 

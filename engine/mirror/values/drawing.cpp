@@ -92,18 +92,27 @@ std::vector<Piece> legend_of(const Game& game) {
     return pieces;
 }
 
-std::string undrawn_lines(const Position& position, const std::vector<Assignment>& values) {
-    const Rules& rules = rules_of(position.game());
+std::set<std::string_view> drawn_names(const Game& game, Medium medium) {
+    const Rules& rules = rules_of(game);
     std::vector<bool> is_drawn = drawn_relations(rules);
     for (const Clause& clause : rules.clauses) {
-        if (clause.kind != Clause::Kind::draw) continue;
+        if (clause.kind != Clause::Kind::draw && (clause.kind != Clause::Kind::score || medium == Medium::text))
+            continue;
+        const Op op = rules.nodes[clause.result].op;
+        const bool needs_picture =
+            op == Op::mark_pile || op == Op::mark_note || op == Op::mark_card || op == Op::mark_die;
+        if (needs_picture && medium == Medium::text) continue;
         for (const int node : {clause.condition, clause.result})
             mark_relations_under(rules, rules.nodes[node], is_drawn);
     }
     std::set<std::string_view> drawn;
     for (int index = 0; index < rules.relations.size; ++index)
         if (is_drawn[index]) drawn.insert(rules.text(rules.relations[index].name));
+    return drawn;
+}
 
+std::string undrawn_lines(const Position& position, const std::vector<Assignment>& values) {
+    const std::set<std::string_view> drawn = drawn_names(position.game(), Medium::text);
     std::vector<Atom> facts = position.facts();
     std::erase_if(facts, [&](const Atom& fact) { return drawn.contains(fact.name); });
     std::string text = lines_of_hands(position) + lines_of_facts(facts);

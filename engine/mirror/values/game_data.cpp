@@ -3,9 +3,11 @@
 
 #include <precept/engine/io/language/load.hpp>
 #include <precept/engine/io/language/printer.hpp>
+#include <precept/rules/model/children.hpp>
 #include <precept/rules/plain/names.hpp>
 
 #include <algorithm>
+#include <functional>
 
 namespace precept::detail {
 namespace {
@@ -50,6 +52,24 @@ const Compiled& GameData::compiled() const {
     return *compiled_;
 }
 
+Game GameData::with_match_rules_as_ends(const Game& game) {
+    const GameData& data = of(game);
+    const auto needs_no_history = [&](const Clause& clause) {
+        return clause.kind == Clause::Kind::match && !reads_history(data.rules, data.rules.nodes[clause.condition]) &&
+               !reads_history(data.rules, data.rules.nodes[clause.result]);
+    };
+    if (std::ranges::none_of(data.rules.clauses, needs_no_history)) return game;
+    const std::lock_guard lock(data.mutex_);
+    if (!data.with_more_ends_) {
+        auto changed = std::make_shared<GameData>(data.written, data.chosen);
+        for (Clause& clause : std::ranges::stable_partition(changed->rules.clauses, std::not_fn(needs_no_history)))
+            clause.kind = Clause::Kind::end;
+        changed->identity_ = changed->identity() + "with more ends";
+        data.with_more_ends_ = std::move(changed);
+    }
+    return Game(data.with_more_ends_);
+}
+
 Table<Successor> GameData::successors(const Word* position) const {
     std::unique_ptr<Machine> machine;
     if (const std::lock_guard lock(mutex_); !idle_machines_.empty()) {
@@ -80,6 +100,11 @@ Checked check_condition(const Game& game, std::string_view condition) {
     std::vector<Choice> settings;
     for (const Game::Setting& setting : game.settings()) settings.push_back({setting.name, setting.value});
     return check_query(syntax_of(game), settings, condition);
+}
+
+bool reads_history(const Rules& rules, const Node& node) {
+    return has_trait(node.op, Operation::of_history) ||
+           std::ranges::any_of(children(rules, node), [&](const Node& child) { return reads_history(rules, child); });
 }
 
 bool keeps_history(const Rules& rules) {

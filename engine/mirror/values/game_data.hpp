@@ -22,6 +22,15 @@ public:
 
     const Compiled& compiled() const;
 
+    /// The same rules with these settings, and the defaults for all others.
+    static Game with_only(const Game& game, const Game::Settings& settings) {
+        return Game(std::make_shared<GameData>(of(game).written, settings));
+    }
+
+    /// The game in which each match rule that reads no history is an end rule, so that any search obeys it. Its
+    /// positions have the same words. Without such a rule it is the game itself.
+    static Game with_match_rules_as_ends(const Game& game);
+
     /// A position's legal moves, from a machine that no other thread is using.
     Table<Successor> successors(const Word* position) const;
 
@@ -43,6 +52,7 @@ private:
     mutable std::unique_ptr<Compiled> compiled_;
     mutable std::vector<std::unique_ptr<Machine>> idle_machines_;
     mutable std::string identity_;
+    mutable std::shared_ptr<const GameData> with_more_ends_;
 };
 
 /// The files that a game was read from, by Form::source; none if it was declared in C++.
@@ -50,6 +60,9 @@ std::vector<Source> sources_of(const Game& game);
 
 /// Checks a further condition against a game, as check_query does.
 Checked check_condition(const Game& game, std::string_view condition);
+
+/// Whether a term or condition reads `(repeats)` or `(quiet-plies)`.
+bool reads_history(const Rules& rules, const Node& node);
 
 /// Whether anything in these rules reads what went before a position.
 bool keeps_history(const Rules& rules);

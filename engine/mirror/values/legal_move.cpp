@@ -33,6 +33,19 @@ std::vector<Item> without(std::vector<Item> all, const std::vector<Item>& others
 }
 
 }  // namespace
+
+std::vector<Value> cells_named_in(const Rules& rules, const Binding& steps) {
+    std::vector<Value> named;
+    for (int at = 0; at < steps.size; at += 1 + rules.actions[steps[at]].parameters.count) {
+        const Action& action = rules.actions[steps[at]];
+        // A later step may come back to a cell, so only within one is a cell named once.
+        std::vector<Value> of_step;
+        add_cells_named(rules, action, rules.nodes[action.notation], steps.data + at + 1, of_step);
+        named.insert(named.end(), of_step.begin(), of_step.end());
+    }
+    return named;
+}
+
 }  // namespace detail
 
 LegalMove::LegalMove(Position from, const detail::Successor& successor)
@@ -81,17 +94,13 @@ std::vector<Atom> LegalMove::actions() const {
 std::vector<std::string> LegalMove::cells() const {
     using namespace detail;
     const Rules& rules = rules_of(from_.game());
-    std::vector<Value> named;
+    const std::vector<Value> named = cells_named_in(rules, Witness::binding(*this));
     std::vector<Value> arguments;
     for (std::size_t at = 0; at < binding_.size();) {
         const Action& action = rules.actions[binding_[at++]];
         const Value* const frame = binding_.data() + at;
         at += action.parameters.count;
         if (action.follows >= 0) continue;
-        // A later step may come back to a cell, so only within one is a cell named once.
-        std::vector<Value> of_step;
-        add_cells_named(rules, action, rules.nodes[action.notation], frame, of_step);
-        named.insert(named.end(), of_step.begin(), of_step.end());
         for (int i = 0; i < action.parameters.count; ++i)
             add_cells_named(rules, action, rules.nodes[action.parameters.first + i], frame, arguments);
     }

@@ -65,6 +65,10 @@ struct Marking {
         side,   ///< between `from` and the place `to` next to it, which may be off the board; or a square's corner
         store,  ///< the cell `from` is where its owner keeps things
         hand,   ///< its owner holds `count` of `text`, which may be a glyph
+        pile,   ///< `count` of its owner's pieces lie on the cell `from`
+        note,   ///< `text` is written on the cell `from`
+        card,   ///< a card with `text` on it, or face down if that is empty
+        die,    ///< a die that shows `count`, or is hidden if that is 0
     };
 
     struct Place {
@@ -80,6 +84,7 @@ struct Marking {
     Place to = {};
     int count = 0;
     std::string text = {};
+    std::string rule = {};  ///< the name of the `:draw` that gives it
 
     bool operator==(const Marking&) const = default;
 };

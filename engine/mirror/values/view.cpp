@@ -1,6 +1,7 @@
 #include <precept/engine/mirror/values/view.hpp>
 
 #include <precept/engine/mirror/values/atoms.hpp>
+#include <precept/engine/mirror/values/blindfold.hpp>
 #include <precept/engine/mirror/values/drawing.hpp>
 #include <precept/engine/mirror/values/sighting.hpp>
 #include <precept/engine/mirror/values/witness.hpp>
@@ -33,6 +34,18 @@ bool is_shown(const Game& game, const Sighting& sighting, const Atom& atom, Rela
         throw InputError(atom.text() + " is derived, and may rest on hidden facts; ask it of the view's possibilities");
     const std::int64_t address = rules.address(relation, located.arguments.data());
     return (sighting.seen[address / 64] >> address % 64 & 1) != 0;
+}
+
+/// Drops the scores or notices whose rules may read anything hidden.
+template <class Item>
+std::vector<Item> only_seen(std::vector<Item> items, const Game& game, const Sighting& sighting, Clause::Kind kind) {
+    const Rules& rules = rules_of(game);
+    const Blindfold blindfold(rules, sighting.seen);
+    for (const Clause& clause : rules.clauses)
+        if (clause.kind == kind &&
+            (blindfold.hides(rules.nodes[clause.condition]) || blindfold.hides(rules.nodes[clause.result])))
+            std::erase_if(items, [&](const Item& item) { return item.name == rules.text(clause.name); });
+    return items;
 }
 
 }  // namespace
@@ -87,6 +100,31 @@ std::string View::drawing() const {
         if (!detail::is_shown(game(), sightings_->back(), each.function, detail::Relation::Kind::function))
             each.value = "?";
     return detail::drawing_of(shown_, all);
+}
+
+std::vector<Marking> View::markings() const {
+    const detail::Blindfold blindfold(detail::rules_of(game()), sightings_->back().seen);
+    return detail::markings_of(shown_, &blindfold);
+}
+
+std::vector<Position::Score> View::scoreboard() const {
+    return detail::only_seen(shown_.scoreboard(), game(), sightings_->back(), detail::Clause::Kind::score);
+}
+
+std::vector<Position::Notice> View::notices() const {
+    if (outcome_.finished()) return {};
+    return detail::only_seen(shown_.notices(), game(), sightings_->back(), detail::Clause::Kind::notice);
+}
+
+// Which rule came first depends on all of them.
+std::optional<Position::Ending> View::ending() const {
+    const detail::Rules& rules = detail::rules_of(game());
+    const detail::Blindfold blindfold(rules, sightings_->back().seen);
+    for (const detail::Clause& clause : rules.clauses)
+        if (clause.kind == detail::Clause::Kind::end && blindfold.hides(rules.nodes[clause.condition]))
+            return std::nullopt;
+    std::optional<Position::Ending> ended = outcome_.finished() ? shown_.ending() : std::nullopt;
+    return ended && ended->condition != "(stuck)" ? ended : std::nullopt;
 }
 
 // The reason comes from the position without its hidden facts, so it can give nothing away. Where that position is too

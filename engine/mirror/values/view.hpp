@@ -63,6 +63,12 @@ public:
     /// As Position::drawing, but hidden facts are left out and a hidden value is `?`.
     std::string drawing() const;
 
+    // As a Position's, less all that may rest on hidden facts. A hidden card or die is there, without its face.
+    std::vector<Marking> markings() const;
+    std::vector<Position::Score> scoreboard() const;
+    std::vector<Position::Notice> notices() const;
+    std::optional<Position::Ending> ending() const;
+
     /// Their names, sorted. Empty unless it is this player who must choose.
     const std::vector<std::string>& legal_moves() const { return legal_moves_; }
 

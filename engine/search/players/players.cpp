@@ -1,6 +1,7 @@
 #include <precept/engine/search/chance/expectation.hpp>
 #include <precept/engine/search/players/monte_carlo.hpp>
 #include <precept/engine/search/players/players.hpp>
+#include <precept/engine/search/solver/match_rules.hpp>
 #include <precept/engine/support/budget.hpp>
 #include <precept/engine/support/drawing_lots.hpp>
 
@@ -39,23 +40,14 @@ std::vector<std::string> best_on_average(const Position& position, const Limits&
     }
 }
 
-/// Orders what the solver found out about moves: a quick win, a slow one, an open game, a slow loss, a quick one.
-std::pair<int, int> merit_of(const MoveValue& value, const Position& position) {
-    if (!value.verdict) return {0, 0};
-    const int plies = value.verdict->plies.value_or(0);
-    if (value.verdict->winner == position.turn()) return {1, -plies};
-    const bool is_draw = !value.verdict->winner && position.game().players().size() > 1;
-    return is_draw ? std::pair(0, 0) : std::pair(-1, plies);
-}
-
 /// Keeps the moves that no other is proved to beat. Both lists are sorted by name.
 void drop_worse_moves(std::vector<LegalMove>& moves, const std::vector<MoveValue>& values, const Position& position) {
     if (values.size() != moves.size()) return;
-    std::pair best = merit_of(values.front(), position);
-    for (const MoveValue& value : values) best = std::max(best, merit_of(value, position));
+    std::pair best = detail::merit_of(values.front(), position);
+    for (const MoveValue& value : values) best = std::max(best, detail::merit_of(value, position));
     std::vector<LegalMove> kept;
     for (std::size_t i = 0; i < moves.size(); ++i)
-        if (merit_of(values[i], position) == best) kept.push_back(std::move(moves[i]));
+        if (detail::merit_of(values[i], position) == best) kept.push_back(std::move(moves[i]));
     moves = std::move(kept);
 }
 
