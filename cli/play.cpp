@@ -43,6 +43,8 @@ Exit run_play(Call& call) {
     const PlayOptions options{
         .seats = chosen_seats(call),
         .thinking = thinking_limits(call),
+        .effort = effort_of(call),
+        .strength = strength_named(detail::lowered(call.text("--strength").value_or("hard"))),
         .seed = call.natural("--seed").value_or(std::random_device()()),
         .colour =
             shown_on_terminal && environment_variable("NO_COLOR").empty() && environment_variable("TERM") != "dumb",
@@ -61,6 +63,8 @@ const Registration play_command(
      .subject = Subject::position,
      .arguments = {{"--computer PLAYER", "The computer plays this seat, taking --time (1 second) a move; repeatable"},
                    {"--random PLAYER", "This seat plays at random; repeatable"},
+                   {"--strength NAME", "How well the computer plays: easy, medium or hard, which is the default"},
+                   {"--effort N", "Its work for a move, in place of --time, so that a seed repeats the game"},
                    {"--strategy FILE", "The computer follows this strategy, which solve saved"},
                    {"--seed N", "Repeat the dice and the random choices of an earlier game"}},
      .example = "play tictactoe --computer o",

@@ -21,4 +21,4 @@ foreach(addition ${additions})
   include(${addition})
 endforeach()
 precept_unite_folders(precept_library COLD
-  bitboard cluster formats inspection known native planner players pointing validate values)
+  balance bitboard cluster formats inspection known native planner players pointing validate values)

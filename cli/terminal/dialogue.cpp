@@ -3,6 +3,7 @@
 #include "frame/layout.hpp"
 #include "frame/words.hpp"
 #include "terminal/screen.hpp"
+#include "thinking.hpp"
 
 #include <precept/engine/mirror/formats/positions.hpp>
 #include <precept/engine/search/players/players.hpp>
@@ -30,7 +31,8 @@ public:
           read_(read),
           out_(out),
           screen_(match_.game(), options.colour),
-          random_(options.seed) {
+          random_(options.seed),
+          computer_(match_.game()) {
         options_.seats.resize(match_.game().players().size(), Seat::person);
         if (!match_.game().has_secrets()) return;
         for (int player = 0; player < std::ssize(options_.seats); ++player)
@@ -87,12 +89,13 @@ private:
     /// What the person knows, in a game with secrets.
     std::optional<View> view() const { return viewer_ ? std::optional(View(match_, *viewer_)) : std::nullopt; }
 
-    Advice computers_move() {
+    Advice computers_move(Strength strength) {
         const Position& position = match_.position();
-        if (!options_.strategy && !match_.game().has_secrets()) return advise(position, random_(), options_.thinking);
-        const View own(match_, position.turn());
-        return {*position.check(options_.strategy ? options_.strategy->choose(own, random_())
-                                                  : advise(own, random_(), options_.thinking))};
+        if (options_.strategy && position.kind() == NodeKind::decision)
+            return {*position.check(options_.strategy->choose(View(match_, position.turn()), random_()))};
+        Advice advice = computer_.advise(match_, {random_(), options_.effort, strength}, options_.thinking);
+        if (advice.is_hurried) say(std::string(hurried_remark));
+        return advice;
     }
 
     void show() {
@@ -111,8 +114,8 @@ private:
 
     void move_by_program() {
         out_ << std::flush;
-        const LegalMove move =
-            seat_to_move() == Seat::random ? random_move(match_.position(), random_()) : computers_move().move;
+        const LegalMove move = seat_to_move() == Seat::random ? random_move(match_.position(), random_())
+                                                              : computers_move(options_.strength).move;
         match_.play(move);
         const std::optional<View> seen = view();
         out_ << screen_.player(move.from().turn()) << (move.odds() ? " gets " : " plays ")
@@ -179,7 +182,7 @@ private:
     void hint(const std::string& /*argument*/) {
         if (is_over()) return say("The game is over.");
         if (seat_to_move() != Seat::person && match_.game().has_secrets()) return say("It is not your move.");
-        const Advice advice = computers_move();
+        const Advice advice = computers_move(Strength::hard);
         out_ << "Try " << screen_.strong(advice.move.name()) << '.';
         if (advice.verdict)
             out_ << " With perfect play: " << printable(describe(match_.game(), *advice.verdict)) << '.';
@@ -249,6 +252,7 @@ private:
     std::ostream& out_;
     Screen screen_;
     std::mt19937_64 random_;
+    Computer computer_;
     std::optional<int> viewer_;  // the one person, in a game with secrets
     std::string saved_to_;
     int unattended_moves_ = 0;

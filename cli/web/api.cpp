@@ -52,7 +52,7 @@ Reply WebApi::answer(std::string_view question, std::string_view body) {
     try {
         for (const auto& [name, answer] : known_questions) {
             if (name != question) continue;
-            Request request(body, shelf_, options_);
+            Request request(body, shelf_, computers_, options_);
             return {.body = answer(request).compact()};
         }
         return Reply::error(404, "there is no such question");

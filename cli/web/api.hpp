@@ -1,5 +1,6 @@
 #pragma once
 
+#include "web/computers.hpp"
 #include "web/shelf.hpp"
 
 #include <precept/engine/mirror/values/match.hpp>
@@ -31,8 +32,8 @@ struct Reply {
     static Reply error(int status, std::string_view message);
 };
 
-/// Answers the page's questions, which page/api.js lists. Each carries a whole line of play, so nothing is kept from
-/// one to the next, and threads may share this.
+/// Answers the page's questions, which page/api.js lists. Each carries a whole line of play, so no answer depends
+/// on an earlier one. Threads may share this.
 class WebApi {
 public:
     explicit WebApi(const ServeOptions& options);
@@ -44,6 +45,7 @@ public:
 private:
     ServeOptions options_;
     Shelf shelf_;
+    Computers computers_;
 };
 
 }  // namespace precept::cli

@@ -1,4 +1,5 @@
 // Questions about making moves, and about files.
+#include "thinking.hpp"
 #include "web/answers.hpp"
 #include "web/seal.hpp"
 #include "web/views.hpp"
@@ -28,12 +29,6 @@ Json begun_view(const detail::BegunMove& begun) {
     for (const LegalMove& move : std::span(begun.choices).first(std::min(begun.choices.size(), most_choices_drawn)))
         choices.push(picture_view(move.apply()).set("name", move.name()).set("written", move.written()));
     return picture_view(begun.position).set("prompt", begun.prompt).set("choices", choices);
-}
-
-Advice computers_move(const Match& match, std::uint64_t seed, const Limits& limits) {
-    const Position& position = match.position();
-    if (!match.game().has_secrets() || position.kind() == NodeKind::chance) return advise(position, seed, limits);
-    return {*position.check(advise(View(match, position.turn()), seed, limits))};
 }
 
 }  // namespace
@@ -76,15 +71,20 @@ Json choose(Request& request) {
     const Match& match = request.match();
     if (match.outcome().finished()) throw InputError("the game is over");
     const std::string& player = request.text("player");
-    if (player != "random" && player != "computer") throw InputError("the player must be computer or random");
+    // Such as `easy computer`.
+    const auto strength = [&] {
+        return player == "computer" ? Strength::hard : strength_named(player.substr(0, player.find(' ')));
+    };
     const std::optional<std::uint64_t>& given = request.options.seed;
     const std::uint64_t seed = given ? detail::scramble(*given) + match.history().size() : fresh_random_word();
     const Advice advice = player == "random" ? Advice{random_move(match.position(), seed)}
-                                             : computers_move(match, seed, request.options.thinking);
+                                             : request.computers.advise(match, {.seed = seed, .strength = strength()},
+                                                                        request.options.thinking);
     const View* const seen = request.seen();
     if (seen != nullptr && seen->legal_moves().empty()) return Json::object({{"move", sealed(advice.move.name())}});
     return Json::object({{"move", advice.move.name()},
                          {"written", seen != nullptr ? advice.move.name() : advice.move.written()},
+                         {"remark", advice.is_hurried ? hurried_remark : ""},
                          {"value", advice.verdict ? Json(describe(match.game(), *advice.verdict)) : Json()}});
 }
 

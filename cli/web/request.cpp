@@ -38,8 +38,8 @@ void require_servable(std::size_t moves, const std::string& source) {
         throw InputError(source + ": the page takes at most " + std::to_string(most_plies_served) + " moves");
 }
 
-Request::Request(std::string_view body, Shelf& from, const ServeOptions& given)
-    : shelf(from), options(given), body_(body, "request") {
+Request::Request(std::string_view body, Shelf& from, Computers& players, const ServeOptions& given)
+    : shelf(from), computers(players), options(given), body_(body, "request") {
     body_.require_keys(body_.root(),
                        {"game", "settings", "start", "moves", "seat", "editing", "text", "name", "names", "picks",
                         "player", "cell", "fact", "turn"},

@@ -17,9 +17,10 @@ namespace precept::cli {
 class Request {
 public:
     /// `body` must outlive this.
-    Request(std::string_view body, Shelf& from, const ServeOptions& given);
+    Request(std::string_view body, Shelf& from, Computers& players, const ServeOptions& given);
 
     Shelf& shelf;
+    Computers& computers;
     const ServeOptions& options;
 
     bool has(std::string_view key) const { return body_.root().find(key) != nullptr; }

@@ -48,6 +48,12 @@ double Budget::seconds() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }
 
+Limits Budget::what_is_left(std::size_t memory) const {
+    Limits left = {.threads = 1, .memory = memory, .cancel = limits_.cancel};
+    if (limits_.time) left.time.emplace(std::max(0.0, limits_.time->count() - seconds()));
+    return left;
+}
+
 bool Budget::spent() {
     if (has_respite_.load(std::memory_order_relaxed)) return stop() != Stop::complete;
     if (limits_.cancel != nullptr && limits_.cancel->load(std::memory_order_relaxed)) halt(Stop::cancelled);

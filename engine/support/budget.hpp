@@ -24,6 +24,9 @@ public:
     std::size_t memory() const { return limits_.memory; }
     double seconds() const;
 
+    /// Limits for a part of the job that runs on one thread: the time that is left, and the same way to be cancelled.
+    Limits what_is_left(std::size_t memory) const;
+
     /// Whether the job must stop. It reads the clock, so ask about once a batch and not once a position.
     bool spent();
     Stop stop() const { return stop_.load(std::memory_order_relaxed); }

@@ -2,6 +2,8 @@
 #pragma once
 
 // IWYU pragma: begin_exports
+#include <precept/engine/search/balance/series.hpp>
+#include <precept/engine/search/balance/study.hpp>
 #include <precept/engine/search/chance/expectation.hpp>
 #include <precept/engine/search/checkpoint/checkpoint.hpp>
 #include <precept/engine/search/cluster/cluster.hpp>

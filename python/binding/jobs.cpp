@@ -2,7 +2,9 @@
 #include <precept/plan.hpp>
 #include <precept/search.hpp>
 
+#include <algorithm>
 #include <future>
+#include <map>
 
 #include "binding.hpp"
 
@@ -133,11 +135,68 @@ void bind_solving(py::module_& module) {
         return result_of(found.stop, "payoffs"_a = found.payoffs, "best_responses"_a = found.best_responses,
                          "nash_conv"_a = found.nash_conv);
     });
-    module.def("advise", [](const Position& position, std::uint64_t seed, const py::object& given) {
-        return interruptibly(given, [&](const Limits& limits) { return advise(position, seed, limits).move.name(); });
+}
+
+template <class Items, class Convert>
+py::list listed(const Items& items, Convert convert) {
+    py::list list;
+    for (const auto& item : items) list.append(convert(item));
+    return list;
+}
+
+py::tuple share_fields(const Share& share) { return py::make_tuple(share.mean, share.low, share.high); }
+
+py::dict group_fields(const Study::Group& group) {
+    return py::dict("name"_a = group.name, "games"_a = group.games, "seats"_a = listed(group.seats, share_fields));
+}
+
+void bind_playing(py::module_& module) {
+    module.def("advise", [](const Match& match, std::uint64_t seed, std::uint64_t effort, const py::object& given) {
+        return interruptibly(given, [&](const Limits& limits) {
+            return Computer(match.game()).advise(match, {seed, effort}, limits).move.name();
+        });
     });
-    module.def("advise", [](const View& view, std::uint64_t seed, const py::object& given) {
+    module.def("advise",
+               [](const Position& position, std::uint64_t seed, std::uint64_t effort, const py::object& given) {
+                   return interruptibly(given, [&](const Limits& limits) {
+                       if (effort == 0 || position.game().has_secrets())
+                           return advise(position, seed, limits).move.name();
+                       return Computer(position.game()).advise(Match(position), {seed, effort}, limits).move.name();
+                   });
+               });
+    module.def("advise", [](const View& view, std::uint64_t seed, std::uint64_t effort, const py::object& given) {
+        if (effort > 0)
+            throw InputError("an effort needs the Match, of which the computer then reads only the mover's view");
         return interruptibly(given, [&](const Limits& limits) { return advise(view, seed, limits); });
+    });
+    module.def("play_series", [](const Match& start, const std::vector<std::string>& kinds, std::uint64_t count,
+                                 std::uint64_t seed, int max_plies, bool keeps_games, const py::object& given) {
+        std::vector<Entrant> entrants(kinds.size());
+        std::ranges::transform(kinds, entrants.begin(), Entrant::named);
+        std::map<std::uint64_t, Match> kept;
+        SeriesOptions options = {seed, max_plies};
+        if (keeps_games)
+            options.on_game = [&](std::uint64_t number, const Match& game, const auto&) { kept.emplace(number, game); };
+        const Series found = interruptibly(
+            given, [&](const Limits& limits) { return play_series(start, entrants, count, options, limits); });
+        return result_of(found.stop, "games"_a = found.games, "draws"_a = found.draws,
+                         "unfinished"_a = found.unfinished, "scores"_a = listed(found.scores, share_fields),
+                         "wins"_a = found.wins, "payoffs"_a = found.payoffs,
+                         "matches"_a = listed(kept, [](const auto& entry) { return entry.second; }));
+    });
+    module.def("study", [](const Match& start, std::uint64_t seed, std::uint64_t effort, std::uint64_t games,
+                           const py::object& given) {
+        const Study found =
+            interruptibly(given, [&](const Limits& limits) { return study(start, {seed, effort, games}, limits); });
+        const auto use_fields = [](const Study::Use& use) { return py::make_tuple(use.name, use.offered, use.chosen); };
+        return result_of(found.stop, "effort"_a = found.effort, "games"_a = found.equals.games,
+                         "seats"_a = listed(found.equals.seats, share_fields), "draws"_a = share_fields(found.draws),
+                         "payoffs"_a = found.payoffs, "length"_a = found.length, "lengths"_a = found.lengths,
+                         "branching"_a = found.branching, "branching_by_ply"_a = found.branching_by_ply,
+                         "openings"_a = listed(found.openings, group_fields),
+                         "endings"_a = listed(found.endings, group_fields),
+                         "actions"_a = listed(found.actions, use_fields), "cells"_a = listed(found.cells, use_fields),
+                         "skill"_a = share_fields(found.skill));
     });
 }
 
@@ -171,6 +230,7 @@ void bind_planning(py::module_& module) {
 void bind_jobs(py::module_& module) {
     bind_counting(module);
     bind_solving(module);
+    bind_playing(module);
     bind_planning(module);
 }
 

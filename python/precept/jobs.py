@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from precept import _core
-from precept._core import Game, Position, Strategy, Task, View
+from precept._core import Game, Position, Strategy, Task
 from precept.errors import InputError
 
 
@@ -189,11 +189,6 @@ class Exploitation(Result):
 def exploit(strategy: Strategy, limits: Limits = Limits()) -> Exploitation:
     """How a strategy fares against best responses."""
     return Exploitation(**_core.exploit(strategy, limits))
-
-
-def advise(situation: Position | View, seed: int = 0, limits: Limits = Limits()) -> str:
-    """The computer's move, in a second unless `limits` says otherwise. A game with secrets needs a View."""
-    return _core.advise(situation, seed, limits)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,4 @@
 #include <precept/engine/search/chance/layered_values.hpp>
-#include <precept/engine/search/players/monte_carlo.hpp>
 #include <precept/search.hpp>
 
 #include <array>
@@ -163,9 +162,7 @@ TEST_CASE("the computer takes the better odds, by solving and by random games") 
           :precondition (> (odds) 0) :effect (assign (result) ?r))
         (:end (= (result) 1) (wins a)) (:end (= (result) 2) (wins b))))");
     CHECK(advise(game.start()).move.name() == "bet2");
-    detail::Budget budget({});
-    const std::vector<LegalMove> moves = game.start().legal_moves();
-    CHECK(moves[detail::monte_carlo_choice(moves, 1, budget, 3000)].name() == "bet2");
+    CHECK(Computer(game).advise(Match(game), {.effort = 3000}).move.name() == "bet2");
 }
 
 }  // namespace

@@ -4,17 +4,7 @@
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
 
-namespace {
-
-nlohmann::json json_of(std::vector<std::string> arguments, const std::string& input = "") {
-    arguments.emplace_back("--json");
-    const Run run = precept_run(arguments, input);
-    CHECK(run.status == 0);
-    CHECK(run.err.empty());
-    return nlohmann::json::parse(run.out);
-}
-
-}  // namespace
+namespace {}  // namespace
 
 TEST_CASE("games lists players and settings") {
     CHECK_SAYS(precept_run({"games"}).out, "heaps=4 (1..16)");

@@ -2,7 +2,9 @@
 
 #include "scratch.hpp"
 
+#include <doctest/doctest.h>
 #include <sys/wait.h>
+#include <nlohmann/json.hpp>
 
 #include <string>
 #include <vector>
@@ -35,4 +37,12 @@ inline Run precept_run(const std::vector<std::string>& arguments, const std::str
     std::string script = "\"$precept\"";
     for (const std::string& argument : arguments) script += " " + shell_quoted(argument);
     return shell_run(script, input);
+}
+
+inline nlohmann::json json_of(std::vector<std::string> arguments, const std::string& input = "") {
+    arguments.emplace_back("--json");
+    const Run run = precept_run(arguments, input);
+    CHECK(run.status == 0);
+    CHECK(run.err.empty());
+    return nlohmann::json::parse(run.out);
 }

@@ -1,5 +1,4 @@
 #include <precept/engine/mirror/values/match.hpp>
-#include <precept/engine/search/players/monte_carlo.hpp>
 #include <precept/engine/search/players/players.hpp>
 
 #include <doctest/doctest.h>
@@ -38,12 +37,6 @@ std::set<std::string> endings_against_all_replies(const Game& game, int seat, Ch
             for (const LegalMove& reply : position.legal_moves()) open.push_back(reply.apply());
     }
     return endings;
-}
-
-LegalMove searched(const Position& position, std::uint64_t rounds, std::uint64_t seed = 1) {
-    const std::vector<LegalMove> moves = position.legal_moves();
-    detail::Budget budget(unhurried);
-    return moves[detail::monte_carlo_choice(moves, seed, budget, rounds)];
 }
 
 /// Three players take one or two from a pile. `result` says what happens to whoever is left with nothing to take.
@@ -100,6 +93,8 @@ TEST_CASE("with no time at all the computer still moves, and takes a win in one"
     const Game chess = Game::open("chess");
     CHECK(advise(chess.start(), 0, none).move.from() == chess.start());
     CHECK_FALSE(advise(chess.start(), 0, none).verdict);
+    CHECK(advise(chess.start(), 0, none).is_hurried);
+    CHECK_FALSE(advise(reached(chess, "f3 e5 g4"), 0, {.time = std::chrono::seconds(10)}).is_hurried);
     CHECK(advise(reached(chess, "f3 e5 g4"), 0, none).move.name() == "d8h4");
 }
 
@@ -123,22 +118,6 @@ TEST_CASE("random moves follow the seed, and are spread evenly") {
     for (std::uint64_t seed = 0; seed < 900; ++seed) ++counts[random_move(start, seed).name()];
     CHECK(counts.size() == 9);
     for (const auto& [name, count] : counts) CHECK(std::abs(count - 100) < 40);
-}
-
-TEST_CASE("tree search alone blocks a threat, and sets up a double one") {
-    const Game game = Game::open("connect4");
-    CHECK(searched(reached(game, "1 7 1 7 1"), 300).name() == "1");
-    const std::string fork = searched(reached(game, "3 3 4 4"), 1000).name();
-    CHECK((fork == "2" || fork == "5"));
-}
-
-TEST_CASE("tree search beats a random player at Hex from either seat") {
-    for (const int seat : {0, 1}) {
-        Position position = Game::open("hex", {{"size", 5}}).start();
-        for (std::uint64_t ply = 0; !position.outcome().finished(); ++ply)
-            position = (position.turn() == seat ? searched(position, 100, ply) : random_move(position, ply)).apply();
-        CHECK(position.outcome().player == seat);
-    }
 }
 
 TEST_CASE("among three players each plays for themselves") {

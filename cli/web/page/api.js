@@ -107,7 +107,7 @@
  * @property {[{text: string}, Ruling]} check
  * @property {[{picks: string[]}, Ruling]} point
  * @property {[{picks: string[]}, BegunMove]} begin
- * @property {[{player: string}, {move: string, written?: string, value?: string | null}]} choose
+ * @property {[{player: string}, {move: string, written?: string, remark?: string, value?: string | null}]} choose
  * @property {[object, Branch[]]} branches
  * @property {[{names: string[]}, Child[]]} children
  * @property {[object, {values: Value[], remark: string}]} values

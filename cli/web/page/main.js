@@ -34,7 +34,7 @@ class Page {
    * @param {Watched | null} watched
    */
   constructor(state, watched) {
-    const listener = { moved: this.show.bind(this), thinking: () => this.table.showTurn(), failed };
+    const listener = { moved: this.show.bind(this), thinking: () => this.table.showTurn(), remarked: say, failed };
     /** @type {Match} */
     this.match = new Match(state, listener);
     this.setup = new Setup(this.match);

@@ -5,7 +5,7 @@ import { ask, extend, pause } from "./api.js";
 /** @import { Bookmark } from "./address.js" */
 /** @import { Edit, Line, View } from "./api.js" */
 
-export const seatKinds = ["person", "computer", "random"];
+export const seatKinds = ["person", "computer", "medium computer", "easy computer", "random"];
 
 /** A reply that comes at once is hard to follow. */
 const millisecondsBeforeReply = 350;
@@ -26,6 +26,7 @@ const mostMovesDropped = 2;
  * @typedef {object} Listener
  * @property {(aside: Bookmark | null) => void} moved `aside` is the game that the new one has taken the place of
  * @property {() => void} thinking
+ * @property {(remark: string) => void} remarked
  * @property {(error: unknown) => void} failed
  */
 
@@ -242,8 +243,8 @@ export class Match {
     if (!this.thinking) return;
     this.#listener.thinking();
     try {
-      const [{ move }] = await Promise.all([ask("choose", this.line, { player }), pause(millisecondsBeforeReply)]);
-      this.enqueue(() => version === this.#version && this.play([move]));
+      const [{ move, remark }] = await Promise.all([ask("choose", this.line, { player }), pause(millisecondsBeforeReply)]);
+      this.enqueue(() => version === this.#version && this.play([move]).then(() => remark && this.#listener.remarked(remark)));
     } catch (error) {
       if (version !== this.#version) return;
       this.thinking = false;

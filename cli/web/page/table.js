@@ -99,11 +99,11 @@ export class Table {
     const { line, view } = this.#match;
     if (view.moves.length === 0 || line.editing) return;
     say("Thinking…");
-    const { move, written, value } = await ask("choose", line, { player: "computer" });
+    const { move, written, value, remark } = await ask("choose", line, { player: "computer" });
     if (line !== this.#match.line) return;
     this.letGo();
     this.board.mark("hinted", view.moves.find(({ name }) => name === move)?.picks ?? []);
-    say(value ? `Try ${written}. With perfect play: ${value}.` : `Try ${written}.`);
+    say(value ? `Try ${written}. With perfect play: ${value}.` : `Try ${written}. ${remark}`);
   }
 
   /**

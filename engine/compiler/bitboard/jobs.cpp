@@ -162,6 +162,15 @@ Circuit judge_position(const Program& program, const Stage& stage) {
     return circuit;
 }
 
+Circuit count_starts(const Program& program, const Stage& stage) {
+    Circuit circuit = program.over_columns();
+    Wires words;
+    for (const Cells& family : embed_choices(program, stage, circuit, circuit.inputs()).families)
+        for (int word = 0; word < program.grid.words(); ++word) words.push_back(family[word]);
+    set_answer(circuit, count_bits(circuit, words), Circuit::zero);
+    return circuit;
+}
+
 Circuit needs_sifting(const Program& program, const Stage& stage) {
     Circuit circuit = program.over_columns();
     const Sets sets(circuit, program.grid);

@@ -33,6 +33,9 @@ enum class Listed : std::uint8_t {
 /// Lists a stage's moves, or counts those that `listed` allows it to.
 Listing list_moves(const Program& program, const Stage& stage, Listed listed);
 
+/// How many ways there are to begin a move, whether or not the invariants allow them.
+Circuit count_starts(const Program& program, const Stage& stage);
+
 /// How each position stands, without making its moves.
 Circuit judge_position(const Program& program, const Stage& stage);
 

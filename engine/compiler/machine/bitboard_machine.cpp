@@ -77,6 +77,20 @@ public:
         for (std::size_t i = 0; i < unsure_.size(); ++i) into[unsure_[i]] = doubts_.outcomes[i];
     }
 
+    void mobility(std::span<const Word> positions, std::span<int> into) override {
+        if (!fits(positions)) return general().mobility(positions, into);
+        try {
+            entrance_.enter(positions, [&](int player, const LaneBatch& batch) {
+                run_to_answers(executable_.mobility(player), batch);
+                for (int lane = 0; lane < batch.size; ++lane)
+                    into[batch.column(program_.layout.tag)[lane]] =
+                        static_cast<int>(answers_.column(AnswerOutput::answer)[lane]);
+            });
+        } catch (const Trouble&) {
+            std::ranges::fill(into, 0);
+        }
+    }
+
     void list(std::span<const Word> positions, TreeNodes& into) override {
         if (!fits(positions)) return general().list(positions, into);
         if (!numbers_) numbers_.emplace(program_.written);

@@ -20,6 +20,19 @@ int lanes_for(const bitboard::Program& program) {
     return static_cast<int>(std::clamp<std::size_t>(std::bit_floor(words_in_cache / columns), 16, 256));
 }
 
+/// Its instructions, with those in loops counted twice, and what it takes to move its columns in and out.
+std::uint64_t work_for_a_lane(const Kernel& kernel, std::size_t inputs) {
+    constexpr std::uint64_t work_of_a_column = 12;
+    std::uint64_t work = work_of_a_column * (inputs + kernel.outputs);
+    int loops = 0;
+    for (const Kernel::Instruction& instruction : kernel.code) {
+        loops += static_cast<int>(instruction.gate == Gate::loop_while) -
+                 static_cast<int>(instruction.gate == Gate::loop_end);
+        work += cost_of(instruction.gate) * (loops > 0 ? 2ULL : 1ULL);
+    }
+    return work;
+}
+
 }  // namespace
 
 Executable::Executable(const Rules& rules, Options chosen, SlowRecord& slow)
@@ -64,6 +77,8 @@ void Executable::define_jobs(const bitboard::Stage& stage, StageJobs& jobs) {
     if (!starts_move) return;
     define(jobs.judgement, stage.mover,
            [this, &stage] { return compile(judge_position(program, stage), AnswerOutput::trouble); });
+    define(jobs.mobility, stage.mover,
+           [this, &stage] { return compile(count_starts(program, stage), AnswerOutput::trouble); });
     for (int count = 2; count <= max_plies_in_a_kernel && !program.rules.sifts_moves(); ++count)
         define(jobs.plies[count - 2], stage.mover,
                [this, &stage, count] { return compile(count_plies(program, stage, count), AnswerOutput::trouble); });
@@ -156,6 +171,7 @@ Job Executable::compile(const std::optional<Circuit>& circuit, int trouble, Rang
     Kernel kernel = schedule(optimised);
     for (const Kernel::Home home : kernel.homes)
         if (home.kind == Kernel::Home::Kind::input) job.reads.push_back(home.index);
+    job.work = work_for_a_lane(kernel, job.reads.size());
     job.routine = options.backend == Backend::assembler ? assemble(kernel, stride, options.vectors)
                                                         : interpret(std::move(kernel), stride);
     if (!job.routine) throw Unsupported("the system has stopped allowing generated code");

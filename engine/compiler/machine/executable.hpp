@@ -25,6 +25,7 @@ struct Job {
     std::vector<bitboard::MoveColumn> moves;  // a listing's
     int fixed_turn = -1;                      // a random move's next player, if it is always the same
     Value mover = 0;
+    std::uint64_t work = 0;                            // for each lane, as work_done counts it
     std::vector<const bitboard::Question*> questions;  // those whose answers it reads
 };
 
@@ -54,6 +55,7 @@ public:
     /// Runs Play::effect, which takes arguments in place of a code.
     const Job& effect(int stage, int play) const { return required(stages_[stage].plays[play].effect); }
     const Job& judgement(int stage) const { return required(stages_[stage].judgement); }
+    const Job& mobility(int player) const { return required(stages_[player].mobility); }
     const Job& outcome_if_stuck(int player) const { return required(stages_[player].outcome_if_stuck); }
     const Job& needs_sifting(int player) const { return required(stages_[player].needs_sifting); }
     const Job& merits(int mover) const { return required(stages_[mover].merits); }
@@ -97,6 +99,7 @@ private:
         std::array<LazyJob, 3> listings;
         std::deque<PlayJobs> plays;
         LazyJob judgement;
+        LazyJob mobility;
         std::array<LazyJob, bitboard::max_plies_in_a_kernel - 1> plies;  // from two
         LazyJob random_move;
         LazyJob outcome_if_stuck;

@@ -85,11 +85,18 @@ struct Tally {
 
 inline constexpr int playout_ply_limit = 1000;
 
+/// Where some random games ended, in no order. Those that were cut off are left out.
+struct Endings {
+    std::vector<Word> positions;
+    std::vector<Outcome> outcomes;
+};
+
 /// Some random games to play.
 struct Games {
     std::uint64_t seed = 0;
     int count = 0;
     int max_plies = playout_ply_limit;  // a game that is still going on after so many counts as unfinished
+    Endings* endings = nullptr;         // added to, if given
 };
 
 /// Runs one game's rules. It keeps scratch memory, so each thread needs its own. Positions are passed as
@@ -108,6 +115,10 @@ public:
 
     /// How each position stands, for far less than expanding it. Replaces the contents of `into`.
     virtual void judge(std::span<const Word> positions, std::vector<Outcome>& into) = 0;
+
+    /// A quick measure of how free each position's mover is, for a player to judge by: about how many ways there are
+    /// to begin a move. It may be asked of a position that play cannot reach, and is 0 where it is not quick to tell.
+    virtual void mobility(std::span<const Word> positions, std::span<int> into) = 0;
 
     /// Each position's kind, and its moves or its payoffs. Replaces the contents of `into`. Costs a few times as much
     /// as `expand`, and like it wants many positions at a time. Throws InputError if the moves are too many to number.

@@ -1,6 +1,7 @@
 #include <precept/engine/compiler/machine/machines.hpp>
 #include <precept/engine/compiler/machine/playouts.hpp>
 #include <precept/engine/support/scramble.hpp>
+#include <precept/engine/support/work.hpp>
 #include <precept/rules/plain/moves.hpp>
 
 #include <algorithm>
@@ -31,6 +32,8 @@ public:
             into.push_back(plain::outcome(rules_, &positions[at]));
     }
 
+    void mobility(std::span<const Word>, std::span<int> into) override { std::ranges::fill(into, 0); }
+
     void list(std::span<const Word> positions, TreeNodes& into) override {
         const MoveNumbers numbers(rules_);
         std::vector<Outcome>& outcomes = into.outcomes;
@@ -58,7 +61,13 @@ public:
 
     std::uint64_t fallbacks() const override { return 0; }
 
-    Table<Successor> successors(const Word* position) override { return plain::legal_moves(rules_, position); }
+    Table<Successor> successors(const Word* position) override {
+        constexpr std::uint64_t nanoseconds_for_a_binding = 40;
+        plain::Evaluator evaluator(rules_, position, plain::turn_of(position));
+        Table<Successor> moves = plain::legal_moves(evaluator);
+        count_nanoseconds(nanoseconds_for_a_binding * (1 + evaluator.work_done()));
+        return moves;
+    }
 
     std::uint64_t perft(std::span<const Word> positions, int depth, Budget& budget) override {
         return perft_by_children(*this, rules_.position_words, positions, depth, budget);

@@ -40,6 +40,11 @@ public:
             if (expansion_.outcomes[game].finished() || plies[game] == games_.max_plies) {
                 into.add(expansion_.outcomes[game]);
                 into.plies += plies[game];
+                if (games_.endings != nullptr && expansion_.outcomes[game].finished()) {
+                    const std::span<const Word> ending = std::span(positions).subspan(game * words_, words_);
+                    games_.endings->positions.insert(games_.endings->positions.end(), ending.begin(), ending.end());
+                    games_.endings->outcomes.push_back(expansion_.outcomes[game]);
+                }
                 continue;
             }
             for (std::size_t i = 0; i < words_; ++i)
@@ -97,6 +102,7 @@ public:
           unstarted_(games.count),
           max_plies_(games.max_plies),
           tally_(into),
+          endings_(games.endings),
           listed_(machine, words_, games),
           moved_(new_pool()),
           special_(executable.new_batch(2)),
@@ -174,12 +180,24 @@ private:
         for (int i = 0; i < specials && ended < specials; ++i)
             if (const auto lane = static_cast<int>(special[i]); !bitboard::is_settled(outcomes[lane]))
                 list_later(player, pool.lanes, lane, round_ - moved_.born[lane]);
+        if (endings_ != nullptr) record_endings(player, std::span(special, specials));
         live_ -= ended;
         remove(moved_, special, specials, job.fixed_turn < 0 ? 0 : 1);
         if (job.fixed_turn >= 0 && next_[job.fixed_turn].lanes.size == 0)
             std::swap(moved_, next_[job.fixed_turn]);
         else
             route();
+    }
+
+    void record_endings(int player, std::span<const Word> lanes) {
+        for (const Word lane : lanes) {
+            const Word outcome = moved_.lanes.column(layout_.outcome)[lane];
+            if (!bitboard::is_settled(outcome)) continue;
+            endings_->outcomes.push_back(bitboard::outcome_in(outcome));
+            endings_->positions.push_back(player);
+            for (int column = 1; column < words_; ++column)
+                endings_->positions.push_back(now_[player].lanes.column(column)[lane]);
+        }
     }
 
     /// A drawn move that meets its `:leaves` stands. Where one does not, the game's move is chosen from a list.
@@ -309,6 +327,7 @@ private:
     int unstarted_;
     Word max_plies_;
     Tally& tally_;
+    Endings* endings_;
     ListedGames listed_;
     std::vector<Pool> now_;
     std::vector<Pool> next_;

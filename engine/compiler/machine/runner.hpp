@@ -1,6 +1,7 @@
 #pragma once
 
 #include <precept/engine/compiler/machine/executable.hpp>
+#include <precept/engine/support/work.hpp>
 
 namespace precept::detail {
 
@@ -19,6 +20,8 @@ public:
             scratch_ = LaneBatch(needed, 1);
             scratch_words_ = needed;
         }
+        constexpr std::uint64_t work_of_a_call = 40 * work_of_a_nanosecond;
+        work_done += work_of_a_call + job.work * (lanes + 3);  // a vector that is not full costs as much as one that is
         job.routine->run(in, out, lanes, scratch_.column(0));
     }
 

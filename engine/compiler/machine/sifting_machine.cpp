@@ -49,6 +49,10 @@ public:
         }
     }
 
+    void mobility(std::span<const Word> positions, std::span<int> into) override {
+        unsifted_->mobility(positions, into);
+    }
+
     void list(std::span<const Word> positions, TreeNodes& into) override {
         if (!numbers_) numbers_.emplace(rules_);
         into.moves.clear();

@@ -34,6 +34,15 @@ public:
     /// A position's legal moves, from a machine that no other thread is using.
     Table<Successor> successors(const Word* position) const;
 
+    /// What the computer player has learnt of this game, made on first use. This layer cannot name its type. It may
+    /// refer to `rules` and `compiled()`, but to no Game, which would never be freed.
+    template <class Lessons>
+    Lessons& lessons() const {
+        const Compiled& program = compiled();
+        std::call_once(learning_, [&] { lessons_ = std::make_shared<Lessons>(rules, program); });
+        return *static_cast<Lessons*>(lessons_.get());
+    }
+
     /// Equal for two games exactly when their rules and settings are.
     const std::string& identity() const;
 
@@ -53,6 +62,8 @@ private:
     mutable std::vector<std::unique_ptr<Machine>> idle_machines_;
     mutable std::string identity_;
     mutable std::shared_ptr<const GameData> with_more_ends_;
+    mutable std::once_flag learning_;
+    mutable std::shared_ptr<void> lessons_;
 };
 
 /// The files that a game was read from, by Form::source; none if it was declared in C++.

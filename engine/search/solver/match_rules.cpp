@@ -99,6 +99,14 @@ private:
 
 }  // namespace
 
+bool nears_quiet_limit(const Rules& rules, int quiet_plies, int plies) {
+    const plain::History most = {1, std::min(quiet_plies, std::numeric_limits<int>::max() - plies) + plies};
+    return std::ranges::any_of(rules.clauses, [&](const Clause& clause) {
+        return clause.kind == Clause::Kind::match &&
+               may_be_met(rules, {rules.nodes.data, rules.nodes[clause.condition]}, most);
+    });
+}
+
 std::pair<int, int> merit_of(const MoveValue& value, const Position& position) {
     if (!value.verdict) return {0, 0};
     const int plies = value.verdict->plies.value_or(0);

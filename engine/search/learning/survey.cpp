@@ -1,0 +1,73 @@
+#include <precept/engine/search/learning/survey.hpp>
+
+#include <precept/engine/support/scramble.hpp>
+#include <precept/engine/support/work.hpp>
+#include <precept/rules/plain/moves.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace precept::detail {
+namespace {
+
+constexpr int most_surveyed_games = 16;
+constexpr int most_surveyed_plies = 200;
+constexpr std::uint64_t most_work_to_survey = 3'000'000 * work_of_a_nanosecond;
+
+/// `added` and `kept` count, for each bit, how often a move set it and how often it was then set at the end.
+std::vector<Word> lasting_facts(const Rules& rules, const std::vector<int>& added, const std::vector<int>& kept) {
+    std::vector<Word> lasting(rules.position_words);
+    for (const Relation& relation : rules.relations) {
+        if (relation.kind != Relation::Kind::predicate || relation.timeless) continue;
+        int times_added = 0;
+        int times_kept = 0;
+        for (std::int64_t bit = relation.address; bit < relation.address + relation.bits; ++bit) {
+            times_added += added[bit];
+            times_kept += kept[bit];
+        }
+        if (times_added == 0 || times_kept < 0.6 * times_added) continue;
+        for (std::int64_t bit = relation.address; bit < relation.address + relation.bits; ++bit)
+            lasting[bit / 64] |= Word{1} << bit % 64;
+    }
+    return lasting;
+}
+
+}  // namespace
+
+Survey::Survey(const Rules& rules, Machine& machine) {
+    const auto words = static_cast<std::size_t>(rules.position_words);
+    const std::uint64_t end_of_work = work_done + most_work_to_survey;
+    std::vector<int> added(64 * words);
+    std::vector<int> kept(64 * words);
+    std::uint64_t random = 0;
+    std::size_t moves = 0;
+    int games = 0;
+    int decided = 0;
+    for (Expansion next; games < most_surveyed_games && (games < 2 || work_done < end_of_work); ++games) {
+        std::vector<Word> position(rules.start.begin(), rules.start.end());
+        for (int ply = 0; ply < most_surveyed_plies; ++ply) {
+            positions.insert(positions.end(), position.begin(), position.end());
+            machine.expand(position, next);
+            if (next.parents.empty()) break;
+            moves += next.parents.size();
+            const Word* const child = &next.children[random_below(next_random(random), next.parents.size()) * words];
+            for (std::size_t word = 1; word < words; ++word)
+                for (Word bits = child[word] & ~position[word]; bits != 0; bits &= bits - 1)
+                    ++added[64 * word + std::countr_zero(bits)];
+            position.assign(child, child + words);
+        }
+        for (std::size_t word = 1; word < words; ++word)
+            for (Word bits = position[word] & ~rules.start.data[word]; bits != 0; bits &= bits - 1)
+                ++kept[64 * word + std::countr_zero(bits)];
+        if (!next.parents.empty()) continue;
+        decided += static_cast<int>(next.outcomes[0].status != Status::drawn);
+        for (const Value payoff : plain::payoffs(rules, position.data(), next.outcomes[0]))
+            largest_payoff = std::max(largest_payoff, std::abs(static_cast<double>(payoff)));
+    }
+    branching = static_cast<double>(moves * words) / static_cast<double>(positions.size());
+    is_decisive = 2 * decided > games;
+    lasting = lasting_facts(rules, added, kept);
+}
+
+}  // namespace precept::detail

@@ -1,0 +1,78 @@
+#include <precept/engine/search/thinking/referee.hpp>
+
+#include <precept/engine/search/solver/match_rules.hpp>
+#include <precept/engine/support/scramble.hpp>
+#include <precept/engine/support/work.hpp>
+#include <precept/rules/plain/moves.hpp>
+
+#include <algorithm>
+
+namespace precept::detail {
+
+Word hash_of_position(std::span<const Word> position) {
+    Word hash = 0;
+    for (const Word word : position) hash = (hash ^ hash >> 29 ^ word) * 0x9e3779b97f4a7c15;
+    return scramble(hash);
+}
+
+void Referee::begin(const Dilemma& dilemma) {
+    constexpr int plies_in_sight = 12;
+    counts_quiet_plies_ = nears_quiet_limit(rules_, dilemma.quiet_plies, plies_in_sight);
+    while (!line_.empty()) leave();
+    for (const Word hash : dilemma.past) enter(hash);
+}
+
+int Referee::quiet_plies_after(const Word* position, const Binding& move, int quiet_plies) const {
+    if (!counts_quiet_plies_ || plain::makes_progress(rules_, position, move)) return 0;
+    return std::min(quiet_plies, std::numeric_limits<int>::max() - 1) + 1;
+}
+
+void Referee::expand(std::span<const Word> position, int quiet_plies, Children& into) {
+    into.quiet_plies.clear();
+    if (counts_quiet_plies_) {
+        into.positions.clear();
+        into.weights.clear();
+        for (const Successor& move : machine_.successors(position.data())) {
+            into.positions.insert(into.positions.end(), move.position.begin(), move.position.end());
+            into.weights.push_back(move.weight);
+            into.quiet_plies.push_back(quiet_plies_after(position.data(), move.binding, quiet_plies));
+        }
+        count_nanoseconds(1000 * into.weights.size());
+    } else {
+        machine_.expand(position, expansion_);
+        into.positions.swap(expansion_.children);
+        into.weights.swap(expansion_.weights);
+        into.quiet_plies.resize(expansion_.parents.size());
+    }
+    if (!into.weights.empty() && into.weights[0] == 0) into.weights.clear();
+    count_nanoseconds(200 + into.positions.size());
+}
+
+void Referee::judge(Children& children) {
+    constexpr int most_repeats_tried = 10;
+    const auto words = static_cast<std::size_t>(rules_.position_words);
+    machine_.judge(children.positions, children.outcomes);
+    children.hashes.resize(children.outcomes.size());
+    for (std::size_t child = 0; child < children.size(); ++child) {
+        const Word* const position = &children.positions[child * words];
+        const Word hash = children.hashes[child] = hash_of_position({position, words});
+        Outcome& outcome = children.outcomes[child];
+        if (!outcome.finished() && counts_quiet_plies_)
+            outcome = by_match_rules(position, 1, children.quiet_plies[child]);
+        // Where dice decide, a position that comes again need not go on coming.
+        if (outcome.finished() || rules_.has_chance || sieve_[hash % sieve_.size()] == 0) continue;
+        if (std::ranges::find(line_, hash) == line_.end()) continue;
+        for (int repeats = 2; repeats <= most_repeats_tried && !outcome.finished(); ++repeats)
+            outcome = by_match_rules(position, repeats, children.quiet_plies[child]);
+        if (!outcome.finished()) outcome = {Status::drawn};
+    }
+    count_nanoseconds(100 + 2 * children.positions.size());
+}
+
+Outcome Referee::by_match_rules(const Word* position, int repeats, int quiet_plies) const {
+    plain::Evaluator evaluator(rules_, position, plain::turn_of(position), {repeats, quiet_plies});
+    const int rule = plain::first_clause(evaluator, Clause::Kind::match, true);
+    return rule < 0 ? Outcome{} : plain::outcome_under(evaluator, rules_.clauses[rule]);
+}
+
+}  // namespace precept::detail

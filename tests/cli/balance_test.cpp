@@ -1,0 +1,49 @@
+#include <doctest/doctest.h>
+
+#include "program.hpp"
+
+TEST_CASE("hint gives a move, the same for one effort and seed, and says when it had no time") {
+    const nlohmann::json hint = json_of({"hint", "connect4", "--moves", "1 7 1 7 1", "--effort", "300"});
+    CHECK(hint["move"] == "1");
+    CHECK(precept_run({"hint", "tictactoe", "--moves", "a1", "--time", "600"}).out == "b2\nwith perfect play: draw\n");
+    CHECK(precept_run({"hint", "chess", "--effort", "1"}).err.find("too little time") != std::string::npos);
+    CHECK(precept_run({"hint", "tictactoe", "--moves", "a1 b1 a2 b2 a3"}).err.find("x wins") != std::string::npos);
+    CHECK(precept_run({"hint", "pig", "--moves", "roll"}).err.find("chance to decide") != std::string::npos);
+}
+
+TEST_CASE("match saves games that load back, and does not mix them with others") {
+    const Scratch scratch;
+    const std::string folder = scratch.path("games");
+    const std::vector<std::string> words = {"match",       "mnk",      "10",     "--set", "width=4", "--player",
+                                            "computer:50", "--player", "random", "--out", folder};
+    const nlohmann::json series = json_of(words);
+    CHECK(series["scores"][0].get<double>() + series["scores"][1].get<double>() == doctest::Approx(1));
+    CHECK(series["intervals"][0][0] < series["scores"][0]);
+    CHECK(json_of({"show", "mnk", "--position", folder + "/01.json"})["winner"] == "x");
+    CHECK(precept_run(words).err.find("is not empty") != std::string::npos);
+    CHECK(precept_run({"match", "mnk", "1", "--player", "compter"}).err.find("--player: expected") !=
+          std::string::npos);
+}
+
+TEST_CASE("study sweeps a setting, and refuses values before it plays") {
+    const nlohmann::json swept =
+        json_of({"study", "nim", "--sweep", "heaps=2..4/2", "--games", "8", "--effort", "2000"});
+    CHECK(swept["sweep"][0]["seats"] == nlohmann::json{1, 0});
+    CHECK(swept["sweep"][1]["seats"] == nlohmann::json{0, 1});
+    for (const char* bad : {"heaps", "heaps=", "heaps=3..1", "heaps=1..3/0", "heaps=1,,2"})
+        CHECK(precept_run({"study", "nim", "--sweep", bad}).err.find("--sweep: expected") != std::string::npos);
+    CHECK(precept_run({"study", "nim", "--sweep", "heaps=1,99"}).err.find("not 99") != std::string::npos);
+}
+
+TEST_CASE("names from the rules stay text in a study's page") {
+    const Scratch scratch;
+    scratch.write("g.pddl", R"((define (game g) (:format 1) (:title "<script>") (:players a b) (:predicates (done))
+        (:action go :notation ("<img/src=x>") :effect (done)) (:end (says (done) "</td><b>") (wins a))))");
+    const nlohmann::json report =
+        json_of({"study", scratch.path("g.pddl"), "--games", "12", "--out", scratch.path("g.html")});
+    CHECK(report["seats"] == nlohmann::json{1, 0});
+    CHECK(report["length"] == 1);
+    const std::string page = scratch.read("g.html");
+    for (const char* markup : {"<script", "<img", "<b>"}) CHECK(page.find(markup) == std::string::npos);
+    CHECK(page.find("&#60;img/src=x&#62;") != std::string::npos);
+}
