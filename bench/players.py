@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
 """The computer player against an earlier release's, at equal time, and against Stockfish.
 
-    bench/players.py --old PROGRAM [--games 100] [--time 0.025] [GAME...]
+    bench/players.py --old PROGRAM [--games 100] [--time SECONDS] [GAME...]
     bench/players.py --stockfish 1350 [--games 20] [--time 1]
 
 Each player has one thread, and two games are played at once, one with each colour.
 """
 
 import argparse
+import atexit
 import json
 import math
 import re
@@ -17,15 +18,15 @@ from typing import IO, Protocol
 
 from report import hardware
 
-# Each game's arguments, and its players.
+# Each game's arguments, its players, and the seconds for a move. A game with few moves gets longer ones.
 GAMES = {
-    "connect4": (["connect4"], ["red", "yellow"]),
-    "breakthrough": (["breakthrough"], ["white", "black"]),
-    "reversi": (["reversi"], ["black", "white"]),
-    "hex": (["hex"], ["black", "white"]),
-    "amazons": (["amazons"], ["white", "black"]),
-    "gomoku": (["mnk", "--set", "width=15", "--set", "height=15", "--set", "k=5"], ["x", "o"]),
-    "chess": (["chess"], ["white", "black"]),
+    "connect4": (["connect4"], ["red", "yellow"], 0.04),
+    "breakthrough": (["breakthrough"], ["white", "black"], 0.02),
+    "reversi": (["reversi"], ["black", "white"], 0.02),
+    "hex": (["hex"], ["black", "white"], 0.02),
+    "amazons": (["amazons"], ["white", "black"], 0.02),
+    "gomoku": (["mnk", "--set", "width=15", "--set", "height=15", "--set", "k=5"], ["x", "o"], 0.08),
+    "chess": (["chess"], ["white", "black"], 0.02),
 }
 PROMPT = re.compile(r"(to move> |\(y/n\) )$")
 
@@ -41,6 +42,7 @@ class Player(Protocol):
 class Process:
     def __init__(self, *command: str) -> None:
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+        atexit.register(self.process.kill)
         assert self.process.stdin and self.process.stdout
         self.input: IO[bytes] = self.process.stdin
         self.output: IO[bytes] = self.process.stdout
@@ -61,7 +63,7 @@ class Terminal(Process):
     """`precept play`, with the computer in one seat."""
 
     def __init__(self, program: str, game: str, seat: int, seconds: float) -> None:
-        arguments, players = GAMES[game]
+        arguments, players, _ = GAMES[game]
         super().__init__(program, "play", *arguments, "--computer", players[seat], "--time", str(seconds),
                          "--threads", "1", "--seed", str(seat + 1))
         self.said = self.read_until(PROMPT)
@@ -134,21 +136,22 @@ def main() -> None:
     parser.add_argument("names", metavar="GAME", nargs="*", help=", ".join(GAMES))
     options = parser.parse_args()
     games = options.games or (100 if options.old else 20)
-    seconds = options.time or (0.025 if options.old else 1)
 
-    def half(game: str, seat: int) -> list[float]:
+    def half(game: str, seat: int, seconds: float) -> list[float]:
         other: Player = (Terminal(options.old, game, 1 - seat, seconds) if options.old
                          else Stockfish(options.program, options.stockfish, seconds))
         return play(Terminal(options.program, game, seat, seconds), other, game, seat, games // 2)
 
-    print(f"{hardware()['processor']}, {seconds} s a move\n\n| game | won | drawn | lost | score |\n| --- |" + " ---: |" * 4)
+    print(hardware()["processor"])
+    print("\n| game | seconds a move | won | drawn | lost | score |\n| --- |" + " ---: |" * 5)
     for game in options.names or (GAMES if options.old else ["chess"]):
+        seconds = options.time or (GAMES[game][2] if options.old else 1)
         with ThreadPoolExecutor(2) as pool:
-            points = [point for each in pool.map(half, [game, game], [0, 1]) for point in each]
+            points = [point for each in pool.map(half, [game] * 2, [0, 1], [seconds] * 2) for point in each]
         mean = sum(points) / len(points)
         error = 1.96 * math.sqrt(sum((point - mean) ** 2 for point in points)) / len(points)
-        print(f"| {game} | {points.count(1)} | {points.count(0.5)} | {points.count(0)} | {mean:.0%} ± {error:.0%} |",
-              flush=True)
+        counts = " | ".join(str(points.count(point)) for point in (1, 0.5, 0))
+        print(f"| {game} | {seconds} | {counts} | {mean:.0%} ± {error:.0%} |", flush=True)
 
 
 if __name__ == "__main__":

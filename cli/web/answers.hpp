@@ -15,6 +15,7 @@ Json check(Request& request);
 Json point(Request& request);
 Json begin(Request& request);
 Json choose(Request& request);
+Json seal(Request& request);
 Json save(Request& request);
 Json load(Request& request);
 

@@ -15,10 +15,10 @@ constexpr std::size_t most_memory_a_question = std::size_t{512} << 20;
 
 constexpr std::pair<std::string_view, Json (*)(Request&)> known_questions[] = {
     {"view", answers::view},         {"check", answers::check},       {"point", answers::point},
-    {"begin", answers::begin},       {"choose", answers::choose},     {"save", answers::save},
-    {"load", answers::load},         {"branches", answers::branches}, {"children", answers::children},
-    {"values", answers::values},     {"mend", answers::mend},         {"edit", answers::edit},
-    {"evaluate", answers::evaluate}, {"lint", answers::lint}};
+    {"begin", answers::begin},       {"choose", answers::choose},     {"seal", answers::seal},
+    {"save", answers::save},         {"load", answers::load},         {"branches", answers::branches},
+    {"children", answers::children}, {"values", answers::values},     {"mend", answers::mend},
+    {"edit", answers::edit},         {"evaluate", answers::evaluate}, {"lint", answers::lint}};
 
 }  // namespace
 

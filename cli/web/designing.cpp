@@ -73,6 +73,7 @@ Json mend(Request& request) {
         remarks.push_back(fmt::format("The position that was set up is dropped: {}", error.what()));
         moves.clear();
     }
+    const bool has_dropped = !remarks.empty();
     Json line = line_view(request.shelf, match);
     const std::size_t earlier = match.history().size();
     if (std::optional<Refusal> refusal = request.play(match, moves)) {
@@ -87,7 +88,8 @@ Json mend(Request& request) {
     return Json::object({{"line", line.set("moves", all)},
                          {"written", seat ? Json::array() : written_view(match)},
                          {"players", game.players().size()},
-                         {"remarks", remarks}});
+                         {"remarks", remarks},
+                         {"dropped", has_dropped}});
 }
 
 Json edit(Request& request) {

@@ -88,6 +88,8 @@ Json choose(Request& request) {
                          {"value", advice.verdict ? Json(describe(match.game(), *advice.verdict)) : Json()}});
 }
 
+Json seal(Request& request) { return Json::object({{"move", sealed(request.text("text"))}}); }
+
 Json save(Request& request) {
     if (!request.match().outcome().finished()) request.require_referee("saving before the end");
     return Json::object({{"text", to_json(request.match())}});

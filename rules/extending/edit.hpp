@@ -60,6 +60,12 @@ private:
         return false;
     }
 
+    /// An end rule goes by its condition, with or without the sentence around that.
+    constexpr bool names_title(int key, int title) const {
+        const bool has_sentence = draft_.head(title) == "says" && draft_.second(title) >= 0;
+        return draft_.names(key, title) || (has_sentence && draft_.names(key, draft_.second(title)));
+    }
+
     /// The sections that any of `keys` names, or all of this kind if there are no keys.
     constexpr Table<int> select(const Table<int>& keys) {
         if (keys.empty()) return candidates_;
@@ -70,12 +76,12 @@ private:
             if (title < 0) continue;
             present.push(title);
             bool is_named = false;
-            for (const int key : keys) is_named = is_named || draft_.names(key, title);
+            for (const int key : keys) is_named = is_named || names_title(key, title);
             if (is_named) chosen.push(index);
         }
         for (const int key : keys) {
             bool is_found = false;
-            for (const int title : present) is_found = is_found || draft_.names(key, title);
+            for (const int title : present) is_found = is_found || names_title(key, title);
             if (!is_found && !is_removed_already(key)) draft_.fail_to_find(key, keyword_, verb_, present);
         }
         return chosen;

@@ -141,3 +141,17 @@ test("a condition marks the cells where it holds, move after move", async () => 
   await see("#answer.mistakes", "did you mean 'mark'");
   assert.deepEqual(await marked("queried"), []);
 });
+
+test("a position that was set up is put aside when the rules no longer allow it", async (t) => {
+  const { write } = await serveFiles(t);
+  await press("Set up");
+  await press("Done");
+  await write("base.pddl", base("").replaceAll("mark", "stone"));
+  await see("#remarks", "The position that was set up is dropped");
+  await see("#aside:not([hidden])", "Your mine position is put aside");
+  await write("base.pddl", base(""));
+  await see("#changes:empty");
+  await seeNo("#remarks");
+  await press("Bring it back");
+  await seeCell("b2, o O");
+});

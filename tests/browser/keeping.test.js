@@ -198,3 +198,10 @@ test("a link that cannot be opened says why, and one with an illegal move keeps 
   await see("#remarks", "move 3, 'a1', is refused: a1 is taken by x");
   await seePlies(2);
 });
+
+test("a secret move cannot be read in the address", async () => {
+  await open("rps", "", "seats=person.person");
+  await press("rock");
+  await see("#curtain[open]");
+  assert.doesNotMatch(await page.locator("html").evaluate((root) => root.ownerDocument.URL), /rock/);
+});

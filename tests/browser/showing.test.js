@@ -95,6 +95,18 @@ test("a piece is dragged, also on a board that is turned round", async () => {
   }
 });
 
+test("dragging another piece does not finish a half-made move", async () => {
+  await open("amazons");
+  await click("d1", "d5");
+  await seeCell("d5, white W");
+  await page.mouse.move(...(await centreOf("g1")));
+  await page.mouse.down();
+  await page.mouse.move(...(await centreOf("g5")), { steps: 4 });
+  await page.mouse.up();
+  await click("d6");
+  await see("#history", "d1-d5/d6");
+});
+
 test("a slow request shows that it is waiting, and an error goes once it has passed", async () => {
   await open("tictactoe", "a1");
   await type("Type a move", "a1");

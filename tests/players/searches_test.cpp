@@ -177,6 +177,45 @@ TEST_CASE("the computer obeys match rules") {
     CHECK(move_in("(:match (= (n) 2) (wins mover))", "up") == "wait");
 }
 
+TEST_CASE("match rules count with chance and payoffs too, by effort or by time") {
+    for (const char* more :
+         {"(:end (= (n) 1) (pays (?p - player) (if (= ?p a) 5 -5)))", "(:chance never :precondition (= (n) 9))"}) {
+        const Game game = Game::parse(R"((define (game g) (:format 1) (:players a b) (:functions (n) - (range 0 9))
+            (:action wait) (:action up :effect (and (assign (n) 1) (progress))) (:end (= (n) 1) (draw))
+            (:match (>= (quiet-plies) 1) (wins mover)))" +
+                                      std::string(more) + ")");
+        for (const std::uint64_t effort : {0, 1, 2, 3, 200})
+            CHECK(Computer(game)
+                      .advise(Match(game), {effort, effort}, {.time = std::chrono::milliseconds(50)})
+                      .move.name() == "up");
+    }
+}
+
+TEST_CASE("going round in circles is worth what a limit on quiet plies makes of it") {
+    for (const auto& [winner, move] : {std::pair("a", "wait"), std::pair("b", "stop")}) {
+        Match match(Game::parse(R"((define (game g) (:format 1) (:players a b) (:predicates (over))
+            (:action wait) (:action stop :precondition (= mover a) :effect (over)) (:end (over) (draw))
+            (:match (>= (quiet-plies) 100) (wins )" +
+                                std::string(winner) + ")))"));
+        REQUIRE_FALSE(match.replay("wait wait"));
+        for (const std::uint64_t seed : {1, 2, 3})
+            CHECK(Computer(match.game()).advise(match, {seed, 100}).move.name() == move);
+    }
+}
+
+TEST_CASE("payoffs larger than any that the survey met are still told apart") {
+    for (const char* payoff : {"(* 100 (pick))", "(- (* 10 (pick)) 900)"}) {
+        const Game game =
+            Game::parse(R"((define (game g) (:format 1) (:functions (pick) - (range 0 3) (clock) - (range 0 210))
+            (:action choose :parameters (?n - (range 1 3)) :notation (?n) :precondition (= (pick) 0) :effect (assign (pick) ?n))
+            (:action tick :precondition (> (pick) 0) :effect (increase (clock) 1))
+            (:end (= (clock) 210) (pays (?p - player) )" +
+                        std::string(payoff) + ")))");
+        for (const std::uint64_t seed : {1, 2, 3})
+            CHECK(Computer(game).advise(Match(game), {seed, 1000}).move.name() == "3");
+    }
+}
+
 TEST_CASE("several threads search together, by either method") {
     for (const auto& [name, moves] : {std::pair("hex", "a1"), std::pair("breakthrough", "a2a3")}) {
         const Match match = match_after(name, moves);

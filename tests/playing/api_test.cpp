@@ -70,6 +70,14 @@ TEST_CASE("a seat gets the same bytes whatever is hidden from it") {
     CHECK(answers(api, "phantom", {"a1", "b2"}, 0).find("you know that a1 is taken") != std::string::npos);
 }
 
+TEST_CASE("a button does not name an argument that a secret binds") {
+    WebApi api({.opening = Match(Game::parse(R"((define (game deck) (:format 1) (:functions (top) (held) - (range 0 9))
+        (:init (= (top) 7)) (:secret (top)) (:action draw :parameters (?card - (range 0 9)) :notation ("draw")
+        :precondition (= ?card (top)) :effect (assign (held) ?card))))"))});
+    const json view = json::parse(api.answer("view", R"({"game": "deck", "moves": [], "seat": 0})").body);
+    CHECK(view["moves"][0]["words"] == json::array({"draw"}));
+}
+
 TEST_CASE("moves that a seat did not make are sealed, and a game is played out with them") {
     json line = line_of("kuhn");
     line["seat"] = 0;

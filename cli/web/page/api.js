@@ -6,7 +6,7 @@
  * @property {string} game
  * @property {Record<string, number>} settings
  * @property {string | null} start a JSON position, or null for the game's own start
- * @property {string[]} moves those that a seat did not make may be sealed, so that only the server can read them
+ * @property {string[]} moves in a game with secrets they are sealed, so that only the server can read them
  * @property {number} [seat] the player who asks; in a game with secrets, the answers hold only what that player sees
  * @property {true} [editing] the start is being set up, and need not be valid yet
  *
@@ -108,10 +108,11 @@
  * @property {[{picks: string[]}, Ruling]} point
  * @property {[{picks: string[]}, BegunMove]} begin
  * @property {[{player: string}, {move: string, written?: string, remark?: string, value?: string | null}]} choose
+ * @property {[{text: string}, {move: string}]} seal
  * @property {[object, Branch[]]} branches
  * @property {[{names: string[]}, Child[]]} children
  * @property {[object, {values: Value[], remark: string}]} values
- * @property {[object, {line: Line, written: string[], players: number, remarks: string[]}]} mend
+ * @property {[object, {line: Line, written: string[], players: number, remarks: string[], dropped: boolean}]} mend
  * @property {[Edit, Line]} edit
  * @property {[{text: string}, {variables: string[], bindings: string[][], total: number, cells: string[]}]} evaluate
  * @property {[object, {findings: Finding[], positions: number, exhaustive: boolean}]} lint

@@ -11,7 +11,7 @@ function cellUnder(element) {
 
 /**
  * @param {HTMLElement} home holds the board, in which the cells to drag from have the class `movable`
- * @param {{lifted: (cell: string) => void, dropped: (cell: string) => void}} listener
+ * @param {{lifted: (cell: string) => void, dropped: (from: string, to: string) => void}} listener
  */
 export function allowDragging(home, listener) {
   /** @type {{from: string, x: number, y: number, ghost: SVGElement | null} | null} */
@@ -51,7 +51,7 @@ export function allowDragging(home, listener) {
     ended.ghost.remove();
     hasJustDropped = true;
     const to = cellUnder(document.elementFromPoint(clientX, clientY))?.dataset.cell;
-    if (type === "pointerup" && to && to !== ended.from) listener.dropped(to);
+    if (type === "pointerup" && to && to !== ended.from) listener.dropped(ended.from, to);
   };
   document.addEventListener("pointerup", end);
   document.addEventListener("pointercancel", end);

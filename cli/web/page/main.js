@@ -142,7 +142,7 @@ async function start() {
   });
   const page = new Page(state, watched);
   page.listen();
-  page.show(null);
+  page.show(state.isPartial ? wanted : null);
   page.match.resume();
   page.rules?.watch();
 }

@@ -22,6 +22,7 @@ const mostMovesDropped = 2;
  * @property {string[]} stranded the moves after those, which changed rules do not allow. Another change may
  * @property {string[]} written the moves played and undone, as players write them
  * @property {string[]} remarks what changed rules did to the game
+ * @property {boolean} [isPartial] they dropped its start or a setting
  *
  * @typedef {object} Listener
  * @property {(aside: Bookmark | null) => void} moved `aside` is the game that the new one has taken the place of
@@ -57,13 +58,14 @@ function viewerAmong(seats, players, wanted) {
  * @returns {Promise<State>}
  */
 export async function stateAt({ line: whole, at, seats }) {
-  const { line: legal, written, players, remarks } = await ask("mend", whole, {});
+  const { line: legal, written, players, remarks, dropped } = await ask("mend", whole, {});
   const played = Math.min(at ?? Infinity, legal.moves.length);
   const seat = viewerAmong(seats, players, whole.seat);
   const line = { ...legal, moves: legal.moves.slice(0, played), seat, editing: whole.editing };
   const view = await ask("view", line, {});
   const [undone, stranded] = [legal.moves.slice(played), whole.moves.slice(legal.moves.length)];
-  return { line, view, seats, undone, stranded, written: view.seat === undefined ? written : view.written, remarks };
+  const shown = view.seat === undefined ? written : view.written;
+  return { line, view, seats, undone, stranded, written: shown, remarks, isPartial: dropped };
 }
 
 export class Match {
@@ -168,9 +170,18 @@ export class Match {
    * @param {boolean} [putsAside] whether the game that is shown would otherwise be lost
    */
   async restore(bookmark, putsAside = false) {
-    const aside = putsAside ? this.#worthKeeping() : null;
-    this.#show(await stateAt(bookmark), aside);
+    const state = await stateAt(bookmark);
+    // Moves that the rules refuse stay in the address, but a start or a setting would not.
+    this.#show(state, putsAside ? this.#worthKeeping() : state.isPartial ? bookmark : null);
     this.resume();
+  }
+
+  /**
+   * Another person at this screen could read an open move in the address.
+   * @param {string} name
+   */
+  async playOwn(name) {
+    return this.play([this.isPrivate ? (await ask("seal", this.line, { text: name })).move : name]);
   }
 
   /** @param {string[]} moves */
@@ -243,8 +254,13 @@ export class Match {
     if (!this.thinking) return;
     this.#listener.thinking();
     try {
-      const [{ move, remark }] = await Promise.all([ask("choose", this.line, { player }), pause(millisecondsBeforeReply)]);
-      this.enqueue(() => version === this.#version && this.play([move]).then(() => remark && this.#listener.remarked(remark)));
+      const [{ move, remark }] = await Promise.all([
+        ask("choose", this.line, { player }),
+        pause(millisecondsBeforeReply),
+      ]);
+      this.enqueue(
+        () => version === this.#version && this.play([move]).then(() => remark && this.#listener.remarked(remark)),
+      );
     } catch (error) {
       if (version !== this.#version) return;
       this.thinking = false;

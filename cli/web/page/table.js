@@ -49,7 +49,7 @@ export class Table {
     this.board = new Board(this.#home, (cell) => this.#act(() => (match.line.editing ? edit(cell) : this.#pick(cell))));
     allowDragging(this.#home, {
       lifted: (cell) => this.#act(() => this.#picked.at(-1) !== cell && this.#pick(cell)),
-      dropped: (cell) => this.#act(() => this.#picked.length > 0 && this.#pick(cell)),
+      dropped: (from, to) => this.#act(() => this.#picked.at(-1) === from && this.#pick(to)),
     });
   }
 
@@ -133,7 +133,7 @@ export class Table {
   /** @param {Ruling} ruling */
   async #obey(ruling) {
     if (ruling.move === undefined) say(ruling.reason, "refusal");
-    else await this.#match.play([ruling.move]);
+    else await this.#match.playOwn(ruling.move);
     return ruling.move !== undefined;
   }
 
@@ -152,7 +152,7 @@ export class Table {
     const picks = pick(this.#moves, this.#picked, next, isUnderWay);
     const moves = movesThrough(this.#moves, picks);
     if (picks.length === 0) return this.letGo();
-    if (moves.length === 1 && moves[0].picks.length === picks.length) return this.#match.play([moves[0].name]);
+    if (moves.length === 1 && moves[0].picks.length === picks.length) return this.#match.playOwn(moves[0].name);
     if (moves.length > 0) {
       this.#setPicked(picks, await ask("begin", line, { picks }));
       if (this.#offers.classList.contains("over")) this.#offers.querySelector("button")?.focus();

@@ -95,7 +95,10 @@ std::vector<std::string> words_for(const LegalMove& move) {
     const Action& action = rules.actions[binding[0]];
     std::vector<std::string> words = {std::string(rules.text(action.name))};
     for (const Node& variable : parameters(rules, action)) {
-        if (!rules.is_read(action, variable.value)) continue;
+        // What the notation leaves out may be a secret.
+        if (((rules.has_secrets ? rules.nodes[action.notation].free : rules.read_slots(action)) >> variable.value &
+             1) == 0)
+            continue;
         const std::string_view name = rules.text(variable.name).substr(1);
         words.emplace_back(name.size() > 1 ? name : rules.text(rules.types[variable.type].name));
         words.push_back(name_of_value(rules, variable.type, binding[1 + variable.value]));

@@ -52,8 +52,8 @@ struct Series {
 };
 
 /// Plays games from a start, on all cores. The first game seats the entrants in their order, and each later one moves
-/// them on by a seat. A seed gives the same games for any number of threads. Throws InputError unless there is one
-/// entrant for each player, and Refused if the start's game is over.
+/// them on by a seat. A seed gives the same games for any number of threads, unless the searches run out of memory.
+/// Throws InputError unless there is one entrant for each player, and Refused if the start's game is over.
 Series play_series(const Match& start, const std::vector<Entrant>& entrants, std::uint64_t games,
                    const SeriesOptions& options = {}, const Limits& limits = {});
 

@@ -38,6 +38,7 @@ std::vector<Word> lasting_facts(const Rules& rules, const std::vector<int>& adde
 Survey::Survey(const Rules& rules, Machine& machine) {
     const auto words = static_cast<std::size_t>(rules.position_words);
     const std::uint64_t end_of_work = work_done + most_work_to_survey;
+    const std::uint64_t last_work = work_done + 10 * most_work_to_survey;  // even for the first two games
     std::vector<int> added(64 * words);
     std::vector<int> kept(64 * words);
     std::uint64_t random = 0;
@@ -46,7 +47,7 @@ Survey::Survey(const Rules& rules, Machine& machine) {
     int decided = 0;
     for (Expansion next; games < most_surveyed_games && (games < 2 || work_done < end_of_work); ++games) {
         std::vector<Word> position(rules.start.begin(), rules.start.end());
-        for (int ply = 0; ply < most_surveyed_plies; ++ply) {
+        for (int ply = 0; ply < most_surveyed_plies && (ply == 0 || work_done < last_work); ++ply) {
             positions.insert(positions.end(), position.begin(), position.end());
             machine.expand(position, next);
             if (next.parents.empty()) break;

@@ -122,7 +122,8 @@ private:
     /// A limit on memory stands for the effort, since it stops the job at the same place every time.
     void find_strategy(double effort, Limits limits) {
         constexpr double bytes_for_an_effort = 100;
-        limits.memory = static_cast<std::size_t>(std::clamp(effort * bytes_for_an_effort, 0x1p22, 0x1p28));
+        const auto memory = static_cast<std::size_t>(std::clamp(effort * bytes_for_an_effort, 0x1p22, 0x1p28));
+        limits.memory = limits.memory > 0 ? std::min(limits.memory, memory) : memory;
         strategy_ = detail::equilibrium_within(game_, limits);
     }
 
@@ -146,6 +147,8 @@ private:
                                        Limits limits) {
         const bool has_averages = game_.has_chance() || game_.has_payoffs();
         if (game_.players().size() > 2 || (has_averages && moves.size() == 1)) return std::nullopt;
+        // Expected payoffs are found without the match rules.
+        if (has_averages && detail::rules_of(game_).has(detail::Clause::Kind::match)) return std::nullopt;
         const double share = has_failed_to_solve_ ? 0.06 : has_averages ? 0.5 : 0.25;
         limits.time = limits.time.value_or(standard_thinking_time) * share * detail::share_for_search(options.strength);
         const Position& position = match.position();

@@ -41,7 +41,10 @@ Searchers::Choice Searchers::choose(const Dilemma& dilemma, const Knowledge& kno
         constexpr double table_bytes_for_an_effort = 256;
         const double bytes =
             std::min({effort * threads * table_bytes_for_an_effort, static_cast<double>(limits.memory) / 2, 0x1p28});
-        if (!table_) table_ = std::make_unique<Transpositions>(static_cast<std::size_t>(bytes));
+        if (!table_ || 4 * static_cast<double>(table_->bytes()) < bytes) {
+            for (Searcher& searcher : searchers_) searcher.alpha_beta.reset();
+            table_ = std::make_unique<Transpositions>(static_cast<std::size_t>(bytes));
+        }
         std::vector<AlphaBeta::Result> results(threads);
         on_each_thread(threads, [&](int number) {
             Searcher& own = searchers_[number];

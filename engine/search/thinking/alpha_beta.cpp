@@ -108,6 +108,7 @@ bool AlphaBeta::must_stop() { return has_stopped_ = has_stopped_ || allowance_.i
 
 void AlphaBeta::estimate(const Word* parent, Level& level, int ply) {
     const float sign = *parent == 0 ? 1 : -1;
+    has_guessed_ = has_guessed_ || level.children.has_repetition;
     appraiser_.appraise(level.children.positions, level.estimates);
     for (std::size_t child = 0; child < level.estimates.size(); ++child) {
         const Outcome outcome = level.children.outcomes[child];

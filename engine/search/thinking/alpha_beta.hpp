@@ -24,6 +24,7 @@ public:
 
     explicit Transpositions(std::size_t bytes);
 
+    std::size_t bytes() const { return words_.size() * sizeof(Word); }
     Entry find(Word hash) const;
     void store(Word hash, Entry entry);
 
@@ -87,7 +88,7 @@ private:
     std::vector<float> history_;  // by what a move changes: how well it has done elsewhere in the tree
     Allowance allowance_;
     bool has_stopped_ = false;
-    bool has_guessed_ = false;  // some value of this search rests on the evaluation
+    bool has_guessed_ = false;  // some value of this search rests on the evaluation, or on a repetition
 };
 
 }  // namespace precept::detail

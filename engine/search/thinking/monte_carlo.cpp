@@ -12,9 +12,9 @@ namespace {
 
 constexpr std::size_t root = 0;
 constexpr float exploration = 0.3F;  // below the usual, since a batch's mean varies little
-constexpr float exploration_when_sharing = 0.03F;
-constexpr float visits_to_trust = 20;  // after so many, a move's own games count as much as the shared ones
-constexpr int games_in_a_batch = 16;
+constexpr float exploration_when_sharing = 0.01F;
+constexpr float visits_to_trust = 100;  // after so many, a move's own games count as much as the shared ones
+constexpr int games_in_a_batch = 24;
 constexpr int longest_random_game = 400;
 constexpr double most_moves_glanced_at = 300;
 
@@ -37,6 +37,7 @@ MonteCarlo::MonteCarlo(const Rules& rules, Machine& machine, const Survey& surve
       referee_(rules, machine),
       unlimited_({.threads = 1, .memory = 1}),
       shares_(std::ranges::any_of(survey.lasting, [](Word word) { return word != 0; })),
+      largest_payoff_(survey.largest_payoff),
       shares_of_prize_(rules.players),
       facts_(shares_ ? 64 * words_ * (1 + rules.players) : 0) {}
 
@@ -98,7 +99,7 @@ void MonteCarlo::replant(const Dilemma& dilemma) {
     add_children(root, dilemma.children);
     for (Branch& child : children_of(root)) {
         if (const Branch* const known = child_of(stem, child.hash);
-            known != nullptr && !child.is_over && !known->is_over)
+            known != nullptr && !child.ending.finished() && !known->ending.finished())
             child = *known;
         branches_[root].visits += child.visits;
     }
@@ -121,7 +122,7 @@ void MonteCarlo::add_children(std::size_t branch, const Children& children) {
         Branch& child =
             branches_.emplace_back(Branch{.hash = children.hashes[index], .quiet_plies = children.quiet_plies[index]});
         child.weight = children.weights.empty() ? 0 : static_cast<float>(children.weights[index]);
-        child.is_over = children.outcomes[index].finished();
+        child.ending = children.outcomes[index];
         // Who wins does not settle what a game with payoffs is worth.
         if (!rules_.has_payoffs) child.proof = children.outcomes[index];
         for (std::size_t word = 1; word < words_ && shares_ && child.fact < 0; ++word)
@@ -152,7 +153,7 @@ void MonteCarlo::grow() {
 /// Gives a branch its children on its second visit. On its first they are only looked through for a win, which refutes
 /// a move that ignores a threat before any random game is spent on it. Returns whether to go on down.
 bool MonteCarlo::open(std::size_t branch) {
-    if (branches_[branch].is_over || branches_[branch].proof.finished()) return false;
+    if (branches_[branch].ending.finished() || branches_[branch].proof.finished()) return false;
     if (branches_[branch].children > 0) return true;
     const bool is_first_visit = branches_[branch].visits == 0;
     if (is_first_visit && (survey_.branching > most_moves_glanced_at || rules_.has_chance || rules_.has_payoffs))
@@ -174,7 +175,7 @@ void MonteCarlo::score_leaf(std::size_t leaf) {
     std::ranges::fill(shares_of_prize_, 0);
     std::ranges::fill(facts_, 0);
     if (branch.proof.finished()) return add_ending(words_at(leaf).data(), branch.proof, 1);
-    if (branch.is_over) return add_ending(words_at(leaf).data(), plain::outcome(rules_, words_at(leaf).data()), 1);
+    if (branch.ending.finished()) return add_ending(words_at(leaf).data(), branch.ending, 1);
 
     const std::vector<std::uint64_t> zeros(rules_.players);
     Tally tally = {.wins = zeros, .losses = zeros};
@@ -196,9 +197,11 @@ void MonteCarlo::add_ending(const Word* position, Outcome outcome, float share) 
     const auto row = static_cast<std::size_t>(rules_.players) + 1;
     Table<Value> payoffs;
     if (rules_.has_payoffs) payoffs = plain::payoffs(rules_, position, outcome);
+    for (const Value payoff : payoffs)
+        if (std::abs(payoff) > largest_payoff_) widen_scale(2.0 * std::abs(payoff));
     std::uint64_t counted = rules_.has_payoffs ? 500 : 5;
     for (int player = 0; player < rules_.players; ++player) {
-        const auto score = static_cast<float>(rules_.has_payoffs ? 0.5 + 0.5 * payoffs[player] / survey_.largest_payoff
+        const auto score = static_cast<float>(rules_.has_payoffs ? 0.5 + 0.5 * payoffs[player] / largest_payoff_
                                                                  : share_of(outcome, player, rules_.players));
         shares_of_prize_[player] += share * score;
         for (std::size_t word = 1; word < words_ && shares_; ++word) {
@@ -211,6 +214,16 @@ void MonteCarlo::add_ending(const Word* position, Outcome outcome, float share) 
         }
     }
     count_nanoseconds(counted);
+}
+
+/// Draws every score towards the middle, so that it stands for the same payoff on the wider scale.
+void MonteCarlo::widen_scale(double largest_payoff) {
+    const auto factor = static_cast<float>(largest_payoff_ / largest_payoff);
+    largest_payoff_ = largest_payoff;
+    for (Branch& branch : branches_) {
+        branch.score = branch.visits / 2 + factor * (branch.score - branch.visits / 2);
+        branch.shared_score = branch.shared_games / 2 + factor * (branch.shared_score - branch.shared_games / 2);
+    }
 }
 
 void MonteCarlo::credit(std::size_t branch, std::size_t child) {

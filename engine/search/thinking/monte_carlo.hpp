@@ -42,8 +42,8 @@ private:
         int fact = -1;     // the address of the lasting fact that the move adds
         int quiet_plies = 0;
         std::uint16_t plies = 0;
-        Outcome proof = {};  // `playing` until the result of best play is certain
-        bool is_over = false;
+        Outcome proof = {};   // `playing` until the result of best play is certain
+        Outcome ending = {};  // if the game is over here
     };
 
     void replant(const Dilemma& dilemma);
@@ -52,6 +52,7 @@ private:
     bool open(std::size_t branch);
     void score_leaf(std::size_t leaf);
     void add_ending(const Word* position, Outcome outcome, float share);
+    void widen_scale(double largest_payoff);
     void credit(std::size_t branch, std::size_t child);
     std::size_t select(std::size_t branch);
     float promise_of(const Branch& child, float prior) const;
@@ -75,6 +76,7 @@ private:
     std::uint64_t random_ = 0;
     bool is_full_ = false;
     bool shares_ = false;
+    double largest_payoff_;  // that has been met, by size
 
     std::vector<Branch> branches_;  // the root is first
     std::vector<Word> positions_;   // one for each branch

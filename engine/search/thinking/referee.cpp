@@ -1,6 +1,5 @@
 #include <precept/engine/search/thinking/referee.hpp>
 
-#include <precept/engine/search/solver/match_rules.hpp>
 #include <precept/engine/support/scramble.hpp>
 #include <precept/engine/support/work.hpp>
 #include <precept/rules/plain/moves.hpp>
@@ -49,9 +48,9 @@ void Referee::expand(std::span<const Word> position, int quiet_plies, Children& 
 }
 
 void Referee::judge(Children& children) {
-    constexpr int most_repeats_tried = 10;
     const auto words = static_cast<std::size_t>(rules_.position_words);
     machine_.judge(children.positions, children.outcomes);
+    children.has_repetition = false;
     children.hashes.resize(children.outcomes.size());
     for (std::size_t child = 0; child < children.size(); ++child) {
         const Word* const position = &children.positions[child * words];
@@ -59,14 +58,23 @@ void Referee::judge(Children& children) {
         Outcome& outcome = children.outcomes[child];
         if (!outcome.finished() && counts_quiet_plies_)
             outcome = by_match_rules(position, 1, children.quiet_plies[child]);
-        // Where dice decide, a position that comes again need not go on coming.
-        if (outcome.finished() || rules_.has_chance || sieve_[hash % sieve_.size()] == 0) continue;
-        if (std::ranges::find(line_, hash) == line_.end()) continue;
-        for (int repeats = 2; repeats <= most_repeats_tried && !outcome.finished(); ++repeats)
-            outcome = by_match_rules(position, repeats, children.quiet_plies[child]);
-        if (!outcome.finished()) outcome = {Status::drawn};
+        if (outcome.finished() || sieve_[hash % sieve_.size()] == 0) continue;
+        const auto earlier = static_cast<int>(std::ranges::count(line_, hash));
+        if (earlier > 0) outcome = by_repetition(position, earlier + 1, children.quiet_plies[child]);
+        children.has_repetition = children.has_repetition || outcome.finished();
     }
     count_nanoseconds(100 + 2 * children.positions.size());
+}
+
+// Going round again adds to the repeats, and most likely to the quiet plies. Where dice decide, it need not happen.
+Outcome Referee::by_repetition(const Word* position, int repeats, int quiet_plies) const {
+    constexpr int more_repeats_tried = 10;
+    Outcome outcome = by_match_rules(position, repeats, quiet_plies);
+    if (rules_.has_chance) return outcome;
+    for (int more = 1; more <= more_repeats_tried && !outcome.finished(); ++more)
+        outcome = by_match_rules(position, repeats + more, quiet_plies);
+    if (!outcome.finished()) outcome = by_match_rules(position, repeats, endless_plies);
+    return outcome.finished() ? outcome : Outcome{Status::drawn};
 }
 
 Outcome Referee::by_match_rules(const Word* position, int repeats, int quiet_plies) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <precept/engine/compiler/machine/machine.hpp>
+#include <precept/engine/search/solver/match_rules.hpp>
 
 #include <array>
 #include <span>
@@ -15,6 +16,7 @@ struct Children {
     std::vector<Outcome> outcomes;
     std::vector<Word> weights;     // empty unless chance chooses
     std::vector<int> quiet_plies;  // 0 where they are not being counted
+    bool has_repetition = false;   // some outcome holds only for the line that led here
 
     std::size_t size() const { return hashes.size(); }
 };
@@ -39,6 +41,9 @@ public:
 
     /// The line then ends in the dilemma's position.
     void begin(const Dilemma& dilemma);
+
+    /// Counts them from now on, however far off a limit is.
+    void count_quiet_plies() { counts_quiet_plies_ = nears_quiet_limit(rules_, 0, endless_plies); }
     bool counts_quiet_plies() const { return counts_quiet_plies_; }
 
     int quiet_plies_after(const Word* position, const Binding& move, int quiet_plies) const;
@@ -58,6 +63,9 @@ public:
     void judge(Children& children);
 
 private:
+    static constexpr int endless_plies = 1 << 30;
+
+    Outcome by_repetition(const Word* position, int repeats, int quiet_plies) const;
     Outcome by_match_rules(const Word* position, int repeats, int quiet_plies) const;
 
     const Rules& rules_;

@@ -43,6 +43,7 @@ public:
     void move() {
         Children& children = now_.children;
         referee_.begin(now_);
+        referee_.count_quiet_plies();
         referee_.expand(now_.position, now_.quiet_plies, children);
         referee_.judge(children);
         if (children.size() == 0) return end_game({});
@@ -52,6 +53,7 @@ public:
         const auto words = static_cast<std::size_t>(rules_.position_words);
         now_.position.assign(&children.positions[child * words], &children.positions[child * words] + words);
         now_.past.push_back(children.hashes[child]);
+        now_.quiet_plies = children.quiet_plies[child];
     }
 
 private:
@@ -133,6 +135,7 @@ void Tutor::step() {
     contest_->move();
     if (contest_->games < term.contest_games && (std::abs(contest_->lead) < decisive_lead || contest_->games % 2 == 1))
         return;
+    // So few games settle only a clear gap.
     if (std::abs(contest_->lead) > 1) trusts_evaluation_ = contest_->lead > 0;
     contest_.reset();
     ++term_;
