@@ -138,8 +138,11 @@ def main() -> None:
     games = options.games or (100 if options.old else 20)
 
     def half(game: str, seat: int, seconds: float) -> list[float]:
-        other: Player = (Terminal(options.old, game, 1 - seat, seconds) if options.old
-                         else Stockfish(options.program, options.stockfish, seconds))
+        other: Player
+        if options.old:
+            other = Terminal(options.old, game, 1 - seat, seconds)
+        else:
+            other = Stockfish(options.program, options.stockfish, seconds)
         return play(Terminal(options.program, game, seat, seconds), other, game, seat, games // 2)
 
     print(hardware()["processor"])

@@ -67,7 +67,7 @@ TEST_CASE("parts are removed by name, by what they say, or all of a kind") {
     CHECK(move_names(race_with("(:remove :init lit)")) == "2");
     CHECK(holds(race_with("(:remove :init (= (m) 3))"), "(and (lit) (= (m) 0))"));
     const std::string endless = "(define (game g) (:extends tictactoe) (:remove :end (line opponent)))";
-    CHECK_FALSE(after(precept::Game::parse(endless), "a1 b1 a2 b2 a3").outcome().finished());
+    CHECK_FALSE(after(precept::Game::parse(endless).start(), "a1 b1 a2 b2 a3").outcome().finished());
     CHECK_FALSE(after(race_with("(:remove :end (done))"), "2 2 2").outcome().finished());
     CHECK(where(race_with("(:remove :objects gold tin)"), "(exists (?m - medal) (= ?m ?x))") == "silver");
     CHECK(holds(race_with("(:remove :functions m) (:replace :init)"), "(and (not (lit)) (= (n) 0))"));
