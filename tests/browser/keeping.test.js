@@ -26,7 +26,15 @@ const goThroughHistory = (steps) =>
 
 async function doubleClick(selector) {
   const { x, y, width, height } = await page.locator(selector).boundingBox();
-  await page.mouse.dblclick(x + width / 2, y + height / 2, { delay: 60 });
+  const at = [x + width / 2, y + height / 2];
+  if (process.env.TEST_BROWSER !== "firefox") return page.mouse.dblclick(...at, { delay: 60 });
+  // Firefox's driver counts every click as a first one.
+  await page.mouse.click(...at);
+  await seePlies(1);
+  await page.evaluate((point) => {
+    const second = new globalThis.MouseEvent("click", { detail: 2, bubbles: true });
+    globalThis.document.elementFromPoint(...point).dispatchEvent(second);
+  }, at);
 }
 
 test("the moves, the settings, the seats and what was undone outlast a reload, and the link opens them", async () => {
@@ -168,6 +176,7 @@ test("H gives a hint while the game menu has the focus", async () => {
 for (const delay of [0, 300])
   test(`settings that are typed ${delay} ms apart keep their values`, async () => {
     await open("mnk");
+    await page.getByLabel("width").focus();
     await page.getByLabel("width").selectText();
     await page.keyboard.type("15", { delay });
     for (const keys of ["15", "5", ""]) {
