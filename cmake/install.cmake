@@ -33,6 +33,8 @@ set(engine_headers
   engine/planner/plan.hpp
   engine/planner/task.hpp
   engine/planner/validate.hpp
+  engine/search/balance/series.hpp
+  engine/search/balance/study.hpp
   engine/search/chance/expectation.hpp
   engine/search/checkpoint/checkpoint.hpp
   engine/search/cluster/cluster.hpp

@@ -89,9 +89,9 @@ Json balance_json(const Study& study) {
 }  // namespace
 
 std::string report_text(const Game& game, const Study& study) {
-    const std::string heading = fmt::format(
-        "{}: {} at an effort of {}, in {:.0f} s\n{}\n", detail::printable(game.title()), counted(study.games, "game"),
-        grouped(study.effort), study.seconds, detail::joined(conclusions(game, study), " "));
+    std::string heading = fmt::format("{}: {} at an effort of {}, in {:.0f} s\n{}\n", detail::printable(game.title()),
+                                      counted(study.games, "game"), grouped(study.effort), study.seconds,
+                                      detail::joined(conclusions(game, study), " "));
     if (study.equals.games == 0) return heading;
     TextRows shares = {{counted(study.equals.games, "game") + " between equals", "share", "95% interval",
                         game.has_payoffs() ? "mean payoff" : ""}};

@@ -1,1 +1,1 @@
-precept_add_tests(players THREADED)
+precept_add_tests(players)

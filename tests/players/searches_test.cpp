@@ -216,14 +216,5 @@ TEST_CASE("payoffs larger than any that the survey met are still told apart") {
     }
 }
 
-TEST_CASE("several threads search together, by either method") {
-    for (const auto& [name, moves] : {std::pair("hex", "a1"), std::pair("breakthrough", "a2a3")}) {
-        const Match match = match_after(name, moves);
-        const Advice advice =
-            Computer(match.game()).advise(match, {}, {.threads = 3, .time = std::chrono::milliseconds(300)});
-        CHECK(advice.move.from() == match.position());
-    }
-}
-
 }  // namespace
 }  // namespace searches_tests

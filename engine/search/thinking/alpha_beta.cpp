@@ -29,7 +29,7 @@ float moved_by(float value, int plies) {
 
 /// How many plies less the `rank`th move is searched.
 int reduction(int depth, std::size_t rank) {
-    return depth < 2 || rank < 2 ? 0 : static_cast<int>(0.5 + 0.5 * std::log(depth) * std::log(rank));
+    return depth < 2 || rank < 2 ? 0 : static_cast<int>(std::lround(std::log(depth) * std::log(rank) / 2));
 }
 
 }  // namespace

@@ -51,11 +51,9 @@ std::vector<MonteCarlo::Finding> MonteCarlo::search(const Dilemma& dilemma, std:
     std::vector<Finding> findings;
     for (const Branch& child : children_of(root)) {
         const bool is_proved = child.proof.finished();
-        const double noise = static_cast<double>(next_random(random_) >> 40) * 0x1p-44;
-        findings.push_back(
-            {child.visits,
-             is_proved ? share_of(child.proof, mover_at(root), rules_.players) : promise_of(child, 0.5F) + noise,
-             is_proved, child.plies});
+        findings.push_back({child.visits,
+                            is_proved ? share_of(child.proof, mover_at(root), rules_.players) : promise_of(child, 0.5F),
+                            is_proved, child.plies, next_random(random_)});
     }
     return findings;
 }
@@ -70,10 +68,10 @@ std::size_t MonteCarlo::choice(std::span<const std::vector<Finding>> searches) {
         }
     }
     const auto open = std::ranges::max_element(all, {}, [](const Finding& each) {
-        return std::tuple(!each.is_proved, each.visits * each.promise, each.promise);
+        return std::tuple(!each.is_proved, each.visits * each.promise, each.promise, each.lot);
     });
     const auto proved = std::ranges::max_element(all, {}, [](const Finding& each) {
-        return std::tuple(each.is_proved, each.promise, each.promise > 0 ? -each.plies : each.plies);
+        return std::tuple(each.is_proved, each.promise, each.promise > 0 ? -each.plies : each.plies, each.lot);
     });
     const bool takes_proved = open->is_proved || (proved->is_proved && proved->promise > 0 &&
                                                   proved->promise >= std::min(open->promise, 1.0));

@@ -19,6 +19,7 @@ public:
         double promise = 0;  // its share of the prize, from 0 to 1
         bool is_proved = false;
         int plies = 0;  // until the result, if it is proved
+        Word lot = 0;   // decides between equals
     };
 
     MonteCarlo(const Rules& rules, Machine& machine, const Survey& survey, std::size_t memory);
