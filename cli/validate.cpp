@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "frame/command.hpp"
+#include "costs.hpp"
 #include "frame/layout.hpp"
 
 namespace precept::cli {
@@ -22,8 +22,8 @@ Exit run_validate(Call& call) {
         return call.answer(json, fmt::format("No flaw in the first {}\n", steps), result.stop);
     json.set("valid", result.valid());
     if (result.valid())
-        return call.answer(json.set("cost", result.cost),
-                           fmt::format("The plan is valid: {}, cost {}\n", steps, result.cost));
+        return call.answer(json.set("cost", cost_json(result)),
+                           fmt::format("The plan is valid: {}, cost {}\n", steps, cost_text(result)));
 
     const Flaw& flaw = *result.flaw;
     call.note(fmt::format("{}{}: {}", source, flaw.step ? fmt::format(":{}", flaw.line) : "", flaw.message));

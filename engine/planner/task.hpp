@@ -15,7 +15,7 @@ struct Rules;
 const Rules& rules_of(const Task& task);
 }  // namespace detail
 
-/// A classical planning task: a PDDL domain with one of its problems. It never changes, is cheap to copy, and threads
+/// A planning task: a PDDL domain with one of its problems. It never changes, is cheap to copy, and threads
 /// may share it. Whatever makes one throws InputError, with the place and the cause, if it cannot.
 class Task {
 public:

@@ -23,8 +23,9 @@ struct Flaw {
 struct Validation {
     Stop stop = Stop::complete;
     std::optional<Flaw> flaw = {};
-    int steps = 0;          ///< how many were applied
-    std::int64_t cost = 0;  ///< of those, with the initial `total-cost` if that is the metric
+    int steps = 0;                         ///< how many were applied
+    std::int64_t cost = 0;                 ///< the value of the metric after those, or else their number
+    std::optional<double> real_cost = {};  ///< there if the cost is not a whole number that fits; `cost` then rounds it
 
     bool valid() const { return stop == Stop::complete && !flaw; }
 };

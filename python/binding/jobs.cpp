@@ -46,9 +46,19 @@ py::list integers_of(const std::vector<Count>& counts) {
     return integers;
 }
 
-py::dict plan_result(const PlanSearch& found) {
+/// Of a Plan or a Validation: an int if it is whole.
+py::object cost_of(const auto& priced) {
+    return priced.real_cost ? py::cast(*priced.real_cost) : py::cast(priced.cost);
+}
+
+/// `subject` is a Task or a Position.
+py::dict plan_for(const auto& subject, bool optimal, bool improve, const py::object& given) {
+    const PlanSearch found =
+        interruptibly(given, [&](const Limits& limits) { return find_plan(subject, {optimal, improve}, limits); });
     return result_of(found.stop, "steps"_a = found.plan ? py::cast(found.plan->steps) : py::none(),
-                     "cost"_a = found.plan ? py::cast(found.plan->cost) : py::none(), "expanded"_a = found.expanded);
+                     "cost"_a = found.plan ? cost_of(*found.plan) : py::none(), "expanded"_a = found.expanded,
+                     "optimal"_a = found.is_optimal,
+                     "reason"_a = found.reason.empty() ? py::none() : py::cast(found.reason));
 }
 
 void bind_counting(py::module_& module) {
@@ -209,19 +219,13 @@ void bind_planning(py::module_& module) {
              "domain"_a, "problem"_a, "From the paths of two files.")
         .def_static("parse", &Task::parse, "domain"_a, "problem"_a, Unlocked(), "From the text of two files.")
         .def_property_readonly("name", &Task::name);
-    module.def("find_plan", [](const Task& task, bool optimal, const py::object& given) {
-        return plan_result(
-            interruptibly(given, [&](const Limits& limits) { return find_plan(task, {optimal}, limits); }));
-    });
-    module.def("find_plan", [](const Position& position, bool optimal, const py::object& given) {
-        return plan_result(
-            interruptibly(given, [&](const Limits& limits) { return find_plan(position, {optimal}, limits); }));
-    });
+    module.def("find_plan", &plan_for<Task>);
+    module.def("find_plan", &plan_for<Position>);
     module.def("validate", [](const Task& task, const std::string& plan, const py::object& given) {
         const Validation found =
             interruptibly(given, [&](const Limits& limits) { return validate(task, plan, {}, limits); });
         return result_of(found.stop, "valid"_a = found.valid(),
-                         "flaw"_a = found.flaw ? py::cast(found.flaw->message) : py::none(), "cost"_a = found.cost);
+                         "flaw"_a = found.flaw ? py::cast(found.flaw->message) : py::none(), "cost"_a = cost_of(found));
     });
 }
 

@@ -195,20 +195,29 @@ def exploit(strategy: Strategy, limits: Limits = Limits()) -> Exploitation:
 class PlanSearch(Result):
     steps: list[str] | None
     """None in a complete search proves that there is no plan."""
-    cost: int | None
+    cost: float | None
+    """An int if it is whole."""
     expanded: int
+    optimal: bool
+    """Whether it has proved that no plan is better."""
+    reason: str | None
+    """Why there is no plan, if that shows without searching."""
 
 
-def find_plan(task: Task | Position, optimal: bool = False, limits: Limits = Limits()) -> PlanSearch:
-    """Looks for a plan for a PDDL task, or for moves that win a game for one player."""
-    return PlanSearch(**_core.find_plan(task, optimal, limits))
+def find_plan(task: Task | Position, optimal: bool = False, limits: Limits = Limits(),
+              improve: bool = False) -> PlanSearch:
+    """Looks for a plan for a PDDL task, or for moves that win a game for one player.
+
+    With `improve` it goes on to better plans until a limit or a proof, and returns the best.
+    """
+    return PlanSearch(**_core.find_plan(task, optimal, improve, limits))
 
 
 @dataclass(frozen=True)
 class Validation(Result):
     valid: bool
     flaw: str | None
-    cost: int
+    cost: float
 
 
 def validate(task: Task, plan: str | list[str], limits: Limits = Limits()) -> Validation:

@@ -54,6 +54,14 @@ def test_plans_are_found_and_validated():
     assert puzzle.play(" ".join(precept.find_plan(puzzle).steps)).winner == 0
 
 
+def test_a_numeric_plan_is_improved_and_an_obstacle_is_named():
+    task = precept.Task(EXAMPLES / "rover.pddl", EXAMPLES / "survey.pddl")
+    best = precept.find_plan(task, improve=True)
+    assert best.optimal and best.cost == precept.validate(task, best.steps).cost == 7.7
+    stuck = precept.Task.parse("(define (domain d) (:predicates (p)))", "(define (problem q) (:domain d) (:goal (p)))")
+    assert "no action can add (p)" in precept.find_plan(stuck).reason
+
+
 def test_a_limit_stops_a_job():
     stopped = precept.perft(Game("chess").start(), 12, Limits(seconds=0.05))
     assert stopped.stop == "time" and not stopped.complete

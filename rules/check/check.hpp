@@ -8,6 +8,7 @@
 #include <precept/rules/check/fields.hpp>
 #include <precept/rules/check/layout.hpp>
 #include <precept/rules/check/marks.hpp>
+#include <precept/rules/check/metric.hpp>
 #include <precept/rules/check/query.hpp>
 #include <precept/rules/check/relations.hpp>
 #include <precept/rules/check/sections.hpp>
@@ -49,7 +50,7 @@ constexpr Table<int> define_rules(Context& c, const Sections& sections, BoardSha
     Table<ActionFields> fields;
     for (const int section : sections.predicates) declare_predicates(c, section);
     for (const int section : sections.functions) declare_functions(c, section);
-    if (c.task) declare_total_cost(c);
+    if (c.task) declare_implied_functions(c, sections.init);
     for (const int section : sections.derived)
         defines_function(c, section) ? declare_definition(c, section) : declare_rule(c, section, derivations);
     if (shape.lines >= 0) declare_edges(c, shape.lines);
@@ -60,7 +61,7 @@ constexpr Table<int> define_rules(Context& c, const Sections& sections, BoardSha
     Table<int> timeless;
     for (const int section : sections.timeless) {
         c.begin_frame(Place::timeless);
-        timeless.push(c.root([&] { return effect_list(c, section, c.second(section), false); }));
+        timeless.push(c.root([&] { return effect_list(c, section, c.second(section)); }));
     }
     c.begin_frame(Place::init);
     rules.init = c.root([&] { return joined_effects(c, sections.init); });
@@ -73,8 +74,9 @@ constexpr Table<int> define_rules(Context& c, const Sections& sections, BoardSha
     for (const int section : sections.title) rules.title = prose(c, section);
     for (const int section : sections.about) rules.about = prose(c, section);
     for (const int section : sections.fen) define_fen(c, section);
-    for (const int section : sections.metric) declare_metric(c, section);
     if (c.task) settle_task_init(c);
+    for (const int section : sections.metric) define_metric(c, section);
+    if (c.task) settle_total_cost(c);
     return timeless;
 }
 

@@ -27,15 +27,22 @@ constexpr Node action_call(Context& c, int form, const Operation& builtin) {
     return node;
 }
 
+/// Whether a term of a task is a function or arithmetic.
+constexpr bool is_calculated(Context& c, int form) {
+    return c.is_list(form) || (c.symbol(form).function >= 0 && c.symbol(form).object < 0);
+}
+
 constexpr Node equality(Context& c, int form, const Operation& builtin) {
     if (!c.takes(form, 2, builtin.usage)) return {};
     const Node node = c.open(Op::equal, form, 2);
     const int left_form = c.second(form);
-    const Node left = term(c, left_form, -1);
+    // A task's object may be named like a number, so there the other side says which is meant.
+    const bool is_numeric = c.task && (is_calculated(c, left_form) || is_calculated(c, c.next(left_form)));
+    const Node left = term(c, left_form, is_numeric ? Rules::number_type : -1);
     // A constant's own type may be narrower than one that the other side shares with it.
     const bool fixed = left.op == Op::constant && left.type >= 0 && c.rules.types.data[left.type].sort == Sort::object;
     const bool open = fixed && c.symbol(c.next(left_form)).kind != Symbol::Kind::variable;
-    const Node right = term(c, c.next(left_form), c.task ? -1 : open ? Rules::object_type : left.type);
+    const Node right = term(c, c.next(left_form), open ? Rules::object_type : left.type);
     // A query's free variable on the left takes its type from the right.
     c.set(node.first, left.op == Op::variable && left.type < 0 ? variable(c, left_form, right.type) : left);
     c.set(node.first + 1, right);
@@ -64,11 +71,9 @@ constexpr Node unknown_predicate(Context& c, int form, std::string_view what, Op
     if (head.size == 0 || head.function >= 0 || c.definition_of(c.first(form)) >= 0 ||
         head.kind == Symbol::Kind::variable)
         return c.expected(form, what);
-    if (head.builtin != nullptr && (!c.task || head.is_reserved())) return c.expected(form, what);
-    return c.unknown(c.first(form), "predicate", [&](const Symbol& known) {
-        if (known.predicate >= 0) return true;
-        return known.is_builtin(kind) && (!c.task || known.is_reserved() || known.builtin->op == Op::increase);
-    });
+    if (head.builtin != nullptr) return c.expected(form, what);
+    return c.unknown(c.first(form), "predicate",
+                     [&](const Symbol& known) { return known.predicate >= 0 || known.is_builtin(kind); });
 }
 
 constexpr Node condition(Context& c, int form) {
@@ -79,15 +84,11 @@ constexpr Node condition(Context& c, int form) {
         const bool derived = c.rules.relations.data[head.predicate].kind == Relation::Kind::derived;
         return application(c, derived ? Op::derived : Op::fact, form, head.predicate);
     }
-    if (head.builtin != nullptr && head.builtin->op == Op::let && !c.task)
+    if (head.builtin != nullptr && head.builtin->op == Op::let)
         return let(c, form, [&](int body) { return condition(c, body); });
     if (!head.is_builtin(Operation::Kind::condition))
         return unknown_predicate(c, form, "a condition", Operation::Kind::condition);
     const Operation& builtin = *head.builtin;
-    if (c.task && !head.is_reserved()) {
-        if (builtin.is(Operation::comparison)) return c.refuse(form, builtin.word, "numeric planning");
-        return unknown_predicate(c, form, "a condition", Operation::Kind::condition);
-    }
     if (builtin.op == Op::says) return saying(c, form);
     if (builtin.op == Op::equal) return equality(c, form, builtin);
     if (builtin.op == Op::can) return action_call(c, form, builtin);

@@ -1,13 +1,11 @@
 #pragma once
 
 #include <precept/rules/check/conditions.hpp>
-#include <precept/rules/check/costs.hpp>
 #include <precept/rules/check/diagram.hpp>
 
 namespace precept::detail::checking {
 
-/// `guarded` is true under `when` or `forall`.
-constexpr Node effect(Context& c, int form, bool guarded = false);
+constexpr Node effect(Context& c, int form);
 
 /// Whether an effect here may change a relation. Being changed is what decides which relations are timeless: in a game
 /// those that `:timeless` sets, which is checked first, and in a task those that no action sets.
@@ -39,18 +37,28 @@ constexpr Node fact_effect(Context& c, Op op, int form) {
     return names_absent_player(c, fact) ? c.open(Op::effects, form, 0) : fact;
 }
 
-/// `assign`, `increase`, `decrease`, or `=` in the initial state.
-constexpr Node numeric_effect(Context& c, int form, const Operation& builtin, bool guarded) {
+/// The function in `(NAME ARGUMENT...)` or a bare `NAME`, or -1 after a mistake.
+constexpr int function_named(Context& c, int form) {
+    const int name = c.is_list(form) ? c.first(form) : form;
+    const Symbol& word = c.symbol(name);
+    if (word.function >= 0) return word.function;
+    if (word.kind != Symbol::Kind::name || word.predicate >= 0)
+        c.expected(form, "a function");
+    else
+        c.unknown(name, "function", [](const Symbol& known) { return known.function >= 0; });
+    return -1;
+}
+
+/// An effect on a function, or `=` in the initial state.
+constexpr Node numeric_effect(Context& c, int form, const Operation& builtin) {
     const Op op = builtin.op == Op::equal ? Op::assign : builtin.op;
     if (builtin.op == Op::equal && c.place > Place::init)
         return c.fail(form, {"'=' is not an effect; write (assign (FUNCTION ARGUMENT...) TERM)"});
     if (!c.takes(form, 2, builtin.usage)) return {};
     const int target = c.second(form);
     const int source = c.next(target);
-    if (c.task && (c.place == Place::init ? op != Op::assign : op != Op::increase || !is_total_cost(c, target)))
-        return c.refuse(form, builtin.word,
-                        op == Op::increase ? "numeric planning unless it is of total-cost" : "numeric planning");
-    if (c.task && guarded) return c.fail(form, {"a cost inside 'when' or 'forall' is not supported"});
+    if (c.task && c.place == Place::init && c.symbol(source).kind < Symbol::Kind::number)
+        return c.expected(source, "a number");
     if (c.definition_of(c.is_list(target) ? c.first(target) : target) >= 0)
         return c.fail(target, {"this function is derived, so no effect can change it"});
     const int function = function_named(c, target);
@@ -61,16 +69,14 @@ constexpr Node numeric_effect(Context& c, int form, const Operation& builtin, bo
     Node node = application(c, op, target, function, 1);
     if (node.op != op) return node;
     node.form = form;
-    c.set(node.first + node.count - 1, !c.task ? term(c, source, op == Op::assign ? type : Rules::number_type)
-                                       : c.place == Place::init ? initial_number(c, source)
-                                                                : cost(c, source));
+    c.set(node.first + node.count - 1, term(c, source, op == Op::assign ? type : Rules::number_type));
     return names_absent_player(c, node) ? c.open(Op::effects, form, 0) : lowered(c, node);
 }
 
 /// The effects from `item` to the end of its list.
-constexpr Node effect_list(Context& c, int form, int item, bool guarded) {
+constexpr Node effect_list(Context& c, int form, int item) {
     const Node node = c.open(Op::effects, form, c.length(item));
-    for (int i = 0; i < node.count; ++i, item = c.forms[item].next) c.set(node.first + i, effect(c, item, guarded));
+    for (int i = 0; i < node.count; ++i, item = c.forms[item].next) c.set(node.first + i, effect(c, item));
     return node;
 }
 
@@ -82,25 +88,25 @@ constexpr Node guarded_effect(Context& c, int form, const Operation& builtin) {
     const Node node =
         builtin.op == Op::when ? c.open(Op::when, form, 2) : push_variables(c, Op::for_each, form, guard, 1);
     if (builtin.op == Op::when) c.set(node.first, condition(c, guard));
-    c.set(node.first + node.count - 1, effect(c, c.next(guard), true));
+    c.set(node.first + node.count - 1, effect(c, c.next(guard)));
     c.depth = outer;
     return node;
 }
 
-constexpr Node effect(Context& c, int form, bool guarded) {
+constexpr Node effect(Context& c, int form) {
     if (c.forms[form].kind != Form::Kind::list) return c.expected(form, "an effect in brackets");
     if (c.forms[form].first < 0) return c.open(Op::effects, form, 0);
     const Symbol& head = c.head(form);
     if (head.predicate >= 0 || head.builtin == nullptr) return fact_effect(c, Op::add_fact, form);
     const Operation& builtin = *head.builtin;
     const Op op = builtin.op;
-    if (op == Op::conjunction) return effect_list(c, form, c.second(form), guarded);
+    if (op == Op::conjunction) return effect_list(c, form, c.second(form));
     if (op == Op::negation)
         return c.takes(form, 1, "(not FACT)") ? fact_effect(c, Op::delete_fact, c.second(form)) : Node{};
-    if (op == Op::let && !c.task) return let(c, form, [&](int body) { return effect(c, body, guarded); });
+    if (op == Op::let) return let(c, form, [&](int body) { return effect(c, body); });
     if (op == Op::when || op == Op::forall) return guarded_effect(c, form, builtin);
-    if (op == Op::equal || builtin.is(Operation::of_relation)) return numeric_effect(c, form, builtin, guarded);
-    if (c.task || builtin.kind != Operation::Kind::effect)
+    if (op == Op::equal || builtin.is(Operation::of_relation)) return numeric_effect(c, form, builtin);
+    if (builtin.kind != Operation::Kind::effect)
         return unknown_predicate(c, form, "an effect", Operation::Kind::effect);
     if (op == Op::diagram) return diagram(c, form);
     if (builtin.op == Op::then) return action_call(c, form, builtin);

@@ -20,7 +20,8 @@ constexpr Node folded(Context& c, const Node& node) {
         constants = constants && c.child(node, i).op == Op::constant && c.child(node, i).value != no_value;
     }
     // A cell's index is not known until the holes have been cut.
-    if (!constants || node.op == Op::index) return node;
+    // A task's arithmetic is in fractions, which the planner does.
+    if (!constants || node.op == Op::index || c.task) return node;
     long long value = c.child(node, 0).value;
     for (int i = 1; i == 1 || i < node.count; ++i) {
         const Value operand = i < node.count ? c.child(node, i).value : 0;
@@ -68,6 +69,10 @@ struct Lowering : Builder {
                 c.set(increase.first + increase.count - 1, minus(argument(written.count - 1)));
                 return increase;
             }
+            case DerivedOp::scale_up:
+                return scaling(Op::multiply);
+            case DerivedOp::scale_down:
+                return scaling(Op::divide);
             case DerivedOp::diagram:
                 return {.op = Op::effects, .first = written.first, .count = written.count, .form = written.form};
         }
@@ -82,6 +87,15 @@ private:
         const Node node = c.open(op, written.form, written.count, written.value);
         for (int i = 0; i < node.count; ++i) c.set(node.first + i, argument(i));
         return node;
+    }
+
+    constexpr Node scaling(Op by) const {
+        Node old = copy_as(Op::function);
+        old.count -= 1;
+        old.type = c.rules.relations.data[written.value].value_type;
+        const Node assignment = copy_as(Op::assign);
+        c.set(assignment.first + old.count, make(by, {old, argument(old.count)}, Rules::number_type));
+        return assignment;
     }
 
     constexpr Node minus(const Node& term) const { return make(Op::subtract, {number(0), term}, Rules::number_type); }

@@ -144,6 +144,13 @@ constexpr void sort_task(Context& c, int domain_form, int problem_form, Sections
     if (sections.clauses.size > 1) c.fail(sections.clauses.data[1], {"there is already a ':goal' section"});
 }
 
+/// Standard PDDL is the same language with fewer built-in words. To a task the others are unknown, or its own.
+constexpr void keep_standard_words(Context& c) {
+    for (Symbol& word : c.symbols.all)
+        if (word.builtin != nullptr && !word.builtin->is(Operation::reserved | Operation::standard))
+            word.builtin = nullptr;
+}
+
 /// Finds out whether the syntax is a game or a task, and names the rules.
 constexpr Sections find_sections(Context& c) {
     int defines[problem + 1] = {};  // by unit; form 0 is none
@@ -158,6 +165,7 @@ constexpr Sections find_sections(Context& c) {
     Sections sections;
     if (c.failed()) return sections;
     c.task = defines[game] == 0;
+    if (c.task) keep_standard_words(c);
     if (!c.task)
         sort_sections(c, defines[game], game, sections);
     else if (defines[domain] != 0 && defines[problem] != 0)
@@ -187,13 +195,16 @@ constexpr void check_requirements(Context& c, int section) {
                                           ":derived-predicates",
                                           ":domain-axioms",
                                           ":probabilistic-effects",
-                                          ":action-costs"};
+                                          ":action-costs",
+                                          ":fluents",
+                                          ":numeric-fluents",
+                                          ":object-fluents"};
     for (int item = c.second(section); item >= 0; item = c.next(item)) {
         Suggestion suggestion = {c.text(item)};
         for (const std::string_view requirement : known) suggestion.consider(requirement);
         if (c.symbol(item).size == 0)
             c.expected(item, "a requirement, such as :strips");
-        else if (!c.task && suggestion.distance != 0 && unsupported_feature(c.text(item)) != "numeric planning")
+        else if (!c.task && suggestion.distance != 0)
             c.unknown(item, "requirement", suggestion.best);
     }
 }

@@ -53,22 +53,16 @@ constexpr void refuse_contradictions(Context& c, const Node& init) {
     }
 }
 
-/// Checks the entries against each other and against the actions, which must be defined by now. Then drops the negated
-/// facts, since whatever is not listed is false.
+/// Checks the entries against each other. Then drops the negated facts, since whatever is not listed is false.
 constexpr void settle_task_init(Context& c) {
     if (c.failed()) return;
     Node& init = c.rules.nodes.data[c.rules.init];
     refuse_contradictions(c, init);
 
-    Table<bool> is_cost(c.rules.relations.size);
-    for (const Node& node : c.rules.nodes)
-        if (node.op == Op::function || node.op == Op::increase) is_cost.data[node.value] = true;
-    if (c.rules.metric >= 0) is_cost.data[c.rules.metric] = true;
     int kept = 0;
     for (int i = 0; i < init.count; ++i) {
         const Node entry = c.child(init, i);
         c.set(init.first + i, {});
-        if (entry.op == Op::assign && is_cost.data[entry.value]) cost_constant(c, value_form(c, entry));
         if (entry.op != Op::delete_fact) c.set(init.first + kept++, entry);
     }
     init.count = kept;

@@ -113,14 +113,12 @@ constexpr Node unknown_function(Context& c, int form) {
     return c.unknown(c.first(form), "function", [&](const Symbol& known) {
         const bool is_derived =
             !c.definitions.empty() && c.definition_numbers[static_cast<int>(&known - c.symbols.all.data)] > 0;
-        return known.function >= 0 || is_derived || (!c.task && known.is_builtin(Operation::Kind::term));
+        return known.function >= 0 || is_derived || known.is_builtin(Operation::Kind::term);
     });
 }
 
 constexpr Node compound_term(Context& c, int form, int wanted) {
     const Symbol& head = c.head(form);
-    if (c.task && (head.function >= 0 || head.is_builtin(Operation::Kind::term)))
-        return c.refuse(form, head.text(), "numeric planning");
     if (head.function >= 0) return application(c, Op::function, form, head.function);
     if (const int definition = c.definition_of(c.first(form)); definition >= 0) return call(c, form, definition);
     if (!head.is_builtin(Operation::Kind::term)) return unknown_function(c, form);
@@ -158,7 +156,7 @@ constexpr bool names_a_cell(const Rules& rules, const Symbol& word) {
 
 constexpr Node unknown_name(Context& c, int form) {
     const Symbol& word = c.symbol(form);
-    if (word.predicate >= 0 || (!c.task && word.builtin != nullptr))
+    if (word.predicate >= 0 || word.builtin != nullptr)
         return c.fail(form, {"expected a term, but found '", word.text(), "', which belongs at the head of a list"});
     Table<std::string_view> others;
     if (!c.task) {
@@ -203,6 +201,8 @@ constexpr Node builtin_name(Context& c, int form) {
 constexpr Node number(Context& c, int form) {
     const Symbol& word = c.symbol(form);
     if (word.kind == Symbol::Kind::number) return constant(form, word.number, Rules::number_type);
+    if (c.task)
+        return {.op = Op::constant, .type = Rules::number_type, .name = c.name_of(c.symbol(form)), .form = form};
     if (word.kind == Symbol::Kind::huge) return c.fail(form, {"this number is too large: the limit is ", max_number});
     return c.expected(form, "a whole number");
 }
@@ -213,11 +213,11 @@ constexpr Node word_term(Context& c, int form, int wanted) {
     // A player may be called `north`, and the direction keeps its name where only a direction will do.
     if (wanted == Rules::direction_type && named_direction({}, word) != no_value) return builtin_name(c, form);
     if (wanted == Rules::cell_type && names_a_cell(c.rules, word) && word.function < 0) return builtin_name(c, form);
-    if (word.object >= 0) return constant(form, word.object, c.object_types.data[word.object]);
+    const bool is_numeric = word.kind >= Symbol::Kind::number || word.function >= 0;
+    if (word.object >= 0 && !(c.task && is_numeric && wanted == Rules::number_type))
+        return constant(form, word.object, c.object_types.data[word.object]);
     if (word.setting >= 0) return constant(form, c.rules.settings.data[word.setting].value, Rules::number_type);
-    if (c.task && (word.function >= 0 || (word.kind >= Symbol::Kind::number && wanted < 0)))
-        return c.refuse(form, word.text(), "numeric planning");
-    if (c.task) return unknown_name(c, form);
+    if (c.task && (!is_numeric || (wanted >= 0 && wanted != Rules::number_type))) return unknown_name(c, form);
     if (word.kind >= Symbol::Kind::number) return number(c, form);
     if (word.function >= 0) return application(c, Op::function, form, word.function);
     if (const int definition = c.definition_of(form); definition >= 0) return call(c, form, definition);
@@ -225,14 +225,15 @@ constexpr Node word_term(Context& c, int form, int wanted) {
     return builtin_name(c, form);
 }
 
-/// A term that can be of type `wanted`, or of any type if that is -1. Standard PDDL is not held to types.
+/// A term that can be of type `wanted`, or of any type if that is -1. Standard PDDL is not held to the types of
+/// objects.
 constexpr Node term(Context& c, int form, int wanted) {
     const Form::Kind kind = c.forms[form].kind;
     if (kind == Form::Kind::string) return c.expected(form, "a term");
     const Node node = kind == Form::Kind::list ? compound_term(c, form, wanted) : word_term(c, form, wanted);
     // A derived function's body was checked where it was defined. Here its arguments may be of narrower types.
-    if (c.task || c.open_calls > 0 || wanted < 0 || node.type < 0 || node.type == wanted || can_be(c, node, wanted))
-        return node;
+    if (c.open_calls > 0 || wanted < 0 || node.type < 0 || node.type == wanted) return node;
+    if (c.task ? node.type != Rules::number_type && wanted != Rules::number_type : can_be(c, node, wanted)) return node;
     const bool listed = kind == Form::Kind::list;
     return c.fail(form, {"expected a term of type ", view(type_name(c.rules, wanted)), ", but ", listed ? "(" : "'",
                          listed ? c.head(form).text() : c.text(form), listed ? " ...)" : "'", " has type ",

@@ -27,7 +27,6 @@ inline constexpr ForeignFeature unsupported[] = {
     {"processes and events", " :process :event :time "},
     {"preferences", " :preferences preference is-violated "},
     {"trajectory constraints", " :constraints always sometime at-most-once sometime-after sometime-before "},
-    {"numeric planning", " :fluents :numeric-fluents :object-fluents scale-up scale-down "},
     {"PDDL 1.2", " :vars :axiom :expansion :extends :safety in-package "},
 };
 

@@ -48,9 +48,10 @@ struct Operation {
         binder = 1 << 4,       // brings variables into scope
         calculated = 1 << 5,   // a term whose value follows from its children's alone
         comparison = 1 << 6,
-        geometry = 1 << 7,  // a fact of the board
-        reserved = 1 << 8,  // rules cannot use its word as a name
-        lowered = 1 << 9,   // derived, and so in no back end
+        geometry = 1 << 7,   // a fact of the board
+        reserved = 1 << 8,   // rules cannot use its word as a name
+        lowered = 1 << 9,    // derived, and so in no back end
+        standard = 1 << 10,  // standard PDDL has it too, as it has all that are reserved
     };
 
     Op op;

@@ -140,7 +140,8 @@ struct Rules {
     bool has_chance = false;
     bool has_secrets = false;
     bool has_payoffs = false;  // some end rule gives them as numbers
-    int metric = -1;           // the function that a planning task minimises; -1 if every action costs 1
+    bool maximises = false;    // of the metric
+    int metric = -1;           // the term that judges a task's plan at its end; -1 if every action costs 1
 
     Table<Node> nodes;
     Table<Type> types;

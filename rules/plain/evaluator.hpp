@@ -228,6 +228,9 @@ private:
 
     constexpr bool comparison_holds(const Node& node, Value* frame) {
         const Node* sides = nodes + node.first;
+        // A planning task's numbers are fractions, which only its memory can compare.
+        if constexpr (requires { position.compares(node, frame); })
+            if (rules.types.data[sides[0].type].sort == Sort::number) return position.compares(node, frame);
         const Value left = sides[0].op == Op::variable ? frame[sides[0].value] : value(sides[0], frame);
         const Value right = sides[1].op == Op::constant ? sides[1].value : value(sides[1], frame);
         return compare(node.op, left, right);

@@ -137,12 +137,13 @@ template <class Evaluator>
 constexpr Text describe(Evaluator& evaluator, int index, Value* frame, std::uint64_t open = 0, bool keep_form = true) {
     const Rules& rules = evaluator.rules;
     const Node& node = rules.as_written(rules.nodes[index]);
+    Text text;
+    if (node.op == Op::constant && node.name.count > 0) return text << rules.text(node.name);
     const bool is_atom = node.op == Op::constant || node.op == Op::variable;
     if (is_term(node.op) && (node.free & open) == 0 && (is_atom || !keep_form)) {
         const Value value = evaluator.value(index, frame);
         if (is_atom || value != no_value) return value_name(rules, node.type, value);
     }
-    Text text;
     const Operation& row = operation(node.op);
     if (row.is(Operation::bare)) return text << (node.op == Op::variable ? rules.text(node.name) : row.word);
 

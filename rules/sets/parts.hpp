@@ -95,7 +95,8 @@ private:
 
     constexpr bool changes_a_number(int effect) const {
         const std::string_view head = head_of(syntax_, effect);
-        return head == "assign" || head == "increase" || head == "decrease";
+        return head == "assign" || head == "increase" || head == "decrease" || head == "scale-up" ||
+               head == "scale-down";
     }
 
     constexpr bool is_fact(int effect) const {

@@ -40,6 +40,18 @@ constexpr auto decrease(const F& function, const Amount& amount) {
     return detail::spell::list<sorts::Effect>("decrease", function, amount);
 }
 
+template <detail::spell::Assignable F, detail::spell::Numeric Factor>
+    requires detail::spell::Numeric<F>
+constexpr auto scale_up(const F& function, const Factor& factor) {
+    return detail::spell::list<sorts::Effect>("scale-up", function, factor);
+}
+
+template <detail::spell::Assignable F, detail::spell::Numeric Divisor>
+    requires detail::spell::Numeric<F>
+constexpr auto scale_down(const F& function, const Divisor& divisor) {
+    return detail::spell::list<sorts::Effect>("scale-down", function, divisor);
+}
+
 /// Gives the turn to this player, not to the next.
 inline constexpr detail::spell::Callable<"turn", sorts::Effect(Player)> turn;
 

@@ -18,6 +18,12 @@ class RandomRules {
 public:
     explicit RandomRules(std::uint64_t seed, bool has_luck = false) : random_(seed), has_luck_(has_luck) {}
 
+    /// The same, for one player.
+    std::string puzzle_text() {
+        is_puzzle_ = true;
+        return text();
+    }
+
     std::string text() {
         std::string rules = join({"(define (game random)\n", declarations(), start()});
         for (int i = below(3); i > 0; --i) rules += derived();
@@ -79,7 +85,7 @@ private:
         const bool large = chance(15);  // more than one word of cells
         width_ = large ? 9 + below(5) : 2 + below(4);
         height_ = large ? 8 : 1 + below(4);
-        players_ = chance(60) ? 2 : 1 + 2 * below(2);
+        players_ = is_puzzle_ ? 1 : chance(60) ? 2 : 1 + 2 * below(2);
         has_numbers_ = chance(40);
         reckless_ = chance(25);
         terse_ = chance(30);
@@ -350,7 +356,8 @@ private:
             text += join({" (when (< (score mover) 2) (increase (score mover) 1)) (when (= (score mover) 2)",
                           "(decrease (score mover)", digit(0, 2), "))"});
         if (has_numbers_ && reckless_)
-            text += join({one_of({" (increase", " (assign"}), "(height", term("cell"), ")", number(0), ")"});
+            text += join({one_of({" (increase", " (assign", " (scale-up", " (scale-down"}), "(height", term("cell"),
+                          ")", number(0), ")"});
         if (has_numbers_ && chance(30)) text += join({" (assign (height", term("cell"), ") (mod", number(0), "3))"});
         if (has_pointer_ && chance(30)) text += join({" (assign (pointer)", term("cell"), ")"});
         if (chance(20)) text += join({" (when", condition(1), "(turn", term("player"), "))"});
@@ -484,6 +491,7 @@ private:
     }
 
     std::mt19937_64 random_;
+    bool is_puzzle_ = false;
     bool has_luck_;  // chance and payoffs
     int width_ = 0;
     int height_ = 0;

@@ -50,12 +50,12 @@ TEST_CASE("the initial state, static predicates, costs and the metric reach the 
                     :effect (and (at ?b) (increase (total-cost) (toll ?b)))))";
     const std::string problem = "(:objects a b) (:init (at a) (not (at b)) (road a b) (= (toll b) 7.0)) (:goal (at b))";
     const detail::Rules rules = task_of(domain, problem + "(:metric minimize (total-cost))");
-    CHECK(rules.text(rules.relations[rules.metric].name) == "total-cost");
+    CHECK(rules.text(rules.relations[rules.nodes[rules.metric].value].name) == "total-cost");
     CHECK(task_of(domain, problem).metric == -1);
     CHECK(rules.relations[0].timeless);
     CHECK_FALSE(rules.relations[1].timeless);
     const detail::Node& init = rules.nodes[rules.init];
-    REQUIRE(init.count == 3);
+    REQUIRE(init.count == 4);  // total-cost starts at 0
     const detail::Node& toll = rules.nodes[init.first + 2];
     CHECK(toll.op == Op::assign);
     CHECK(rules.nodes[toll.first + 1].value == 7);
@@ -73,22 +73,34 @@ TEST_CASE("a rule with narrower types than another of its predicate is guarded")
     CHECK(rules.relations[0].cycle == -1);
 }
 
-TEST_CASE("what goes beyond classical planning is refused by name") {
+TEST_CASE("numbers and objects are kept apart, and only PDDL's own words are built in") {
+    const std::string start = "(:predicates (p ?x)) (:functions (fuel) (load ?x))";
+    const auto error = [&](const std::string& condition) {
+        return task_error(start + "(:action a :parameters (?x) :precondition " + condition + ")");
+    };
+    CHECK(error("(and (> (fuel) 1.5) (= fuel (- (load ?x))) (= 1 (/ 2 (fuel))))").empty());
+    CHECK_SAYS(error("(< ?x 1)"), "expected a term of type number");
+    CHECK_SAYS(error("(= (fuel) ?x)"), "expected a term of type number");
+    CHECK_SAYS(error("(= ?x (fuel))"), "expected a term of type number");
+    CHECK_SAYS(error("(p (fuel))"), "has type number");
+    CHECK_SAYS(error("(p 3)"), "unknown object '3'");
+    CHECK_SAYS(error("(< (mod (fuel) 2) 1)"), "unknown function 'mod'");
+    CHECK_SAYS(error("(< (total-time) 1)"), "durative actions");
+    CHECK_SAYS(task_error(start, "(:init (= (feul) 1)) (:goal (and))"), "did you mean 'fuel'?");
+    CHECK_SAYS(task_error(start, "(:init (= (fuel) (+ 1 1))) (:goal (and))"), "expected a number");
+    CHECK_SAYS(task_error(start, "(:goal (and)) (:metric minimise (fuel))"), "did you mean 'minimize'?");
+    CHECK(task_error(start, "(:objects 1 -object) (:init (p 1) (= (load 1) 1) (= (spare) 2)) (:goal (= 1 (load 1)))")
+              .empty());
+}
+
+TEST_CASE("what goes beyond PDDL 2.1 without time is refused by name") {
     const std::string start = "(:predicates (p) (at ?x ?y)) (:functions (total-cost) (fuel))";
     CHECK_SAYS(task_error("(:durative-action a)"), "durative actions");
-    for (const char* condition : {"(> (fuel) 1)", "(= (fuel) 1)", "(= 1 (fuel))"})
-        CHECK_SAYS(task_error(start + "(:action a :precondition " + condition + ")"), "numeric planning");
-    for (const char* effect : {"(increase (fuel) 1)", "(decrease (total-cost) 1)", "(assign (fuel) 1)",
-                               "(scale-up (fuel) 2)", "(increase (total-cost) (* 2 (fuel)))"})
-        CHECK_SAYS(task_error(start + "(:action a :effect " + effect + ")"), "numeric planning");
-    CHECK_SAYS(task_error(start + "(:action a :effect (when (p) (increase (total-cost) 1)))"), "a cost inside 'when'");
     CHECK_SAYS(task_error(start + "(:action a :effect (oneof (p) (and)))"), "chance");
     CHECK_SAYS(task_error("(:types t) (:functions (f) - t)"), "object fluents");
     CHECK_SAYS(task_error(start, "(:goal (preference a (p)))"), "preferences");
     CHECK_SAYS(task_error(start, "(:goal (p)) (:constraints (always (p)))"), "trajectory constraints");
     CHECK_SAYS(task_error(start, "(:init (at 5 (p))) (:goal (p))"), "timed initial literals");
-    CHECK_SAYS(task_error(start, "(:goal (p)) (:metric maximize (fuel))"), "numeric planning");
-    CHECK_SAYS(task_error(start, "(:goal (p)) (:metric maximize (total-time))"), "numeric planning");
 }
 
 TEST_CASE("a task is judged by what it uses, and not by its requirements") {
@@ -97,8 +109,6 @@ TEST_CASE("a task is judged by what it uses, and not by its requirements") {
 
     const std::string toll = "(:functions (toll)) (:action a :effect (increase (total-cost) (toll)))";
     CHECK(task_error(toll, "(:init (= (total-cost) 0)) (:goal (and)) (:metric minimize total-cost)").empty());
-    CHECK_SAYS(task_error(toll, "(:init (= (toll) -1)) (:goal (and))"), "cannot be negative");
-    CHECK_SAYS(task_error(toll, "(:init (= (total-cost) 0.5)) (:goal (and))"), "whole number");
     CHECK(task_error("(:functions (x) (y))", "(:init (= (x) -1) (= (y) 2.5) (= (y) 2.50)) (:goal (and))").empty());
     CHECK_SAYS(task_error("(:functions (total-cost ?x))"), "cannot have parameters");
 }
@@ -122,12 +132,9 @@ TEST_CASE("mistakes in a task name their file") {
                "problem.pddl:2:18: unknown object 'tabel'; did you mean 'table'?");
     CHECK_SAYS(task_error(start + "\n(:action a :effect (on))"), "domain.pddl:3:20: 'on' takes 2 arguments");
     CHECK_SAYS(task_error(start, "(:objects a - blok) (:goal (and))"), "did you mean 'block'?");
-    CHECK_SAYS(task_error(start, "(:objects a -block) (:goal (and))"), "write '- block'");
     CHECK_SAYS(task_error(start, "(:objects table) (:goal (and))"), "'table' is already declared");
     CHECK_SAYS(task_error(start, "(:init (when (and) (on table table))) (:goal (and))"), "expected a fact");
     CHECK_SAYS(task_error(start, ""), "no (:goal CONDITION)");
-    CHECK_SAYS(task_error(start + "(:action a :effect (increase (total-cost) 0.5))"), "whole number");
-    CHECK_SAYS(task_error(start + "(:action a :effect (increase (total-cost) -1))"), "cannot be negative");
 }
 
 TEST_CASE("a task needs one domain and its problem, in either order") {

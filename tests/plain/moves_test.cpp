@@ -43,6 +43,8 @@ TEST_CASE("effects read the old position, and delete before they add") {
 
 TEST_CASE("changes to one number add up, and only the sum must be in range") {
     CHECK(going("(and (increase (n) 9) (decrease (n) 7))").play("go").holds("(= (n) 7)"));
+    CHECK(going("(scale-down (n) 2)").play("go").holds("(= (n) 2)"));
+    CHECK(going("(scale-up (n) 0)").play("go").holds("(= (n) 0)"));
     CHECK(going("(forall (?d - digit) (when (< ?d 3) (increase (n) 1)))").play("go").holds("(= (n) 8)"));
     CHECK(going("(and (assign (n) 2) (assign (n) (- (n) 3)))").play("go").holds("(= (n) 2)"));
 }

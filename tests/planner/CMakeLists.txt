@@ -1,2 +1,2 @@
-precept_add_tests(planner)
+precept_add_tests(planner THREADED)
 target_link_libraries(test_planner PRIVATE test_program)

@@ -31,11 +31,25 @@ TEST_CASE("plan tells no plan from a limit, and then writes no file") {
     CHECK_SAYS(none.out, R"("plan": null)");
     CHECK_SAYS(none.out, R"("complete": true)");
 
-    const Run cut_short =
-        precept_run({"plan", "pegs", "--optimal", "--time", "0.1", "--json", "--out", files.path("a.plan")});
+    CHECK_SAYS(none.out, R"("reason": "the goal needs (at van quay), which can never hold;)");
+
+    const Run cut_short = precept_run(
+        {"plan", "tests/planner/puzzle15.pddl", "--optimal", "--time", "0.1", "--json", "--out", files.path("a.plan")});
     CHECK(cut_short.status == 3);
     CHECK_SAYS(cut_short.out, R"("complete": false)");
     CHECK(files.count_files() == 1);
+}
+
+TEST_CASE("plan --improve keeps its best plan when a limit ends it") {
+    const Scratch files;
+    const Run run = precept_run({"plan", "tests/planner/puzzle15.pddl", "--improve", "--memory", "64M", "--json",
+                                 "--out", files.path("a.plan")});
+    CHECK(run.status == 0);
+    CHECK_SAYS(run.out, R"("optimal": false)");
+    CHECK(precept_run({"show", "tests/planner/puzzle15.pddl", "--json", "--moves",
+                       files.read("a.plan").substr(0, files.read("a.plan").find(';'))})
+              .out.find(R"("status": "won")") != std::string::npos);
+    CHECK(precept_run({"plan", ferry_file, crossing_file, "--improve", "--optimal"}).status == 2);
 }
 
 TEST_CASE("plan refuses what makes no sense") {

@@ -38,7 +38,10 @@ inline Facts after(Facts state, const std::vector<Deed>& deeds) {
     return state;
 }
 
-/// A small task's meaning, straight from the definitions: every binding is tried, and nothing is pruned.
+/// The function that is the whole of a classical task's metric, or -1.
+inline int measured(const Rules& rules) { return rules.metric < 0 ? -1 : rules.nodes[rules.metric].value; }
+
+/// A small classical task's meaning, straight from the definitions: every binding is tried, and nothing is pruned.
 class Semantics {
 public:
     Facts start;
@@ -51,7 +54,7 @@ public:
         for (const plain::Change& change : plain::changes_of(empty, rules_.init, frame.data()).list) {
             if (change.op == Op::add_fact)
                 (rules_.relations[change.relation].timeless ? timeless_ : start).insert(change.address);
-            if (change.op == Op::assign && change.relation == rules_.metric) initial_cost = change.value;
+            if (change.op == Op::assign && change.relation == measured(rules_)) initial_cost = change.value;
         }
         for (const Action& action : rules_.actions) {
             empty.each_binding(action.parameters, -1, frame.data(), [&] {
@@ -115,7 +118,7 @@ private:
             } else if (node.op == Op::add_fact || node.op == Op::delete_fact) {
                 (node.op == Op::add_fact ? deed.added : deed.deleted).insert(address());
             } else if (node.op == Op::increase) {
-                deed.cost += node.value == rules.metric ? parts[0].value : 0;
+                deed.cost += node.value == measured(rules) ? parts[0].value : 0;
             } else if (node.op == Op::exists || node.op == Op::forall || node.op == Op::for_each) {
                 evaluator.each_binding({node.first, node.value}, -1, frame.data(), [&] {
                     trace(parts[node.value], frame);

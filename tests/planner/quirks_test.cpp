@@ -131,12 +131,8 @@ TEST_CASE("costs") {
     }
 }
 
-TEST_CASE("what is not classical planning is refused by name") {
+TEST_CASE("what needs time or preferences is refused by name") {
     CHECK_SAYS(input_error_of([] { task_of("(:durative-action a :parameters ())", "(:init) (:goal (and))"); }),
                "durative");
     CHECK_SAYS(input_error_of([] { task_of(lamp, "(:init) (:goal (preference nice (on)))"); }), "preference");
-    CHECK_SAYS(input_error_of([] {
-                   task_of("(:functions (fuel)) (:action a :effect (decrease (fuel) 1))", "(:init) (:goal (and))");
-               }),
-               "numeric");
 }

@@ -1,4 +1,5 @@
 #include <precept/engine/planner/ground/instantiate.hpp>
+#include <precept/engine/planner/ground/mutexes.hpp>
 #include <precept/engine/planner/ground/reach.hpp>
 #include <precept/engine/planner/ground/simplify.hpp>
 #include <precept/engine/planner/search/symmetry.hpp>
@@ -12,6 +13,7 @@ using namespace precept::detail::planning;
 /// A task as the searches get it.
 struct Grounded {
     explicit Grounded(precept::Task lifted) : source(std::move(lifted)) {
+        writer->write();
         simplify(task, account);
         mutexes = prune_by_mutexes(task, account);
     }
@@ -19,8 +21,8 @@ struct Grounded {
     precept::Task source;
     precept::detail::Budget budget{{}};
     Account account{budget};
-    Atoms atoms{precept::detail::rules_of(source), account};
-    GroundTask task = ground(precept::detail::rules_of(source), atoms, account);
+    std::unique_ptr<TaskWriter> writer = task_writer(precept::detail::rules_of(source), account);
+    GroundTask& task = writer->task;
     Mutexes mutexes;
 };
 
@@ -72,6 +74,19 @@ TEST_CASE("static and irrelevant facts stay out of states, and a mutex group tak
     CHECK(Packing(grounded.task, grounded.mutexes.groups).stored_words() == 1);
 }
 
+TEST_CASE("a long plan needs few estimates, even if it must come back the way it went") {
+    const precept::PlanSearch straight = precept::find_plan(corridor_task(5000));
+    CHECK(straight.plan->cost == 5000);
+    CHECK(straight.expanded == 1);
+
+    const precept::Task errand =
+        task_of(corridor, fmt::format("(:objects r0 {}) (:init (at r0) {}) (:goal (and (waved r2000) (at r0)))",
+                                      repeated(2000, "r{0}"), repeated(2000, "(next r{1} r{0}) (next r{0} r{1})")));
+    const precept::PlanSearch there_and_back = precept::find_plan(errand);
+    CHECK(there_and_back.plan->cost == 4001);
+    CHECK(there_and_back.expanded < 5);
+}
+
 TEST_CASE("a task too large for the mutex analysis is still solved") {
     const precept::Task task =
         task_of("(:predicates (on ?x)) (:action all :effect (forall (?x) (on ?x)))",
@@ -115,6 +130,7 @@ TEST_CASE("goals that exclude each other are seen without searching") {
     CHECK(search.stop == precept::Stop::complete);
     CHECK(!search.plan);
     CHECK(search.expanded == 0);
+    CHECK(search.reason == "the goal needs both (at a) and (at b), which exclude each other");
 }
 
 TEST_CASE("interchangeable objects are searched once") {

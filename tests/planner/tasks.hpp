@@ -21,22 +21,29 @@ inline precept::Task ferry_task() {
 
 inline constexpr std::int64_t no_plan = -1;
 
-/// The cost of a cheapest plan. Both searches must agree on whether there is one, and their plans must validate.
-inline std::int64_t cheapest(const precept::Task& task) {
+/// The cost of a Plan or a Validation.
+inline double figure_of(const auto& priced) { return priced.real_cost.value_or(static_cast<double>(priced.cost)); }
+
+/// The cost of a best plan. All three ways to search must agree on whether there is one, and their plans must validate.
+inline double cheapest(const precept::Task& task) {
     const precept::PlanSearch any = precept::find_plan(task);
     const precept::PlanSearch best = precept::find_plan(task, {.optimal = true});
-    REQUIRE(any.plan.has_value() == best.plan.has_value());
-    for (const precept::PlanSearch& search : {any, best}) {
+    const precept::PlanSearch improved = precept::find_plan(task, {.improve = true}, {.threads = 1});
+    for (const precept::PlanSearch& search : {any, best, improved}) {
         REQUIRE(search.stop == precept::Stop::complete);
+        REQUIRE(search.plan.has_value() == best.plan.has_value());
         if (!search.plan) continue;
         const precept::Validation validation = precept::validate(task, search.plan->text());
         REQUIRE_MESSAGE(validation.valid(), validation.flaw->message);
-        REQUIRE(validation.cost == search.plan->cost);
+        REQUIRE(figure_of(validation) == figure_of(*search.plan));
     }
-    return best.plan ? best.plan->cost : no_plan;
+    if (!best.plan) return no_plan;
+    REQUIRE((best.is_optimal && improved.is_optimal));
+    REQUIRE(figure_of(*improved.plan) == figure_of(*best.plan));
+    return figure_of(*best.plan);
 }
 
-inline std::int64_t cheapest(const std::string& domain, const std::string& problem) {
+inline double cheapest(const std::string& domain, const std::string& problem) {
     return cheapest(task_of(domain, problem));
 }
 

@@ -79,6 +79,7 @@ TEST_CASE("effects lower as a file spells them") {
     SAME(forall(c)(when(lit(), progress)), "(forall (?c - cell) (when (lit) (progress)))");
     SAME(assign(owner(), mover) && turn(owner()), "(and (assign (owner) mover) (turn (owner)))");
     SAME(increase(size(h), 1) && decrease(size(1), n), "(and (increase (size ?h) 1) (decrease (size 1) ?n))");
+    SAME(scale_up(size(h), 2) && scale_down(size(1), n), "(and (scale-up (size ?h) 2) (scale-down (size 1) ?n))");
     SAME(then<"leg">(c), "(then (leg ?c))");
     SAME(diagram("X.", "(O"), R"x((diagram "X." "(O"))x");
 }

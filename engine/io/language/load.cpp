@@ -52,6 +52,20 @@ void note_origins(Rules& rules, const Syntax& syntax, std::span<const Source> so
     for (Clause& clause : rules.clauses) clause.origin = origin_of(syntax.forms[clause.form]);
 }
 
+/// Published tasks write `?x -block` for `?x - block`, and no name starts with a dash.
+void part_dashes_from_types(Syntax& syntax) {
+    for (int form = 0; form < syntax.forms.size; ++form) {
+        Form type = syntax.forms[form];
+        const std::string_view word = syntax.text(form);
+        if (type.kind != Form::Kind::word || word.size() < 2 || word[0] != '-' || word[1] < 'a') continue;
+        type.text = {type.text.first + 1, type.text.count - 1};
+        ++type.column;
+        const int added = syntax.forms.push(type);
+        syntax.forms[form].text.count = 1;
+        syntax.forms[form].next = added;
+    }
+}
+
 }  // namespace
 
 Rules check_rules(const Syntax& syntax, std::span<const Choice> settings, std::span<const Source> sources) {
@@ -68,8 +82,9 @@ Rules load_rules(std::string_view text, std::string_view file_name, std::span<co
 
 Rules load_task(const Source& domain, const Source& problem) {
     const Source sources[] = {domain, problem};
-    const Syntax syntax = read_syntax(sources);
+    Syntax syntax = read_syntax(sources);
     require_games(syntax, sources, false);
+    part_dashes_from_types(syntax);
     return check_or_throw(syntax, {}, sources).rules;
 }
 

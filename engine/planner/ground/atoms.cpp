@@ -1,4 +1,5 @@
 #include <precept/engine/planner/ground/atoms.hpp>
+#include <precept/rules/plain/names.hpp>
 
 #include <array>
 
@@ -12,12 +13,21 @@ void tuple_of(const Rules& rules, const Node& node, const Value* frame, Tuple& i
     }
 }
 
+Rational number_in(const Rules& rules, const Node& constant) {
+    return constant.name.count > 0 ? Rational::of_decimal(rules.text(constant.name)) : constant.value;
+}
+
 std::string tuple_text(const Rules& rules, std::span<const int> tuple) {
-    const int action = tuple[0] - rules.relations.size;
-    std::string text = "(";
-    text += rules.text(action < 0 ? rules.relations[tuple[0]].name : rules.actions[action].name);
-    for (const Value object : tuple.subspan(1)) (text += ' ') += rules.text(rules.objects[object]);
-    return text += ')';
+    const std::span<const int> values = tuple.subspan(1);
+    if (const int action = tuple[0] - rules.relations.size; action >= 0) {
+        Binding call(&action, 1);
+        call.append(values.data(), count_of(values));
+        return std::string(view(plain::calls_text(rules, call)));
+    }
+    const Relation& relation = rules.relations[tuple[0]];
+    std::string name(view(plain::fact_name(rules, tuple[0], values.data())));
+    if (count_of(values) == relation.arguments.count) return name;
+    return "(= " + name + " " + std::string(view(plain::value_name(rules, relation.value_type, values.back()))) + ")";
 }
 
 Atoms::Atoms(const Rules& rules, Account& account)

@@ -14,7 +14,10 @@ using Tuple = std::vector<int>;
 /// The tuple of a fact or function node, with its variables read from `frame`.
 void tuple_of(const Rules& rules, const Node& node, const Value* frame, Tuple& into);
 
-/// A fact, or a step of a plan, as PDDL writes it.
+/// The value of a constant node.
+Rational number_in(const Rules& rules, const Node& constant);
+
+/// A fact, a function or a step of a plan, as PDDL writes it. A function with one more entry is its having that value.
 std::string tuple_text(const Rules& rules, std::span<const int> tuple);
 
 /// The facts and actions that a task can reach, numbered, and indexed by each argument for joins.
@@ -26,6 +29,7 @@ public:
     std::span<const int> operator[](int atom) const { return tuples_[atom]; }
     int find(std::span<const int> tuple) const { return tuples_.find(tuple); }
     bool add(std::span<const int> tuple) { return tuples_.insert(tuple).second; }
+    int find_or_add(std::span<const int> tuple) { return tuples_.insert(tuple).first; }
 
     /// How many atoms joins can see: always the first ones.
     int published() const { return published_; }

@@ -1,116 +1,117 @@
-#include <precept/engine/planner/ground/costs.hpp>
 #include <precept/engine/planner/ground/instantiate.hpp>
+#include <precept/engine/planner/ground/metric.hpp>
 #include <precept/engine/planner/ground/query.hpp>
 #include <precept/engine/planner/ground/reach.hpp>
-#include <precept/engine/planner/ground/simplify.hpp>
 
-#include <array>
 #include <unordered_map>
 
 namespace precept::detail::planning {
 namespace {
 
-/// The heap that a list of literals takes, with the allocator's share.
-std::size_t bytes_of(const GroundLiterals& literals) {
-    return sizeof(GroundLiterals) + 24 + literals.capacity() * sizeof(GroundLiteral);
-}
+/// A dearer operator keeps its cost as an update, so that sums of the others cannot overflow.
+constexpr Cost dearest_plain_cost = Cost{1} << 36;
 
-/// Writes out each reached action and derived fact with its arguments filled in. A fact that is static, or that was
-/// never reached, is replaced by its value on the way.
-class Instantiator {
+/// Writes out each reached action and derived fact with its arguments filled in. A fact or number that is static, or a
+/// fact that was never reached, is replaced by its value on the way.
+class Instantiator final : public TaskWriter {
 public:
-    Instantiator(const Rules& rules, const Atoms& atoms, int initial_atoms, Account& account)
-        : rules_(rules),
-          atoms_(atoms),
-          account_(account),
-          costs_(rules, account.budget()),
-          facts_(atoms.size(), -1, account.budget()),
-          conjunctions_(account.budget()),
-          disjunctions_(account.budget()) {
+    Instantiator(const Rules& of, Account& account)
+        : TaskWriter(of, account),
+          facts_(account.budget()),
+          fluents_(account.budget()),
+          values_(account.budget()),
+          is_tally_(tallies(of)) {}
+
+    const Node* goal_condition() const override { return &rules.nodes[rules.clauses[0].condition]; }
+
+    void write() override {
+        find_facts();
+        const int reached = atoms.size();
+        if (rules.metric >= 0) split_metric();
+        for (int atom = 0; atom < reached; ++atom) {
+            const std::span<const int> tuple = atoms[atom];
+            const int head = tuple[0];
+            const int action = head - rules.relations.size;
+            if (action < 0 && rules.relations[head].kind != Relation::Kind::derived) continue;
+            std::copy(tuple.begin() + 1, tuple.end(), frame.begin());
+            if (action >= 0)
+                write_action(atom, rules.actions[action]);
+            else
+                add_axioms(facts_[atom], alternatives(goal_of(rules.nodes[rules.relations[head].body])));
+        }
+        task.unsolvable = !conjoin(goal_of(*goal_condition()), task.goal) ||
+                          !conjoin_has_value(task.closing_cost, task.goal) || !settle(task.goal);
+    }
+
+private:
+    /// A function with all its arguments.
+    struct Fluent {
+        Rational initial = Rational::none();
+        int quantity = -1;  // once it needs one
+    };
+
+    void find_facts() {
+        for (const Node& entry : children(rules, rules.nodes[rules.init])) {
+            tuple_of(rules, entry, nullptr, tuple_);
+            if (entry.op == Op::add_fact)
+                atoms.add(tuple_);
+            else if (fluents_.insert(tuple_).second)
+                values_.push_back({number_in(rules, children(rules, entry).back())});
+        }
+        const int initial_atoms = atoms.size();
+        reach(rules, atoms, account_);
+        facts_.assign(atoms.size(), -1);
         for (int atom = 0; atom < atoms.size(); ++atom) {
             if (atoms[atom][0] >= rules.relations.size) continue;
             const Relation& relation = rules.relations[atoms[atom][0]];
             const bool derived = relation.kind == Relation::Kind::derived;
-            if (relation.timeless && !derived) continue;
-            facts_[atom] = count_of(task_.facts);
-            task_.facts.push_back({atom, derived, atom < initial_atoms});
+            if (derived || !relation.timeless) facts_[atom] = add_fact({atom, derived, atom < initial_atoms});
         }
     }
 
-    GroundTask run() {
-        for (int atom = 0; atom < atoms_.size(); ++atom) {
-            const std::span<const int> tuple = atoms_[atom];
-            const int action = tuple[0] - rules_.relations.size;
-            if (action < 0 && rules_.relations[tuple[0]].kind != Relation::Kind::derived) continue;
-            std::copy(tuple.begin() + 1, tuple.end(), frame_.begin());
-            if (action >= 0)
-                add_operator(atom, action);
-            else
-                add_axioms(facts_[atom], alternatives(goal_of(rules_.nodes[rules_.relations[tuple[0]].body])));
+    /// What is linear in stored numbers is paid for step by step, as they change. The rest is read at the goal.
+    void split_metric() {
+        const Linear metric = sum_of(rules.nodes[rules.metric]).scaled(rules.maximises ? -1 : 1);
+        (metric.constant.has_value() ? task.initial_cost : task.closing_cost.constant) = metric.constant;
+        for (const auto& [quantity, factor] : metric.summands) {
+            const Rational& initial = task.quantities[quantity].initial;
+            (initial.has_value() ? weights_ : task.closing_cost).summands.push_back({quantity, factor});
+            if (initial.has_value()) task.initial_cost = task.initial_cost + factor * initial;
         }
-        task_.unsolvable =
-            !conjoin(goal_of(rules_.nodes[rules_.clauses[0].condition]), task_.goal) || !settle(task_.goal);
-        task_.initial_cost = costs_.initial();
-        return std::move(task_);
     }
 
-private:
-    /// Sorts a conjunction, and says whether it is free of contradiction.
-    static bool settle(GroundLiterals& literals) {
-        make_set(literals);
-        const auto clash = [](GroundLiteral one, GroundLiteral next) { return next == opposite(one); };
-        return std::adjacent_find(literals.begin(), literals.end(), clash) == literals.end();
-    }
-
-    void add_operator(int atom, int index) {
-        const Action& action = rules_.actions[index];
-        const std::optional<Cost> cost = costs_.of(index, frame_.data());
+    void write_action(int atom, const Action& action) {
         precondition_.clear();
-        if (!cost || !conjoin(goal_of(rules_.nodes[action.precondition]), precondition_) || !settle(precondition_))
-            return;
-        Operator op{atom, *cost, precondition_, std::vector<Effect>(1)};
-        add_effect(rules_.nodes[action.effect], 0, op.effects);
-        tidy_effects(op);
-        if (op.effects.empty()) return;
-        account_.charge(2 * sizeof op + bytes_of(op.precondition) + bytes_of(op.effects[0].results));
-        task_.operators.push_back(std::move(op));
+        if (!conjoin(goal_of(rules.nodes[action.precondition]), precondition_) || !settle(precondition_)) return;
+        Operator op{atom, 0, precondition_, std::vector<Effect>(1)};
+        price_ = rules.metric < 0 ? 1 : 0;
+        if (!add_effect(rules.nodes[action.effect], 0, op)) return;
+        if (const auto cost = price_.whole(); cost && *cost >= 0 && *cost <= dearest_plain_cost)
+            op.cost = *cost;
+        else
+            op.effects[0].updates.push_back({plan_cost, {price_}});
+        add_operator(std::move(op), false);
     }
 
-    void add_axioms(Fact head, std::vector<GroundLiterals> bodies) {
-        for (GroundLiterals& body : bodies) {
-            account_.charge(sizeof(Axiom) + bytes_of(body));
-            task_.axioms.push_back({head, std::move(body)});
-        }
-    }
-
-    void add_effect(const Node& node, int target, std::vector<Effect>& effects) {
-        const std::span<const Node> parts = children(rules_, node);
+    /// Adds to the operator's effect `target`. Returns false if the operator can never be applied.
+    bool add_effect(const Node& node, int target, Operator& op) {
+        const std::span<const Node> parts = children(rules, node);
         switch (EffectOp(node.op)) {
             case EffectOp::add_fact:
             case EffectOp::delete_fact:
                 if (const int atom = atom_of(node); atom >= 0)
-                    effects[target].results.push_back(node.op == Op::add_fact ? positive(facts_[atom])
-                                                                              : negative(facts_[atom]));
-                return;
+                    op.effects[target].results.push_back((node.op == Op::add_fact ? positive : negative)(facts_[atom]));
+                return true;
             case EffectOp::effects:
-                for (const Node& part : parts) add_effect(part, target, effects);
-                return;
+                return std::ranges::all_of(parts, [&](const Node& part) { return add_effect(part, target, op); });
             case EffectOp::for_each:
-                for_each_instance(node, [&] {
-                    add_effect(parts.back(), target, effects);
-                    return true;
-                });
-                return;
-            case EffectOp::when: {
-                GroundLiterals condition = effects[target].condition;
-                if (!conjoin(goal_of(parts[0]), condition) || !settle(condition)) return;
-                account_.charge(2 * bytes_of(condition));
-                effects.push_back({std::move(condition), {}});
-                return add_effect(parts[1], count_of(effects) - 1, effects);
-            }
-            case EffectOp::increase:
-                return;  // the action's cost, which Costs reads
+                return for_each_instance(node, [&] { return add_effect(parts.back(), target, op); });
+            case EffectOp::when:
+                return add_conditional_effect(parts[0], parts[1], target, op);
             case EffectOp::assign:
+            case EffectOp::increase:
+                add_update(node, op.effects[target]);
+                return true;
             case EffectOp::turn:
             case EffectOp::then:
             case EffectOp::progress:
@@ -119,105 +120,104 @@ private:
         misplaced(node.op);
     }
 
-    Goal goal_of(const Node& condition) const { return {rules_.nodes.data, condition}; }
+    bool add_conditional_effect(const Node& guard, const Node& body, int target, Operator& op) {
+        const int earlier_doubts = doubts_;
+        GroundLiterals condition = op.effects[target].condition;
+        const bool may_hold = conjoin(goal_of(guard), condition) && settle(condition);
+        if (doubts_ > earlier_doubts) {  // a guard that is neither true nor false makes the step impossible
+            Ways decided = failures_of(op.effects[target].condition);
+            for (GroundLiterals& way : alternatives(goal_of(guard, false))) decided.push_back(std::move(way));
+            if (may_hold) decided.push_back(condition);
+            if (!conjoin_one_of(std::move(decided), op.precondition)) return false;
+        }
+        if (!may_hold) return true;
+        op.effects.push_back({std::move(condition)});
+        return add_effect(body, count_of(op.effects) - 1, op);
+    }
+
+    void add_update(const Node& node, Effect& effect) {
+        const int quantity = quantity_of(node);
+        const Update update = {quantity, sum_of(children(rules, node).back()), node.op == Op::assign};
+        if (const Rational weight = weights_.factor_of(quantity); weight.sign() != 0) {
+            const Linear price = (update.assigns ? update.amount - Linear::of(quantity) : update.amount).scaled(weight);
+            if (price.is_constant() && effect.condition.empty())
+                price_ = price_ + price.constant;
+            else
+                effect.updates.push_back({plan_cost, price});
+            if (is_tally_[node.value]) return;
+        }
+        effect.updates.push_back(update);
+    }
 
     int atom_of(const Node& node) {
         account_.work(8);
-        tuple_of(rules_, node, frame_.data(), tuple_);
-        return atoms_.find(tuple_);
+        tuple_of(rules, node, frame.data(), tuple_);
+        return atoms.find(tuple_);
     }
 
-    Value value_of(const Node& term) const { return term.op == Op::variable ? frame_[term.value] : term.value; }
+    Fluent& fluent_of(const Node& node) {
+        account_.work(8);
+        tuple_of(rules, node, frame.data(), tuple_);
+        const auto [number, fresh] = fluents_.insert(tuple_);
+        return fresh ? values_.emplace_back() : values_[number];
+    }
 
-    /// Adds what it takes to meet a goal. Returns false if nothing can.
-    bool conjoin(Goal goal, GroundLiterals& into) {
+    int quantity_of(const Node& node) {
+        Fluent& fluent = fluent_of(node);
+        if (fluent.quantity < 0)
+            fluent.quantity = add_quantity({.atom = atoms.find_or_add(tuple_), .initial = fluent.initial});
+        return fluent.quantity;
+    }
+
+    Linear sum_of(const Node& term) {
+        if (term.op == Op::constant) return {number_in(rules, term)};
+        if (term.op == Op::function)
+            return rules.relations[term.value].timeless ? Linear{fluent_of(term).initial}
+                                                        : Linear::of(quantity_of(term));
+        const std::span<const Node> operands = children(rules, term);
+        Linear result = sum_of(operands[0]);
+        for (const Node& operand : operands.subspan(1)) result = calculate(term.op, std::move(result), sum_of(operand));
+        return result;
+    }
+
+    Linear calculate(Op op, Linear left, Linear right) {
+        if (op == Op::add || op == Op::subtract) return left.add(right, op == Op::add ? 1 : -1);
+        if (right.is_constant()) return left.scaled(op == Op::multiply ? right.constant : 1 / right.constant);
+        if (left.is_constant() && op == Op::multiply) return right.scaled(left.constant);
+        return Linear::of(add_quantity({.kind = op == Op::multiply ? Quantity::Kind::product : Quantity::Kind::quotient,
+                                        .left = std::move(left),
+                                        .right = std::move(right)}));
+    }
+
+    Value object_of(const Node& term) const { return term.op == Op::variable ? frame[term.value] : term.value; }
+
+    bool conjoin_atom(Goal goal, GroundLiterals& into) override {
         const Node& node = *goal.node;
-        switch (ConditionOp(node.op)) {
-            case ConditionOp::equal:
-                return (value_of(rules_.nodes[node.first]) == value_of(rules_.nodes[node.first + 1])) == goal.wanted;
-            case ConditionOp::fact:
-            case ConditionOp::derived: {
-                const int atom = atom_of(node);
-                if (atom < 0 || facts_[atom] < 0) return (atom >= 0) == goal.wanted;
-                into.push_back(goal.wanted ? positive(facts_[atom]) : negative(facts_[atom]));
-                return true;
-            }
-            case ConditionOp::conjunction:
-            case ConditionOp::disjunction:
-            case ConditionOp::exists:
-            case ConditionOp::forall:
-                if (goal.needs_any() || goal.needs_witness()) return conjoin_one_of(alternatives(goal), into);
-                return for_each_part(goal, [&](Goal part) { return conjoin(part, into); });
-            case ConditionOp::negation:
-            case ConditionOp::can:
-            case ConditionOp::stuck:
-            case ConditionOp::less:
-            case ConditionOp::less_equal:
-            case ConditionOp::step:
-            case ConditionOp::leap:
-            case ConditionOp::ray:
-            case ConditionOp::between:
-            case ConditionOp::beside:
-            case ConditionOp::cornerwise:
-                break;  // a goal is no negation, and the checker keeps the rest out of tasks
+        const std::span<const Node> sides = children(rules, node);
+        if (!is_comparison(node.op)) {
+            const int atom = atom_of(node);
+            if (atom < 0 || facts_[atom] < 0) return (atom >= 0) == goal.wanted;
+            into.push_back((goal.wanted ? positive : negative)(facts_[atom]));
+            return true;
         }
-        misplaced(node.op);
+        if (sides[0].type != Rules::number_type) return (object_of(sides[0]) == object_of(sides[1])) == goal.wanted;
+        const Linear left = sum_of(sides[0]);
+        const Linear right = sum_of(sides[1]);
+        if (may_lack_value(left) || may_lack_value(right)) ++doubts_;
+        return conjoin_comparison(node.op, goal.wanted, left, right, into);
     }
 
-    bool conjoin_one_of(std::vector<GroundLiterals> ways, GroundLiterals& into) {
-        if (ways.empty()) return false;
-        if (ways.size() == 1)
-            into.insert(into.end(), ways[0].begin(), ways[0].end());
-        else
-            into.push_back(positive(fact_for(std::move(ways))));
-        return true;
+    bool may_lack_value(const Linear& sum) const {
+        return !sum.constant.has_value() || std::ranges::any_of(sum.summands, [&](const Linear::Summand& summand) {
+            return task.quantities[summand.quantity].range.may_lack_value;
+        });
     }
 
-    /// The distinct conjunctions that meet a goal: the empty one alone if it is always met.
-    std::vector<GroundLiterals> alternatives(Goal goal) {
-        std::vector<GroundLiterals> ways;
-        if (!disjoin(goal, ways)) return {GroundLiterals()};
-        make_set(ways);
-        return ways;
-    }
-
-    /// Returns false, so as to stop, on finding that the goal is always met.
-    bool disjoin(Goal goal, std::vector<GroundLiterals>& ways) {
-        if (goal.needs_any() || goal.needs_witness())
-            return for_each_part(goal, [&](Goal part) { return disjoin(part, ways); });
-        GroundLiterals way;
-        if (!conjoin(goal, way) || !settle(way)) return true;
-        if (way.empty()) return false;
-        account_.charge(bytes_of(way));
-        ways.push_back(std::move(way));
-        return true;
-    }
-
-    /// The derived fact that stands for a disjunction, shared by all that say the same.
-    Fact fact_for(std::vector<GroundLiterals> ways) {
-        std::vector<int> numbers;
-        numbers.reserve(ways.size());
-        for (const GroundLiterals& way : ways) numbers.push_back(conjunctions_.insert(way).first);
-        const auto [number, fresh] = disjunctions_.insert(numbers);
-        if (!fresh) return count_of(task_.facts) - disjunctions_.size() + number;
-        task_.facts.push_back({.derived = true});
-        add_axioms(count_of(task_.facts) - 1, std::move(ways));
-        return count_of(task_.facts) - 1;
-    }
-
-    /// Visits a connective's parts, or a quantifier's instances, until `visit` returns false.
-    bool for_each_part(Goal goal, auto visit) {
-        if (!goal.is_list()) return for_each_instance(*goal.node, [&] { return visit(goal.body(rules_.nodes.data)); });
-        for (int i = 0; i < goal.node->count; ++i)
-            if (!visit(goal.part(rules_.nodes.data, i))) return false;
-        return true;
-    }
-
-    bool for_each_instance(const Node& quantifier, const std::function<bool()>& visit) {
+    bool for_each_instance(const Node& quantifier, const std::function<bool()>& visit) override {
         const JoinQuery& query = instances_that_matter(quantifier);
-        for (const int slot : query.outputs) frame_[slot] = unbound;
+        for (const int slot : query.outputs) frame[slot] = unbound;
         bool going = true;
-        Join(rules_, atoms_, account_).run(query, frame_.data(), [&] { return going = visit(); });
+        Join(rules, atoms, account_).run(query, frame.data(), [&] { return going = visit(); });
         return going;
     }
 
@@ -226,47 +226,37 @@ private:
         const auto [entry, fresh] = queries_.try_emplace(&quantifier);
         JoinQuery& query = entry->second;
         if (!fresh) return query;
-        const std::span<const Node> parts = children(rules_, quantifier);
-        const QueryBuilder builder(rules_, max_variables);
+        const std::span<const Node> parts = children(rules, quantifier);
+        const QueryBuilder builder(rules, max_variables);
         query.types = builder.types();
         for (const Node& variable : parts.first(quantifier.value)) {
             query.types[variable.value] = variable.type;
             query.outputs.push_back(variable.value);
         }
         const Node* body = &parts.back();
-        while (body->op == Op::effects && body->count == 1) body = &rules_.nodes[body->first];
-        if (body->op == Op::when) body = &rules_.nodes[body->first];
+        while (body->op == Op::effects && body->count == 1) body = &rules.nodes[body->first];
+        if (body->op == Op::when) body = &rules.nodes[body->first];
         if (body->op == Op::delete_fact) query.requirements.present.push_back(builder.pattern(*body));
-        builder.require({rules_.nodes.data, *body, quantifier.op != Op::forall}, query.requirements);
+        builder.require({rules.nodes.data, *body, quantifier.op != Op::forall}, query.requirements);
         return query;
     }
 
-    const Rules& rules_;
-    const Atoms& atoms_;
-    Account& account_;
-    Costs costs_;
-    GroundTask task_;
     Metered<Fact> facts_;  // by atom; -1 for actions and static facts
-    ListSet conjunctions_;
-    ListSet disjunctions_;
+    ListSet fluents_;
+    Metered<Fluent> values_;  // by fluent
+    std::vector<bool> is_tally_;
+    Linear weights_;  // the part of the metric that is paid for step by step
+    int doubts_ = 0;  // how many comparisons so far may lack a value
     std::unordered_map<const Node*, JoinQuery> queries_;
-    std::array<Value, max_variables> frame_{};
     Tuple tuple_;
     GroundLiterals precondition_;
+    Rational price_;  // of the action being written
 };
 
 }  // namespace
 
-GroundTask ground(const Rules& rules, Atoms& atoms, Account& account) {
-    Tuple tuple;
-    for (const Node& entry : children(rules, rules.nodes[rules.init])) {
-        if (entry.op != Op::add_fact) continue;
-        tuple_of(rules, entry, nullptr, tuple);
-        atoms.add(tuple);
-    }
-    const int initial_atoms = atoms.size();
-    reach(rules, atoms, account);
-    return Instantiator(rules, atoms, initial_atoms, account).run();
+std::unique_ptr<TaskWriter> task_writer(const Rules& rules, Account& account) {
+    return std::make_unique<Instantiator>(rules, account);
 }
 
 }  // namespace precept::detail::planning

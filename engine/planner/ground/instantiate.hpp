@@ -1,11 +1,12 @@
 #pragma once
 
-#include <precept/engine/planner/ground/atoms.hpp>
-#include <precept/engine/planner/ground/ground_task.hpp>
+#include <precept/engine/planner/ground/writer.hpp>
+
+#include <memory>
 
 namespace precept::detail::planning {
 
-/// Grounds a planning task. `atoms` starts empty, and ends up with the names of its facts and operators.
-GroundTask ground(const Rules& rules, Atoms& atoms, Account& account);
+/// Writes out a task in standard PDDL.
+std::unique_ptr<TaskWriter> task_writer(const Rules& rules, Account& account);
 
 }  // namespace precept::detail::planning

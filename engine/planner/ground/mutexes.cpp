@@ -5,12 +5,11 @@
 namespace precept::detail::planning {
 namespace {
 
-constexpr int most_paired_facts = 16'384;
 constexpr std::uint64_t pairing_steps = 200'000'000;  // about a second
 constexpr std::size_t most_fatal_partners = 64;       // each is tested whenever the fact is added
 
 /// Covers the stored facts greedily with sets that are mutex two by two.
-std::vector<Facts> mutex_groups(const GroundTask& task, const Pairs* reachable) {
+std::vector<Facts> mutex_groups(const GroundTask& task, const Pairs& reachable) {
     const int facts = count_of(task.facts);
     std::vector<Word> left(words_for(facts));
     for (Fact fact = 0; fact < facts; ++fact)
@@ -19,16 +18,12 @@ std::vector<Facts> mutex_groups(const GroundTask& task, const Pairs* reachable) 
     for (Fact first = 0; first < facts; ++first) {
         if (!has_bit(left.data(), first)) continue;
         Facts& group = groups.emplace_back();
-        if (reachable == nullptr) {
-            group.push_back(first);
-            continue;
-        }
         std::vector<Word> candidates = left;
         for (Fact fact = first; fact < facts; ++fact) {
             if (!has_bit(candidates.data(), fact)) continue;
             group.push_back(fact);
             remove_bit(left.data(), fact);
-            for (int i = 0; i < count_of(candidates); ++i) candidates[i] &= ~reachable->row(fact)[i];
+            for (int i = 0; i < count_of(candidates); ++i) candidates[i] &= ~reachable.row(fact)[i];
         }
     }
     return groups;
@@ -53,11 +48,9 @@ void find_fatal_pairs(const Pairs& reachable, const Pairs& hopeful, std::vector<
 /// Works out the possible pairs forwards and then backwards, and drops the operators that either pass cannot use. A
 /// pass that is too large or too slow is left out, which only means that less is pruned.
 Mutexes prune_once(GroundTask& task, std::uint64_t last_step, Account& account) {
-    const std::size_t table_bytes = task.facts.size() * task.facts.size() / 8;
-    const bool fits = count_of(task.facts) <= most_paired_facts && table_bytes < account.budget().memory() / 8;
-    const auto forward = fits ? pairs_from_start(task, last_step, account) : std::nullopt;
-    Mutexes mutexes{mutex_groups(task, forward ? &forward->pairs : nullptr), std::vector<Facts>(task.facts.size())};
-    if (!forward) return mutexes;
+    const auto forward = can_pair_facts(task, account) ? pairs_from_start(task, last_step, account) : std::nullopt;
+    if (!forward) return no_mutexes(task);
+    Mutexes mutexes{mutex_groups(task, forward->pairs), std::vector<Facts>(task.facts.size())};
     task.unsolvable = !forward->pairs.has_all(stored_facts(task, task.goal, false));
     if (task.unsolvable) return mutexes;
 
@@ -74,6 +67,13 @@ Mutexes prune_once(GroundTask& task, std::uint64_t last_step, Account& account) 
 }
 
 }  // namespace
+
+Mutexes no_mutexes(const GroundTask& task) {
+    Mutexes mutexes{{}, std::vector<Facts>(task.facts.size())};
+    for (Fact fact = 0; fact < count_of(task.facts); ++fact)
+        if (!task.facts[fact].derived) mutexes.groups.push_back({fact});
+    return mutexes;
+}
 
 Mutexes prune_by_mutexes(GroundTask& task, Account& account) {
     const std::uint64_t first_step = account.steps();

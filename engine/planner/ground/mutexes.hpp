@@ -14,9 +14,12 @@ struct Mutexes {
     std::vector<Facts> fatal_with;
 };
 
+/// A group for each fact, which is true of any task.
+Mutexes no_mutexes(const GroundTask& task);
+
 /// Works out which pairs of facts can be reached from the start, and which can lead to the goal (the h² analysis, in
 /// both directions). Removes the operators that this shows to be in no plan, and may prove the task unsolvable.
-/// A task too large for the analysis gets a group for each fact.
+/// A task too large for the analysis gets `no_mutexes`.
 Mutexes prune_by_mutexes(GroundTask& task, Account& account);
 
 }  // namespace precept::detail::planning

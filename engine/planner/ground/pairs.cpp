@@ -157,6 +157,12 @@ Facts initial_facts(const GroundTask& task) {
     return facts;
 }
 
+bool can_pair_facts(const GroundTask& task, Account& account) {
+    constexpr std::size_t most_facts = 16'384;
+    const std::size_t table_bytes = task.facts.size() * task.facts.size() / 8;
+    return task.facts.size() <= most_facts && table_bytes < account.budget().memory() / 8;
+}
+
 std::optional<PairAnalysis> pairs_from_start(const GroundTask& task, std::uint64_t last_step, Account& account) {
     const int facts = count_of(task.facts);
     PairAnalysis analysis{Pairs(facts, account), std::vector<bool>(task.operators.size())};

@@ -42,6 +42,9 @@ struct PairAnalysis {
 Facts stored_facts(const GroundTask& task, const GroundLiterals& literals, bool negated);
 Facts initial_facts(const GroundTask& task);
 
+/// Whether the task is small enough for the two analyses below.
+bool can_pair_facts(const GroundTask& task, Account& account);
+
 /// Covers the states that can be reached from the start. Gives up once the account's steps pass `last_step`.
 std::optional<PairAnalysis> pairs_from_start(const GroundTask& task, std::uint64_t last_step, Account& account);
 

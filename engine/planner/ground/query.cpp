@@ -39,7 +39,7 @@ void QueryBuilder::require(Goal goal, Requirements& into) const {
             into.present.push_back(pattern(condition));
         else if (condition.op == Op::fact && rules_.relations[condition.value].timeless)
             into.absent.push_back(pattern(condition));
-    } else if (condition.op == Op::equal) {
+    } else if (condition.op == Op::equal && parts[0].type != Rules::number_type) {
         into.comparisons.push_back({term(parts[0]), term(parts[1]), goal.wanted});
     } else if (goal.needs_all()) {
         for (int i = 0; i < condition.count; ++i) require(goal.part(rules_.nodes.data, i), into);

@@ -73,8 +73,8 @@ private:
             }
             case EffectOp::delete_fact:
             case EffectOp::increase:
-                return;  // neither reaches a fact
             case EffectOp::assign:
+                return;  // none of these reaches a fact
             case EffectOp::turn:
             case EffectOp::then:
             case EffectOp::progress:

@@ -1,4 +1,7 @@
+#include <precept/engine/planner/ground/influence.hpp>
 #include <precept/engine/planner/ground/relaxed.hpp>
+
+#include <limits>
 
 namespace precept::detail::planning {
 namespace {
@@ -6,7 +9,12 @@ namespace {
 class Relaxer {
 public:
     Relaxer(const GroundTask& task, RelaxedTask& relaxed, Account& account)
-        : task_(task), relaxed_(relaxed), account_(account), is_negated_(task.facts.size()) {}
+        : task_(task),
+          relaxed_(relaxed),
+          account_(account),
+          influence_(task, account),
+          inequalities_(task, account.budget()),
+          is_negated_(task.facts.size()) {}
 
     void run() {
         relaxed_.propositions = 2 * count_of(task_.facts);
@@ -50,7 +58,7 @@ private:
         }
         for (int done = 0; done < count_of(relaxed_.negated); ++done) {  // the list grows meanwhile
             const Fact fact = relaxed_.negated[done];
-            if (!task_.facts[fact].derived) continue;
+            if (!task_.facts[fact].derived || task_.facts[fact].inequality >= 0) continue;
             GroundLiterals failures;
             for (const Axiom* axiom : axioms[fact]) failures.push_back(failure_of(axiom->body));
             make_set(failures);
@@ -79,13 +87,50 @@ private:
             needs_.clear();
             std::set_union(shared_.begin(), shared_.end(), effect.condition.begin(), effect.condition.end(),
                            std::back_inserter(needs_));
-            if (!gives_.empty()) add_rule(needs_, gives_, index);
+            add_effect(influence_.of(op, effect), index);
         }
+    }
+
+    /// Adds the rule from `needs_` to `gives_`, and a further one for each foothold.
+    void add_effect(const std::vector<Sway>& sways, int owner) {
+        std::map<Fact, std::vector<const Sway*>> by_foothold = {};
+        for (const Sway& sway : sways) {
+            const Fact fact = task_.inequalities[sway.inequality].fact;
+            if (sway.may_break && is_negated_[fact]) gives_.push_back(negative(fact));
+            if (!sway.may_meet) continue;
+            const Fact foothold = sway.foothold ? inequalities_.find(*sway.foothold) : -1;
+            if (foothold < 0 || set_has(needs_, positive(foothold)))
+                add_push(sway);
+            else
+                by_foothold[foothold].push_back(&sway);
+        }
+        if (!gives_.empty()) add_rule(needs_, gives_, owner);
+        for (const auto& [foothold, helped] : by_foothold) {
+            GroundLiterals needs = needs_;
+            needs.push_back(positive(foothold));
+            make_set(needs);
+            gives_.clear();
+            for (const Sway* sway : helped) add_push(*sway);
+            add_rule(needs, gives_, owner);
+        }
+    }
+
+    /// To the rule that is added next.
+    void add_push(const Sway& sway) {
+        gives_.push_back(positive(task_.inequalities[sway.inequality].fact));
+        const bool varies = sway.gain && !sway.gain->is_constant();
+        if (varies && (relaxed_.rates.empty() || relaxed_.rates.back() != *sway.gain))
+            relaxed_.rates.push_back(*sway.gain);
+        relaxed_.pushes.push_back({relaxed_.needs.size(), sway.inequality,
+                                   sway.most.has_value() ? sway.most.real() : std::numeric_limits<double>::infinity(),
+                                   varies ? count_of(relaxed_.rates) - 1 : -1, sway.gain.has_value()});
     }
 
     const GroundTask& task_;
     RelaxedTask& relaxed_;
     Account& account_;
+    Influence influence_;
+    InequalityIndex inequalities_;
     std::vector<bool> is_negated_;
     GroundLiterals shared_;
     GroundLiterals needs_;
@@ -95,28 +140,33 @@ private:
 }  // namespace
 
 RelaxedTask::RelaxedTask(const GroundTask& task, Account& account)
-    : needs(account.budget()), gives(account.budget()), needed_by(account.budget()) {
+    : needs(account.budget()), gives(account.budget()), needed_by(account.budget()), pushes(account.budget()) {
     Relaxer(task, *this, account).run();
     needed_by = needs.inverted(propositions);
     start.push_back(always);
     for (Fact fact = 0; fact < count_of(task.facts); ++fact)
         if (!task.facts[fact].derived) start.push_back(task.facts[fact].initial ? positive(fact) : negative(fact));
+    const std::vector<Rational> values = initial_values(task);
+    for (const Inequality& inequality : task.inequalities)
+        start.push_back((inequality.is_met_by(inequality.margin.value(values)) ? positive : negative)(inequality.fact));
 }
 
-std::vector<bool> reachable_propositions(const RelaxedTask& relaxed) {
-    std::vector<bool> reached(relaxed.propositions);
+std::vector<int> proposition_depths(const RelaxedTask& relaxed) {
+    std::vector<int> depths(relaxed.propositions, -1);
     std::vector<std::size_t> met(relaxed.needs.size());
-    std::vector<Proposition> pending = relaxed.start;
-    while (!pending.empty()) {
-        const Proposition proposition = pending.back();
-        pending.pop_back();
-        if (reached[proposition]) continue;
-        reached[proposition] = true;
-        for (const int rule : relaxed.needed_by[proposition])
-            if (++met[rule] == relaxed.needs[rule].size())
-                pending.insert(pending.end(), relaxed.gives[rule].begin(), relaxed.gives[rule].end());
+    std::vector<Proposition> reached = relaxed.start;
+    for (const Proposition proposition : reached) depths[proposition] = 0;
+    for (std::size_t done = 0; done < reached.size(); ++done) {  // the list grows meanwhile
+        for (const int rule : relaxed.needed_by[reached[done]]) {
+            if (++met[rule] < relaxed.needs[rule].size()) continue;
+            for (const Proposition given : relaxed.gives[rule]) {
+                if (depths[given] >= 0) continue;
+                depths[given] = depths[reached[done]] + 1;
+                reached.push_back(given);
+            }
+        }
     }
-    return reached;
+    return depths;
 }
 
 }  // namespace precept::detail::planning

@@ -1,4 +1,6 @@
+#include <precept/engine/planner/ground/ranges.hpp>
 #include <precept/engine/planner/ground/relaxed.hpp>
+#include <precept/engine/planner/ground/relevance.hpp>
 #include <precept/engine/planner/ground/simplify.hpp>
 
 namespace precept::detail::planning {
@@ -19,6 +21,15 @@ void drop_unreachable(GroundTask& task, const LiteralFlags& reachable) {
         std::erase_if(op.effects, [&](const Effect& effect) { return !all_flagged(effect.condition, reachable); });
 }
 
+/// Returns the depth of the goal.
+int drop_unreachable(GroundTask& task, const RelaxedTask& relaxed) {
+    const std::vector<int> depths = proposition_depths(relaxed);
+    LiteralFlags reachable(depths.size());
+    for (std::size_t i = 0; i < depths.size(); ++i) reachable[i] = depths[i] >= 0;
+    drop_unreachable(task, reachable);
+    return depths[relaxed.goal];
+}
+
 /// The literals that hold in every reachable state.
 LiteralFlags certain_literals(const GroundTask& task, Account& account) {
     LiteralFlags certain(2 * task.facts.size());
@@ -28,6 +39,11 @@ LiteralFlags certain_literals(const GroundTask& task, Account& account) {
         for (const Effect& effect : op.effects)
             for (const GroundLiteral result : effect.results) certain[opposite(result)] = false;
     for (const Axiom& axiom : task.axioms) certain[negative(axiom.head)] = false;
+    for (const Inequality& inequality : task.inequalities) {
+        const Interval margin = range_of(task, inequality.margin);
+        certain[positive(inequality.fact)] = !may_fail(inequality, margin);
+        certain[negative(inequality.fact)] = !may_hold(inequality, margin);
+    }
     for (bool grew = true; std::exchange(grew, false); account.work(task.axioms.size()))
         for (const Axiom& axiom : task.axioms)
             if (!certain[positive(axiom.head)] && all_flagged(axiom.body, certain))
@@ -52,103 +68,6 @@ void drop_constants(GroundTask& task, const LiteralFlags& certain) {
     }
 }
 
-/// Finds, backwards from the goal, the literals that are worth making true.
-class Relevance {
-public:
-    Relevance(const GroundTask& task, Account& account)
-        : wanted(2 * task.facts.size()), useful(task.operators.size()), task_(task), axioms_(task.facts.size()) {
-        Lists<Fact> touches(account.budget());
-        Facts facts;
-        for (int op = 0; op < count_of(task.operators); ++op) {
-            for (const Effect& effect : task.operators[op].effects) {
-                facts.clear();
-                for (const GroundLiteral result : effect.results) facts.push_back(fact_of(result));
-                touches.add(facts);
-                account.work(facts.size());
-                effects_.emplace_back(op, &effect);
-            }
-        }
-        for (const Axiom& axiom : task.axioms) axioms_[axiom.head].push_back(&axiom);
-        const Lists<int> touched_by = touches.inverted(count_of(task.facts));
-        watched_.resize(effects_.size());
-
-        for (const GroundLiteral literal : task.goal) want(literal);
-        while (!pending_.empty()) {
-            const GroundLiteral literal = pending_.back();
-            pending_.pop_back();
-            for (const Axiom* axiom : axioms_[fact_of(literal)])
-                for (const GroundLiteral part : axiom->body) want(is_negative(literal) ? opposite(part) : part);
-            for (const int effect : touched_by[fact_of(literal)]) consider(effect, literal);
-        }
-    }
-
-    LiteralFlags wanted;
-    std::vector<bool> useful;  // by operator
-
-private:
-    void want(GroundLiteral literal) {
-        if (wanted[literal]) return;
-        wanted[literal] = true;
-        pending_.push_back(literal);
-    }
-
-    void consider(int index, GroundLiteral literal) {
-        const auto [op, effect] = effects_[index];
-        if (!useful[op] && set_has(effect->results, literal)) {
-            useful[op] = true;
-            for (const GroundLiteral needed : task_.operators[op].precondition) want(needed);
-        }
-        if (watched_[index]) return;
-        watched_[index] = true;
-        // An effect may have to be brought about or to be avoided.
-        for (const GroundLiteral condition : effect->condition) {
-            want(condition);
-            want(opposite(condition));
-        }
-    }
-
-    const GroundTask& task_;
-    std::vector<std::vector<const Axiom*>> axioms_;
-    std::vector<std::pair<int, const Effect*>> effects_;
-    std::vector<bool> watched_;
-    GroundLiterals pending_;
-};
-
-/// Drops the facts, axioms and operators that cannot matter to the goal, and renumbers the facts that are left.
-void keep_relevant(GroundTask& task, const Relevance& relevance, Account& account) {
-    std::vector<Fact> renamed(task.facts.size(), -1);
-    std::vector<GroundFact> kept;
-    for (Fact fact = 0; fact < count_of(task.facts); ++fact) {
-        if (!relevance.wanted[positive(fact)] && !relevance.wanted[negative(fact)]) continue;
-        renamed[fact] = count_of(kept);
-        kept.push_back(task.facts[fact]);
-    }
-    task.facts = std::move(kept);
-
-    const auto rename = [&](GroundLiterals& literals) {
-        std::erase_if(literals, [&](GroundLiteral literal) { return renamed[fact_of(literal)] < 0; });
-        for (GroundLiteral& literal : literals) literal = positive(renamed[fact_of(literal)]) + (literal & 1);
-    };
-    rename(task.goal);
-    std::erase_if(task.axioms, [&](const Axiom& axiom) { return renamed[axiom.head] < 0; });
-    for (Axiom& axiom : task.axioms) {
-        axiom.head = renamed[axiom.head];
-        rename(axiom.body);
-    }
-    for (int index = 0; index < count_of(task.operators); ++index) {
-        Operator& op = task.operators[index];
-        if (!relevance.useful[index]) op.effects.clear();
-        rename(op.precondition);
-        for (Effect& effect : op.effects) {
-            rename(effect.condition);
-            rename(effect.results);
-        }
-        tidy_effects(op);
-        account.work(64);
-    }
-    std::erase_if(task.operators, [](const Operator& op) { return op.effects.empty(); });
-}
-
 /// Leaves at most one effect for each condition, the unconditional one first.
 void merge_effects(std::vector<Effect>& effects) {
     if (effects.size() < 2) return;
@@ -160,7 +79,8 @@ void merge_effects(std::vector<Effect>& effects) {
             last = &effect;
         } else {
             last->results.insert(last->results.end(), effect.results.begin(), effect.results.end());
-            effect.results.clear();
+            last->updates.insert(last->updates.end(), effect.updates.begin(), effect.updates.end());
+            effect = {};
         }
     }
 }
@@ -172,10 +92,13 @@ void tidy_effects(Operator& op) {
     const auto ruled_out = [&](GroundLiteral literal) { return required(opposite(literal)); };
     for (Effect& effect : op.effects) {
         std::erase_if(effect.condition, required);
-        if (std::any_of(effect.condition.begin(), effect.condition.end(), ruled_out)) effect.results.clear();
+        if (std::any_of(effect.condition.begin(), effect.condition.end(), ruled_out)) effect = {effect.condition};
     }
     merge_effects(op.effects);
-    for (Effect& effect : op.effects) make_set(effect.results);
+    for (Effect& effect : op.effects) {
+        make_set(effect.results);
+        if (!effect.updates.empty()) merge_increases(effect.updates);
+    }
 
     GroundLiterals before;
     for (Effect& effect : op.effects) {
@@ -187,18 +110,30 @@ void tidy_effects(Operator& op) {
             return required(result) || set_has(before, opposite(result)) || set_has(sure, opposite(result));
         });
     }
-    std::erase_if(op.effects, [](const Effect& effect) { return effect.results.empty(); });
+    std::erase_if(op.effects, [](const Effect& effect) { return effect.is_idle(); });
 
     // Adding a fact that holds already matters only if another effect might delete it.
     if (op.effects.size() != 1) return;
     std::erase_if(op.effects[0].results, required);
-    if (op.effects[0].results.empty()) op.effects.clear();
+    if (op.effects[0].is_idle()) op.effects.clear();
 }
 
-void simplify(GroundTask& task, Account& account) {
-    if (!task.unsolvable) drop_unreachable(task, reachable_propositions(RelaxedTask(task, account)));
+int simplify(GroundTask& task, Account& account) {
+    if (task.unsolvable) return 0;
+    if (!task.quantities.empty()) {
+        find_ranges(task, account);
+        replace_constant_quantities(task, account);
+    }
+    const int depth = drop_unreachable(task, RelaxedTask(task, account));
     if (!task.unsolvable) drop_constants(task, certain_literals(task, account));
-    if (!task.unsolvable) keep_relevant(task, Relevance(task, account), account);
+    if (task.unsolvable) return 0;
+    keep_relevant(task, account);
+    for (Operator& op : task.operators) {
+        tidy_effects(op);
+        account.work(64);
+    }
+    std::erase_if(task.operators, [](const Operator& op) { return op.effects.empty(); });
+    return depth;
 }
 
 }  // namespace precept::detail::planning

@@ -9,7 +9,7 @@ namespace precept::detail::planning {
 void tidy_effects(Operator& op);
 
 /// Removes what can never happen, what never changes, and what cannot help towards the goal, and renumbers the facts.
-/// The cost of a cheapest plan stays as it was.
-void simplify(GroundTask& task, Account& account);
+/// The cost of a cheapest plan stays as it was. Returns the goal's depth, as proposition_depths gives it.
+int simplify(GroundTask& task, Account& account);
 
 }  // namespace precept::detail::planning

@@ -1,9 +1,8 @@
 #include <precept/engine/planner/search/greedy.hpp>
 #include <precept/engine/planner/search/landmarks.hpp>
+#include <precept/engine/planner/search/lookahead.hpp>
 #include <precept/engine/planner/search/novelty.hpp>
 #include <precept/engine/planner/search/relaxed_plan.hpp>
-
-#include <fmt/core.h>
 
 namespace precept::detail::planning {
 namespace {
@@ -12,37 +11,38 @@ namespace {
 /// Four queues take turns: by relaxed plan and by landmarks, each for all operators and for preferred ones. When the
 /// estimates stop improving, as they do on a plateau or in a dead end that they cannot see, half of the turns go to
 /// exploring instead: novel states, and random ones from every depth and estimate.
-class GreedySearch {
+class GreedySearch final : public TaskSearch {
 public:
-    GreedySearch(StateSpace& space, Account& account, std::uint64_t& expanded)
-        : space_(space),
-          account_(account),
-          expanded_(expanded),
-          relaxed_(space.task(), account),
-          relaxed_plan_(space, relaxed_, account),
-          landmarks_(space, relaxed_, account),
-          novelty_(count_of(space.task().facts), account),
-          states_(account.budget(), space.words()),
+    GreedySearch(const Brief& brief, Account& account, bool leaps)
+        : TaskSearch(brief, account),
+          leaps_(leaps),
+          relaxed_plan_(space_, *brief.relaxed, account),
+          lookahead_(space_, *brief.relaxed, relaxed_plan_, account),
+          landmarks_(space_, leaps ? nullptr : brief.relaxed, account),
+          novelty_(*brief.task, account),
+          states_(account.budget(), space_.words()),
           arrivals_(account.budget(), 1),
           seen_landmarks_(account.budget(), landmarks_.words()),
           choices_(account.budget()),
+          leaps_taken_(account.budget()),
           novel_(account.budget()),
-          lottery_(account.budget()) {
+          lottery_(account.budget()),
+          next_(space_.start()) {
         for (int queue = 0; queue < queue_count; ++queue) queues_.emplace_back(account.budget());
     }
 
-    Route run() {
-        std::vector<Word> next = space_.start();
-        if (visit(next.data(), {})) return route();
+    void advance() override {
+        if (states_.size() == 0) return visit({});
+        if (may_leap_) return leap();
         // Each of these is given every successor, so once any is empty, all have been tried.
-        while (!queues_[by_plan].empty() && !novel_.empty() && !lottery_.empty()) {
-            const Arrival arrival = take();
-            account_.work(8 * next.size());
-            look_at(arrival.parent);
-            if (space_.apply(state_, arrival.op, next.data()) && visit(next.data(), arrival)) return route();
-        }
-        return std::nullopt;
+        if (queues_[by_plan].empty() || novel_.empty() || lottery_.empty()) return exhaust();
+        const Arrival arrival = take();
+        account_.work(8 * next_.size());
+        look_at(arrival.parent);
+        if (space_.apply(state_, arrival.op, next_.data())) visit(arrival);
     }
+
+    const char* shortcoming() const override { return space_.shortcoming(false); }
 
 private:
     enum : std::uint8_t { by_plan, by_plan_preferred, by_landmarks, by_landmarks_preferred, queue_count };
@@ -53,9 +53,12 @@ private:
     /// How many states without an improvement start the exploring.
     static constexpr std::uint64_t patience = 100;
 
+    /// How many leaps in a row may fail to come nearer the goal than the earlier ones.
+    static constexpr int most_vain_leaps = 20;
+
     struct Arrival {
         int parent = -1;
-        int op = -1;
+        int op = -1;  // or the complement of a number in `leaps_taken_`
         int depth = 0;
     };
 
@@ -70,31 +73,48 @@ private:
         if (std::exchange(looking_at_, number) != number) space_.load(states_[number], state_);
     }
 
-    /// Returns whether the state is a goal.
-    bool visit(const Word* stored, Arrival arrival) {
-        const auto [number, fresh] = states_.insert(stored);
-        if (!fresh) return false;
+    /// Takes up the state in `next_`.
+    void visit(Arrival arrival) {
+        const auto [number, fresh] = states_.insert(next_.data());
+        if (!fresh) return;
         arrivals_.add(&arrival);
+        account_.work(256);
         look_at(number);
-        if (space_.is_goal(state_)) return true;
-
+        if (space_.is_goal(state_)) {
+            found = {route()};
+            is_over = true;
+            return;
+        }
         seen_.assign(landmarks_.words(), 0);
         seen_landmarks_.add(arrival.parent < 0 ? seen_.data() : seen_landmarks_[arrival.parent]);
-        if (const std::optional<int> steps = relaxed_plan_.estimate(state_))
-            expand(number, *steps, landmarks_.estimate(state_, seen_landmarks_[number]));
-        else
+        const std::optional<int> steps = relaxed_plan_.estimate(state_);
+        if (!steps) {
             choices_.add({});
-        return false;
+            return;
+        }
+        expand(number, *steps, landmarks_.estimate(state_, seen_landmarks_[number]));
+        if (arrival.op >= 0 || *steps < fewest_by_leaps_) {
+            fewest_by_leaps_ = *steps;
+            vain_leaps_ = 0;
+        }
+        last_estimate_ = *steps;
+        may_leap_ = leaps_ && vain_leaps_++ < most_vain_leaps;
+    }
+
+    void leap() {
+        may_leap_ = false;
+        const int parent = std::exchange(looking_at_, -1);
+        const Route& steps = lookahead_.run(state_, last_estimate_);
+        std::copy_n(state_.words.begin(), next_.size(), next_.begin());
+        if (states_.find(next_.data()) < 0) visit({parent, ~leaps_taken_.add(steps), arrivals_[parent]->depth + 1});
     }
 
     void expand(int number, int steps, int landmarks) {
-        if (++expanded_ % 256 == 0)
-            account_.budget().report(
-                [&] { return fmt::format("{} states, about {} steps to go", expanded_, fewest_steps_); });
+        ++expanded;
         if (steps < fewest_steps_ || landmarks < fewest_landmarks_) {
             fewest_steps_ = std::min(fewest_steps_, steps);
             fewest_landmarks_ = std::min(fewest_landmarks_, landmarks);
-            improved_at_ = expanded_;
+            improved_at_ = expanded;
             turns_[by_plan_preferred] -= boost;
             turns_[by_landmarks_preferred] -= boost;
         }
@@ -128,7 +148,7 @@ private:
     }
 
     Arrival take() {
-        if (expanded_ - improved_at_ > patience) {
+        if (expanded - improved_at_ > patience) {
             if (++stalled_turns_ % 4 == 0) return take_from(novel_, novel_.front());
             if (stalled_turns_ % 4 == 2) return take_from(lottery_, lottery_.draw());
         }
@@ -139,19 +159,19 @@ private:
         return take_from(queues_[chosen], queues_[chosen].front());
     }
 
-    std::vector<int> route() const {
-        std::vector<int> operators;
-        for (Arrival at = *arrivals_[states_.size() - 1]; at.parent >= 0; at = *arrivals_[at.parent])
-            operators.push_back(at.op);
+    Route route() const {
+        Route operators;
+        for (Arrival at = *arrivals_[states_.size() - 1]; at.parent >= 0; at = *arrivals_[at.parent]) {
+            const std::span<const int> steps = at.op >= 0 ? std::span<const int>(&at.op, 1) : leaps_taken_[~at.op];
+            operators.insert(operators.end(), steps.rbegin(), steps.rend());
+        }
         std::reverse(operators.begin(), operators.end());
         return operators;
     }
 
-    StateSpace& space_;
-    Account& account_;
-    std::uint64_t& expanded_;
-    RelaxedTask relaxed_;
+    bool leaps_;
     RelaxedPlan relaxed_plan_;
+    Lookahead lookahead_;
     LandmarkCount landmarks_;
     Novelty novelty_;
 
@@ -159,6 +179,7 @@ private:
     Rows<Arrival> arrivals_;  // by state, as are the next two
     Rows<Word> seen_landmarks_;
     Lists<int> choices_;  // applicable operators, the preferred ones first
+    Lists<int> leaps_taken_;
 
     std::vector<OpenList<Untried>> queues_;
     OpenList<Untried> novel_;
@@ -169,6 +190,12 @@ private:
     int fewest_steps_ = std::numeric_limits<int>::max();
     int fewest_landmarks_ = std::numeric_limits<int>::max();
 
+    bool may_leap_ = false;  // from the state that was estimated last
+    int last_estimate_ = 0;
+    int fewest_by_leaps_ = std::numeric_limits<int>::max();
+    int vain_leaps_ = 0;
+
+    std::vector<Word> next_;
     State state_;
     int looking_at_ = -1;
     std::vector<int> operators_;
@@ -177,8 +204,12 @@ private:
 
 }  // namespace
 
-Route greedy_search(StateSpace& space, Account& account, std::uint64_t& expanded) {
-    return GreedySearch(space, account, expanded).run();
+std::unique_ptr<Search> greedy_search(const Brief& brief, Account& account) {
+    return std::make_unique<GreedySearch>(brief, account, false);
+}
+
+std::unique_ptr<Search> leaping_search(const Brief& brief, Account& account) {
+    return std::make_unique<GreedySearch>(brief, account, true);
 }
 
 }  // namespace precept::detail::planning

@@ -1,10 +1,13 @@
 #pragma once
 
-#include <precept/engine/planner/search/space.hpp>
+#include <precept/engine/planner/search/search.hpp>
 
 namespace precept::detail::planning {
 
-/// Finds some plan quickly, whatever it costs. Counts the states that it expands, also when it runs out of budget.
-Route greedy_search(StateSpace& space, Account& account, std::uint64_t& expanded);
+/// Finds some plan, whatever it costs, by relaxed plans and landmarks.
+std::unique_ptr<Search> greedy_search(const Brief& brief, Account& account);
+
+/// The same, but it leaps ahead along its relaxed plans, and counts only goals as landmarks. Its plans are longer.
+std::unique_ptr<Search> leaping_search(const Brief& brief, Account& account);
 
 }  // namespace precept::detail::planning

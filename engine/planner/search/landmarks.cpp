@@ -100,9 +100,11 @@ private:
 
 }  // namespace
 
-LandmarkCount::LandmarkCount(const StateSpace& space, const RelaxedTask& relaxed, Account& account)
+LandmarkCount::LandmarkCount(const StateSpace& space, const RelaxedTask* relaxed_task, Account& account)
     : packing_(space.packing()), numbers_(2 * space.task().facts.size(), -1) {
     for (const GroundLiteral literal : space.task().goal) landmark_of(literal).is_goal = true;
+    if (relaxed_task == nullptr) return;
+    const RelaxedTask& relaxed = *relaxed_task;
     Labels labels(relaxed, account);
     if (!labels.propagate()) return;
 

@@ -7,7 +7,8 @@ namespace precept::detail::planning {
 /// Counts the literals that every plan must make true at some point, and that a path has yet to see to.
 class LandmarkCount {
 public:
-    LandmarkCount(const StateSpace& space, const RelaxedTask& relaxed, Account& account);
+    /// Without a relaxed task, the only landmarks are the goals.
+    LandmarkCount(const StateSpace& space, const RelaxedTask* relaxed_task, Account& account);
 
     /// The size of a set of landmarks.
     int words() const { return count_of(landmarks_) / 64 + 1; }

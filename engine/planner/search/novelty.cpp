@@ -2,6 +2,24 @@
 
 namespace precept::detail::planning {
 
+Novelty::Novelty(const GroundTask& task, Account& account)
+    : facts_(count_of(task.facts)),
+      account_(account),
+      tables_(account.budget()),
+      state_(words_for(facts_)),
+      values_(task.quantities.empty() ? 0 : 1 << 15, account.budget()) {}
+
+bool Novelty::has_new_value(const State& state, int estimate) {
+    bool is_new = false;
+    for (int quantity = 0; quantity < count_of(state.codes); ++quantity) {
+        const auto bit = static_cast<int>(mix(mix(estimate, Word(quantity) << 32), state.codes[quantity]) &
+                                          (64 * values_.size() - 1));
+        is_new = is_new || !has_bit(values_.data(), bit);
+        add_bit(values_.data(), bit);
+    }
+    return is_new;
+}
+
 Novelty::Table& Novelty::table_for(int estimate) {
     constexpr std::size_t most_bytes_a_table = 2 << 20;
     constexpr std::size_t most_bytes = 256 << 20;
@@ -30,9 +48,11 @@ int Novelty::rate(const State& state, int estimate) {
     for (const Fact fact : state.facts) add_bit(state_.data(), fact);
     Table& table = table_for(estimate);
     bool new_pair = false;
+    account_.work(state.codes.size() + state.facts.size() * (table.size() > state_.size() ? 1 + state_.size() / 4 : 1));
     if (table.size() > state_.size())
         for (const Fact fact : state.facts) new_pair |= merge_into(&table[(1 + fact) * state_.size()]);
-    if (merge_into(table.data())) return 1;
+    const bool new_value = has_new_value(state, estimate);
+    if (merge_into(table.data()) || new_value) return 1;
     return new_pair ? 2 : 3;
 }
 

@@ -9,10 +9,10 @@ namespace precept::detail::planning {
 /// plateaus where its heuristics see no difference.
 class Novelty {
 public:
-    Novelty(int facts, Account& account)
-        : facts_(facts), account_(account), tables_(account.budget()), state_(words_for(facts)) {}
+    Novelty(const GroundTask& task, Account& account);
 
-    /// 1 if it is the first to hold some fact, 2 if the first to hold some pair of facts, and otherwise 3.
+    /// 1 if it is the first to hold some fact or to give a quantity some value, 2 if the first to hold some pair of
+    /// facts, and otherwise 3.
     int rate(const State& state, int estimate);
 
 private:
@@ -21,12 +21,14 @@ private:
 
     Table& table_for(int estimate);
     bool merge_into(Word* row);
+    bool has_new_value(const State& state, int estimate);
 
     int facts_;
     Account& account_;
     Metered<Table> tables_;
     std::size_t bytes_ = 0;
     std::vector<Word> state_;
+    Metered<Word> values_;  // a bit for each hash of an estimate, a quantity and a value
 };
 
 }  // namespace precept::detail::planning

@@ -1,7 +1,6 @@
+#include <precept/engine/planner/search/counting_bound.hpp>
 #include <precept/engine/planner/search/lm_cut.hpp>
 #include <precept/engine/planner/search/optimal.hpp>
-
-#include <fmt/core.h>
 
 namespace precept::detail::planning {
 namespace {
@@ -10,11 +9,13 @@ namespace {
 ///
 /// A successor enters the queue with the cuts that it inherits, which takes no time, and is evaluated only on reaching
 /// the front; most never do. If that raises its bound, it goes back in.
-class OptimalSearch {
+class AStar {
 public:
-    OptimalSearch(StateSpace& space, Canonicaliser& symmetry, LmCut* lm_cut, Account& account, std::uint64_t& expanded)
+    AStar(StateSpace& space, Canonicaliser& symmetry, const CountingBound& counting, LmCut* lm_cut, Account& account,
+          std::uint64_t& expanded)
         : space_(space),
           symmetry_(symmetry),
+          counting_(counting),
           lm_cut_(lm_cut),
           account_(account),
           expanded_(expanded),
@@ -36,7 +37,7 @@ public:
     std::size_t bytes() const { return paths_.size() * (64 + 2 * sizeof(Word) * space_.words()); }
 
     /// Takes up one path. Returns whether the search is over, with `route` filled in if there is one.
-    bool advance(Route& route) {
+    bool advance(std::optional<Route>& route) {
         const auto [bound, estimate] = open_.key();
         const int number = open_.front();
         open_.pop();
@@ -45,7 +46,9 @@ public:
         if (spent > *cheapest_[path.state]) return open_.empty();
         space_.load(symmetry_.has_symmetry() ? ends_[number] : states_[path.state], state_);
         if (space_.is_goal(state_))
-            route = route_to(number);
+            route = route_to(paths_, number);
+        else if (const Cost counted = counting_.of(state_); counted > estimate)
+            open_.push({spent + counted, counted}, number);
         else if (lm_cut_ == nullptr || evaluate(number, bound, spent))
             expand(number, bound, spent);
         return route || open_.empty();
@@ -114,21 +117,16 @@ private:
         account_.work((2 + operators_.size()) * (32 + next_.size() + renaming));
         for (const int op : operators_) {
             if (!space_.apply(state_, op, next_.data())) continue;
-            const Cost cost = space_.task().operators[op].cost;
-            arrive({number, op}, bound + (lm_cut_ != nullptr ? lm_cut_->unshared(op) : cost), spent + cost);
+            const Cost cost = space_.cost(state_, op);
+            const Cost inherited =
+                lm_cut_ == nullptr ? 0 : lm_cut_->estimate() + lm_cut_->unshared(op) - space_.task().operators[op].cost;
+            arrive({number, op}, std::max(bound, spent + cost + inherited), spent + cost);
         }
-    }
-
-    std::vector<int> route_to(int number) const {
-        std::vector<int> operators;
-        for (const Path* path = paths_[number]; path->parent >= 0; path = paths_[path->parent])
-            operators.push_back(path->op);
-        std::reverse(operators.begin(), operators.end());
-        return operators;
     }
 
     StateSpace& space_;
     Canonicaliser& symmetry_;
+    const CountingBound& counting_;
     LmCut* lm_cut_;
     Account& account_;
     std::uint64_t& expanded_;
@@ -148,32 +146,54 @@ private:
     Metered<std::uint64_t> taken_;  // by operator: the last walk up a path that met it
 };
 
+/// On some tasks LM-cut costs far more than it saves, and nothing shows that beforehand. So a search without it runs
+/// alongside, and whichever has proved the higher bound gets most of the time.
+class OptimalSearch final : public TaskSearch {
+public:
+    OptimalSearch(const Brief& brief, const Atoms& atoms, ObjectClasses classes, Account& account)
+        : TaskSearch(brief, account),
+          symmetry_(std::move(classes), atoms, space_, account),
+          counting_(*brief.task, *brief.relaxed),
+          lm_cut_(space_, *brief.relaxed, account),
+          informed_(space_, symmetry_, counting_, &lm_cut_, account, expanded),
+          blind_(std::in_place, space_, symmetry_, counting_, nullptr, account, expanded) {}
+
+    void advance() override {
+        const bool blind_leads = blind_ && blind_->bound() > informed_.bound();
+        floor = blind_leads ? blind_->bound() : informed_.bound();
+        if (blind_ && blind_->bytes() > account_.budget().memory() / (blind_leads ? 2 : 4)) blind_.reset();
+        take_turn(informed_, !blind_leads);
+        if (blind_ && !is_over) take_turn(*blind_, blind_leads);
+    }
+
+    const char* shortcoming() const override { return space_.shortcoming(floor != no_ceiling); }
+
+private:
+    void take_turn(AStar& search, bool leads) {
+        constexpr std::uint64_t steps_a_turn = 100'000;
+        constexpr std::uint64_t leader_turns = 5;
+        std::optional<Route> route;
+        const std::uint64_t last_step = account_.steps() + steps_a_turn * (leads ? leader_turns : 1);
+        while (account_.steps() < last_step) {
+            const Cost bound = search.bound();
+            if (!search.advance(route)) continue;
+            if (route) found = {std::move(*route)};
+            return exhaust(found ? bound : no_ceiling);
+        }
+    }
+
+    Canonicaliser symmetry_;
+    CountingBound counting_;
+    LmCut lm_cut_;
+    AStar informed_;
+    std::optional<AStar> blind_;
+};
+
 }  // namespace
 
-// On some tasks LM-cut costs far more than it saves, and nothing shows that beforehand. So a search without it runs
-// alongside, and whichever has proved the higher bound gets most of the time.
-Route optimal_search(StateSpace& space, Canonicaliser& symmetry, Account& account, std::uint64_t& expanded) {
-    constexpr std::uint64_t steps_a_turn = 100'000;
-    constexpr std::uint64_t leader_turns = 5;
-    const RelaxedTask relaxed(space.task(), account);
-    LmCut lm_cut(space, relaxed, account);
-    OptimalSearch informed(space, symmetry, &lm_cut, account, expanded);
-    std::optional<OptimalSearch> blind(std::in_place, space, symmetry, nullptr, account, expanded);
-
-    Route route;
-    const auto finishes = [&](OptimalSearch& search, bool leads) {
-        const std::uint64_t last_step = account.steps() + steps_a_turn * (leads ? leader_turns : 1);
-        while (account.steps() < last_step)
-            if (search.advance(route)) return true;
-        return false;
-    };
-    for (;;) {
-        const bool blind_leads = blind && blind->bound() > informed.bound();
-        const Cost bound = blind_leads ? blind->bound() : informed.bound();
-        account.budget().report([&] { return fmt::format("{} states, no plan costs less than {}", expanded, bound); });
-        if (blind && blind->bytes() > account.budget().memory() / (blind_leads ? 2 : 4)) blind.reset();
-        if (finishes(informed, !blind_leads) || (blind && finishes(*blind, blind_leads))) return route;
-    }
+std::unique_ptr<Search> optimal_search(const Brief& brief, const Atoms& atoms, ObjectClasses classes,
+                                       Account& account) {
+    return std::make_unique<OptimalSearch>(brief, atoms, std::move(classes), account);
 }
 
 }  // namespace precept::detail::planning

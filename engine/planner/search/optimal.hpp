@@ -1,10 +1,12 @@
 #pragma once
 
+#include <precept/engine/planner/search/search.hpp>
 #include <precept/engine/planner/search/symmetry.hpp>
 
 namespace precept::detail::planning {
 
-/// Finds a cheapest plan. Counts the states that it expands, also when it runs out of budget.
-Route optimal_search(StateSpace& space, Canonicaliser& symmetry, Account& account, std::uint64_t& expanded);
+/// Finds a cheapest plan, and raises its floor on the way. The task's costs must only grow. `classes` are the objects
+/// that are interchangeable.
+std::unique_ptr<Search> optimal_search(const Brief& brief, const Atoms& atoms, ObjectClasses classes, Account& account);
 
 }  // namespace precept::detail::planning

@@ -28,7 +28,12 @@ Packing::Packing(const GroundTask& task, const std::vector<Facts>& groups) : fie
         owners_.resize(64 * used.size());
         std::fill_n(owners_.begin() + 64 * word + shift, width, group->front());
     }
-    stored_words_ = count_of(used);
+    fact_words_ = count_of(used);
+
+    int half = 2 * fact_words_;
+    for (const Quantity& quantity : task.quantities)
+        halves_.push_back(quantity.kind == Quantity::Kind::stored ? half++ : -1);
+    stored_words_ = (half + 1) / 2;
 
     int bit = 64 * stored_words_;
     for (Fact fact = 0; fact < count_of(task.facts); ++fact) {
@@ -43,7 +48,7 @@ Word Packing::rarity(Fact fact) const { return fields_[fact].mask >> std::countr
 
 void Packing::list(const Word* state, Facts& into) const {
     into.clear();
-    for (int word = 0; word < stored_words_; ++word) {
+    for (int word = 0; word < fact_words_; ++word) {
         for (Word bits = state[word]; bits != 0;) {
             const Field& field = fields_[owners_[64 * word + std::countr_zero(bits)]];
             into.push_back(members_[field.first + ((bits & field.mask) >> std::countr_zero(field.mask)) - 1]);

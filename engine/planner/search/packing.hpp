@@ -6,7 +6,8 @@
 namespace precept::detail::planning {
 
 /// Where each fact lives in a state's words. A mutex group has one field, which holds the number of its true fact or
-/// 0. Derived facts have a bit each, in further words that are computed and never stored.
+/// 0. The codes of the stored quantities follow, two to a word. Derived facts have a bit each, in further words that
+/// are computed and never stored.
 class Packing {
 public:
     Packing(const GroundTask& task, const std::vector<Facts>& groups);
@@ -37,6 +38,17 @@ public:
         if (has(state, fact)) state[fields_[fact].word] &= ~fields_[fact].mask;
     }
 
+    /// A stored quantity's value, as NumberCodes has it.
+    int code(const Word* state, int quantity) const {
+        return static_cast<int>(state[halves_[quantity] / 2] >> halves_[quantity] % 2 * 32);
+    }
+
+    void set_code(Word* state, int quantity, int code) const {
+        const int shift = halves_[quantity] % 2 * 32;
+        Word& word = state[halves_[quantity] / 2];
+        word = (word & ~(Word{0xffffffff} << shift)) | Word{static_cast<std::uint32_t>(code)} << shift;
+    }
+
     /// How many other facts this one rules out, to within a factor of two.
     Word rarity(Fact fact) const;
 
@@ -54,6 +66,8 @@ private:
     std::vector<Field> fields_;  // by fact
     Facts members_;
     std::vector<int> owners_;  // for each stored bit, a fact of the group that it belongs to
+    std::vector<int> halves_;  // by quantity: the half of a word that holds it
+    int fact_words_ = 1;
     int stored_words_ = 1;
     int all_words_ = 1;
 };

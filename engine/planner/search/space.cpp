@@ -120,14 +120,20 @@ void OperatorIndex::applicable(const State& state, std::vector<int>& into) const
 StateSpace::StateSpace(const GroundTask& task, const Mutexes& mutexes, Account& account)
     : task_(task),
       mutexes_(mutexes),
+      account_(account),
       packing_(task, mutexes.groups),
+      reckoner_(task, packing_, account),
       deriver_(task, packing_, account),
-      index_(task, packing_, account) {}
+      stepped_(words()) {
+    for (const Operator& op : task.operators)
+        for (const Effect& effect : op.effects) has_updates_ = has_updates_ || !effect.updates.empty();
+}
 
-std::vector<Word> StateSpace::start() const {
+std::vector<Word> StateSpace::start() {
     std::vector<Word> state(words());
     for (Fact fact = 0; fact < count_of(task_.facts); ++fact)
         if (task_.facts[fact].initial) packing_.add(state.data(), fact);
+    reckoner_.write_start(state.data());
     return state;
 }
 
@@ -135,7 +141,13 @@ void StateSpace::load(const Word* stored, State& into) {
     into.words.assign(stored, stored + words());
     into.words.resize(packing_.all_words());
     packing_.list(stored, into.facts);
+    reckoner_.reckon(into);
     deriver_.derive(into);
+}
+
+void StateSpace::applicable(const State& state, std::vector<int>& into) {
+    if (!index_) index_.emplace(task_, packing_, account_);
+    index_->applicable(state, into);
 }
 
 bool StateSpace::apply(const State& state, int op, Word* next) {
@@ -143,6 +155,7 @@ bool StateSpace::apply(const State& state, int op, Word* next) {
     adds_.clear();
     for (const Effect& effect : task_.operators[op].effects) {
         if (!packing_.all_hold(state.words.data(), effect.condition)) continue;
+        if (has_updates_) reckoner_.update(state, effect, next);
         for (const GroundLiteral result : effect.results) {
             if (is_negative(result))
                 packing_.remove(next, fact_of(result));
@@ -154,7 +167,41 @@ bool StateSpace::apply(const State& state, int op, Word* next) {
     for (const Fact fact : adds_)
         for (const Fact partner : mutexes_.fatal_with[fact])
             if (packing_.has(next, partner)) return false;
+    return !has_updates_ || reckoner_.accepts(task_.operators[op], next);
+}
+
+bool StateSpace::step(State& state, int op) {
+    if (!apply(state, op, stepped_.data())) return false;
+    load(stepped_.data(), state);
     return true;
+}
+
+Rational StateSpace::exact_cost(const State& state, int op) const {
+    Rational cost = Rational(task_.operators[op].cost) / task_.cost_scale;
+    for (const Effect& effect : task_.operators[op].effects)
+        for (const Update& update : effect.updates)
+            if (update.quantity == plan_cost && packing_.all_hold(state.words.data(), effect.condition))
+                cost = cost + update.amount.value(state.values);
+    return cost;
+}
+
+Cost StateSpace::cost(const State& state, int op) {
+    return has_updates_ ? in_units(exact_cost(state, op)) : task_.operators[op].cost;
+}
+
+Cost StateSpace::in_units(const Rational& cost) {
+    constexpr Cost dearest = Cost{1} << 44;
+    const Rational units = cost * task_.cost_scale;
+    const Rational rounded = std::clamp<Rational>(units.floor(), -dearest, dearest);
+    has_rounded_ = has_rounded_ || rounded != units;
+    return rounded.whole().value_or(dearest);
+}
+
+const char* StateSpace::shortcoming(bool of_costs) const {
+    static_assert(Rational::most_digits == 1000);
+    if (reckoner_.has_met_long_number()) return "some of its numbers grow past 1,000 digits";
+    return of_costs && has_rounded_ ? "some of its steps cost too much, or too fine a fraction, to add up exactly"
+                                    : nullptr;
 }
 
 }  // namespace precept::detail::planning

@@ -1,17 +1,11 @@
 #pragma once
 
 #include <precept/engine/planner/ground/mutexes.hpp>
-#include <precept/engine/planner/search/packing.hpp>
+#include <precept/engine/planner/search/reckoner.hpp>
 
 #include <optional>
 
 namespace precept::detail::planning {
-
-/// A state that is being looked at, with its derived facts worked out.
-struct State {
-    std::vector<Word> words;
-    Facts facts;  // all that hold
-};
 
 /// Works out derived facts, in time proportional to the axioms that the state touches.
 class Deriver {
@@ -66,24 +60,45 @@ public:
     const Packing& packing() const { return packing_; }
     int words() const { return packing_.stored_words(); }
 
-    std::vector<Word> start() const;
+    std::vector<Word> start();
     void load(const Word* stored, State& into);
     bool is_goal(const State& state) const { return packing_.all_hold(state.words.data(), task_.goal); }
-    void applicable(const State& state, std::vector<int>& into) const { index_.applicable(state, into); }
+    void applicable(const State& state, std::vector<int>& into);
+
+    bool applies(const State& state, int op) const {
+        return packing_.all_hold(state.words.data(), task_.operators[op].precondition);
+    }
 
     /// Writes the stored words of the next state. Returns false if the goal is known to be out of reach from there.
     bool apply(const State& state, int op, Word* next);
 
+    /// Applies an operator to a state in place, unless `apply` would return false.
+    bool step(State& state, int op);
+
+    /// What an operator costs in a state, as the metric counts.
+    Rational exact_cost(const State& state, int op) const;
+
+    /// The same in the task's units, and what ending a plan in a state adds. They round down.
+    Cost cost(const State& state, int op);
+    Cost closing_cost(const State& state) { return in_units(task_.closing_cost.value(state.values)); }
+
+    /// Why searching this space may have missed a plan, or a cheaper one; null if it cannot have.
+    const char* shortcoming(bool of_costs) const;
+
 private:
+    Cost in_units(const Rational& cost);
+
     const GroundTask& task_;
     const Mutexes& mutexes_;
+    Account& account_;
     Packing packing_;
+    Reckoner reckoner_;
     Deriver deriver_;
-    OperatorIndex index_;
+    std::optional<OperatorIndex> index_;  // made on first use
     Facts adds_;
+    std::vector<Word> stepped_;
+    bool has_updates_ = false;
+    bool has_rounded_ = false;
 };
-
-/// What a search returns: operators in order, unless it has shown that there is no plan.
-using Route = std::optional<std::vector<int>>;
 
 }  // namespace precept::detail::planning

@@ -64,7 +64,8 @@ private:
     void state(const Node& node, int role) {
         Tuple tuple;
         tuple_of(rules_, node, nullptr, tuple);
-        tuple[0] = tag({node.value, role, node.op == Op::assign ? children(rules_, node).back().value : 0});
+        const Node number = node.op == Op::assign ? children(rules_, node).back() : Node();
+        tuple[0] = tag({node.value, role, number.value, number.name.first, number.name.count});
         add(tuple);
         std::fill_n(is_stated_.begin() + node.first, node.count, true);
     }
@@ -87,11 +88,11 @@ private:
 
 }  // namespace
 
-std::vector<std::vector<Value>> interchangeable_objects(const Rules& rules, Account& account) {
+ObjectClasses interchangeable_objects(const Rules& rules, Account& account) {
     constexpr std::size_t most_classes_tried = 64;  // for one object: the cells of a grid all look alike, and are not
     Statements statements(rules, account);
     std::map<std::uint64_t, std::vector<int>> classes_by_signature;
-    std::vector<std::vector<Value>> classes;
+    ObjectClasses classes;
     for (Value object = 0; object < rules.objects.size; ++object) {
         if (statements.pinned[object]) continue;
         std::vector<int>& alike = classes_by_signature[statements.signature(object)];
@@ -108,19 +109,31 @@ std::vector<std::vector<Value>> interchangeable_objects(const Rules& rules, Acco
     return classes;
 }
 
-Canonicaliser::Canonicaliser(const Rules& rules, const Atoms& atoms, const StateSpace& space, Account& account)
+Canonicaliser::Canonicaliser(ObjectClasses classes, const Atoms& atoms, const StateSpace& space, Account& account)
     : packing_(space.packing()),
-      classes_(interchangeable_objects(rules, account)),
-      leaders_(rules.objects.size, -1),
+      classes_(std::move(classes)),
       tuples_(account.budget()),
-      tuples_of_(space.task().facts.size(), -1),
-      signatures_(rules.objects.size),
-      renamed_(rules.objects.size) {
+      tuples_of_(space.task().facts.size(), -1) {
+    std::set<Value> counted;
+    for (const Quantity& quantity : space.task().quantities)
+        if (quantity.atom >= 0) counted.insert(atoms[quantity.atom].begin() + 1, atoms[quantity.atom].end());
+    std::erase_if(classes_, [&](const std::vector<Value>& objects) {
+        return std::ranges::any_of(objects, [&](Value object) { return counted.contains(object); });
+    });
+    if (classes_.empty()) return;
+
+    Value last_object = 0;
+    for (int atom = 0; atom < atoms.size(); ++atom)
+        for (const Value object : atoms[atom].subspan(1)) last_object = std::max(last_object, object);
+    for (const std::vector<Value>& objects : classes_) last_object = std::max(last_object, objects.back());
+    leaders_.resize(last_object + 1, -1);
+    signatures_.resize(leaders_.size());
+    renamed_.resize(leaders_.size());
     std::iota(renamed_.begin(), renamed_.end(), 0);
     for (const std::vector<Value>& objects : classes_)
         for (const Value object : objects) leaders_[object] = objects[0];
 
-    std::vector<bool> matters(rules.objects.size);
+    std::vector<bool> matters(leaders_.size());
     for (Fact fact = 0; fact < count_of(tuples_of_); ++fact) {
         if (space.task().facts[fact].derived) continue;
         const std::span<const int> tuple = atoms[space.task().facts[fact].atom];
@@ -173,8 +186,10 @@ const Word* Canonicaliser::canonical(const Word* stored) {
     for (const Fact fact : facts_) {
         tuple_.assign(tuples_[tuples_of_[fact]].begin(), tuples_[tuples_of_[fact]].end());
         for (Value& object : std::span(tuple_).subspan(1)) object = renamed_[object];
-        // Grounding and pruning pay no heed to names, so the renamed fact is there too.
-        packing_.add(result_.data(), facts_of_.at(tuples_.find(tuple_)));
+        // The ranges of numbers depend on the order of operators, so pruning may have dropped the renamed fact.
+        const int renamed = tuples_.find(tuple_);
+        if (renamed < 0) return stored;
+        packing_.add(result_.data(), facts_of_[renamed]);
     }
     return result_.data();
 }

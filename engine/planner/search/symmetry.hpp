@@ -6,13 +6,17 @@
 namespace precept::detail::planning {
 
 /// Sets of two or more objects, any two of which can swap names without changing the task.
-std::vector<std::vector<Value>> interchangeable_objects(const Rules& rules, Account& account);
+using ObjectClasses = std::vector<std::vector<Value>>;
+
+/// Of a task in standard PDDL.
+ObjectClasses interchangeable_objects(const Rules& rules, Account& account);
 
 /// Renames interchangeable objects into a standard order, so that states that differ only in which of them is where
 /// become one. Such states are equally far from the goal. It may miss some, which only costs time.
+/// Objects that a stored quantity is about keep their names.
 class Canonicaliser {
 public:
-    Canonicaliser(const Rules& rules, const Atoms& atoms, const StateSpace& space, Account& account);
+    Canonicaliser(ObjectClasses classes, const Atoms& atoms, const StateSpace& space, Account& account);
 
     bool has_symmetry() const { return !classes_.empty(); }
 
@@ -24,7 +28,7 @@ private:
     bool sort_classes();
 
     const Packing& packing_;
-    std::vector<std::vector<Value>> classes_;
+    ObjectClasses classes_;
     std::vector<Value> leaders_;         // by object: the first of its class, or -1
     ListSet tuples_;                     // of the stored facts that name an interchangeable object
     Facts facts_of_;                     // by tuple

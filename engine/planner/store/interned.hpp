@@ -1,6 +1,7 @@
 #pragma once
 
 #include <precept/engine/planner/store/lists.hpp>
+#include <precept/engine/planner/store/rational.hpp>
 #include <precept/rules/model/hash_index.hpp>
 #include <precept/rules/model/rules.hpp>
 
@@ -56,6 +57,30 @@ private:
     MeteredIndex index_;
 };
 
+/// Gives each distinct number a code of 32 bits. A small whole number is its own, doubled; the others are odd.
+class NumberCodes {
+public:
+    explicit NumberCodes(Budget& budget) : others_(budget), index_(Metered<HashSlot>(budget)) {}
+
+    int code_of(const Rational& number) {
+        constexpr std::int64_t small = 1 << 30;
+        if (const auto whole = number.whole(); whole && *whole > -small && *whole < small)
+            return static_cast<int>(2 * *whole);
+        const auto same = [&](int other) { return others_[other] == number; };
+        const auto add = [&] {
+            others_.push_back(number);
+            return count_of(others_) - 1;
+        };
+        return 2 * index_.find_or_add(static_cast<std::uint32_t>(number.hash()), same, add) + 1;
+    }
+
+    Rational operator[](int code) const { return (code & 1) == 0 ? code / 2 : others_[code / 2]; }
+
+private:
+    Metered<Rational> others_;
+    MeteredIndex index_;
+};
+
 /// Distinct states of one width, numbered in the order they came.
 class StateSet {
 public:
@@ -64,15 +89,23 @@ public:
     int size() const { return rows_.size(); }
     const Word* operator[](int number) const { return rows_[number]; }
 
+    /// The state's number, or -1.
+    int find(const Word* state) const {
+        return index_.find(hash_of(std::span(state, words_)), [&](int number) { return is(number, state); });
+    }
+
     /// The state's number, and whether it is new.
     std::pair<int, bool> insert(const Word* state) {
         const int unused = size();
-        const auto same = [&](int number) { return std::equal(state, state + words_, rows_[number]); };
-        const int found = index_.find_or_add(hash_of(std::span(state, words_)), same, [&] { return rows_.add(state); });
+        const int found = index_.find_or_add(
+            hash_of(std::span(state, words_)), [&](int number) { return is(number, state); },
+            [&] { return rows_.add(state); });
         return {found, found == unused};
     }
 
 private:
+    bool is(int number, const Word* state) const { return std::equal(state, state + words_, rows_[number]); }
+
     Rows<Word> rows_;
     MeteredIndex index_;
     std::size_t words_;

@@ -24,8 +24,8 @@ std::string step_text(const Rules& rules, const PlanStep& step) {
 }
 
 std::string_view verb_for(Timetable::Use use) {
-    if (use == Timetable::Use::reads) return "depends on";
-    return use == Timetable::Use::adds ? "adds" : "deletes";
+    constexpr std::string_view verbs[] = {"depends on", "adds", "deletes", "changes", "assigns"};
+    return verbs[static_cast<int>(use)];
 }
 
 }  // namespace
@@ -53,6 +53,10 @@ std::string clash_cause(const Rules& rules, const std::vector<PlanStep>& steps, 
                        verb_for(clash.other_use), *other.time);
 }
 
+std::string readings_note(const std::vector<std::string>& readings) {
+    return readings.empty() ? "" : ": " + first_few(readings);
+}
+
 Flaw step_flaw(const Rules& rules, const PlanStep& step, int index, const std::string& cause,
                std::vector<std::string> unmet) {
     const std::string action = step_text(rules, step);
@@ -61,9 +65,9 @@ Flaw step_flaw(const Rules& rules, const PlanStep& step, int index, const std::s
             printable(fmt::format("step {}, {}, {}{}", index + 1, action, cause, others))};
 }
 
-Flaw goal_flaw(int steps, std::vector<std::string> unmet) {
+Flaw goal_flaw(int steps, std::vector<std::string> unmet, const std::string& note) {
     const std::string when = steps == 0 ? "at the start" : fmt::format("after step {}, the last", steps);
-    std::string message = printable(fmt::format("the goal {} {}", unmet_cause(unmet), when));
+    std::string message = printable(fmt::format("the goal {} {}{}", unmet_cause(unmet), when, note));
     return {.unmet = std::move(unmet), .message = std::move(message)};
 }
 

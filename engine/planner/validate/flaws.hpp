@@ -13,9 +13,12 @@ std::optional<std::string> wrong_type_cause(const Rules& rules, const Action& ac
 std::string unmet_cause(const std::vector<std::string>& unmet);
 std::string clash_cause(const Rules& rules, const std::vector<PlanStep>& steps, const Timetable::Clash& clash);
 
+/// Goes on from a cause, with the values that a comparison failed on.
+std::string readings_note(const std::vector<std::string>& readings);
+
 /// `index` counts from 0.
 Flaw step_flaw(const Rules& rules, const PlanStep& step, int index, const std::string& cause,
                std::vector<std::string> unmet = {});
-Flaw goal_flaw(int steps, std::vector<std::string> unmet);
+Flaw goal_flaw(int steps, std::vector<std::string> unmet, const std::string& note);
 
 }  // namespace precept::detail::planning

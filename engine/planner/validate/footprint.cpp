@@ -35,7 +35,7 @@ private:
     void walk(const Node& node) {
         const std::span<const Node> parts = children(rules_, node);
         if (node.timeless) return;
-        if (node.op == Op::fact || node.op == Op::derived) return add_instances(node);
+        if (has_trait(node.op, Operation::of_relation)) return add_instances(node);
         if (!binds(node.op)) {
             for (const Node& part : parts) walk(part);
             return;
@@ -66,7 +66,7 @@ private:
         const Relation& relation = rules_.relations[fact.value];
         const Address address = rules_.address(relation, tuple_.data() + 1);
         if (address < 0) return;
-        if (fact.op == Op::fact)
+        if (fact.op != Op::derived)
             facts_.insert(address);
         else if (derived_.emplace(fact.value, address).second)
             pending_.push_back({relation.body, slots_with({tuple_.begin() + 1, tuple_.end()})});
@@ -106,8 +106,10 @@ void trace_effect(World::Evaluator& evaluator, const Node& effect, Slots& slots,
             if (evaluator.holds(parts[0], slots.data())) trace(parts[1]);
             return;
         case EffectOp::increase:
-            return;  // costs add up in any order
         case EffectOp::assign:
+            tested.add(parts.back(), slots);
+            return (effect.op == Op::assign ? into.assigned : into.increased)
+                .push_back(evaluator.address_of(effect, slots.data()));
         case EffectOp::turn:
         case EffectOp::then:
         case EffectOp::progress:
@@ -131,8 +133,8 @@ Footprint footprint_of(const World& world, int effect, const std::vector<Value>&
     Footprint footprint;
     trace_effect(evaluator, evaluator.nodes[effect], slots, tested, footprint, account);
     footprint.tested = tested.facts();
-    make_set(footprint.added);
-    make_set(footprint.deleted);
+    for (Addresses* list : {&footprint.added, &footprint.deleted, &footprint.increased, &footprint.assigned})
+        make_set(*list);
     return footprint;
 }
 

@@ -7,10 +7,11 @@
 namespace precept::detail::planning {
 
 /// Which step does what to which fact at each time. As PDDL 2.1 defines it, two steps at one time interfere if one
-/// changes a fact that the other's conditions mention, or if one adds a fact that the other deletes.
+/// changes a fact that the other's conditions mention, or if one adds a fact that the other deletes. The same goes for
+/// numbers, which two steps may change together only if both add to them.
 class Timetable {
 public:
-    enum class Use { reads, adds, deletes };
+    enum class Use { reads, adds, deletes, increases, assigns };
 
     struct Clash {
         Address fact = 0;

@@ -1,4 +1,5 @@
-#include <precept/engine/planner/ground/query.hpp>
+#include <precept/engine/planner/ground/atoms.hpp>
+#include <precept/engine/planner/ground/metric.hpp>
 #include <precept/engine/planner/validate/world.hpp>
 #include <precept/rules/explain/unmet.hpp>
 
@@ -14,7 +15,7 @@ Slots slots_with(const std::vector<Value>& arguments) {
 
 std::string fact_text(const Rules& rules, Address fact) {
     const Relation* relation = std::find_if(rules.relations.begin(), rules.relations.end(), [&](const Relation& each) {
-        return each.kind == Relation::Kind::predicate && !each.timeless && fact >= each.address &&
+        return each.kind != Relation::Kind::derived && !each.timeless && fact >= each.address &&
                fact < each.address + each.bits;
     });
     Tuple tuple = {static_cast<int>(relation - rules.relations.begin())};
@@ -26,14 +27,97 @@ std::string fact_text(const Rules& rules, Address fact) {
     return tuple_text(rules, tuple);
 }
 
-World::World(const Rules& rules) : rules_(rules) {
+World::World(const Rules& rules) : rules_(rules), is_tally_(tallies(rules)), roles_(rules.nodes.size) {
     for (const Relation& relation : rules.relations)
         if (relation.bits < 0)
             throw InputError(
                 fmt::format("{} has too many arguments for so many objects: a plan can be checked only while "
                             "a task has fewer than 2^62 conceivable facts",
                             rules.text(relation.name)));
+    for (const Action& action : rules.actions)
+        for (const int root : {action.precondition, action.effect}) assign_roles(rules.nodes[root], {});
+    for (const Relation& relation : rules.relations)
+        if (relation.body >= 0) assign_roles(rules.nodes[relation.body], {.is_in_definition = true});
+    assign_roles(rules.nodes[rules.clauses[0].condition], {});
+
     apply(rules.init);
+    is_starting_ = false;
+    if (rules.metric >= 0 && !number(rules.nodes[rules.metric]).has_value()) {
+        // What a tally holds will count all at once, when the metric gets a value.
+        numbers_.merge(tallies_);
+        is_tally_.assign(is_tally_.size(), false);
+    }
+}
+
+void World::assign_roles(const Node& node, Role role) {
+    roles_[&node - rules_.nodes.data] = role;
+    if (node.op == Op::negation) role.is_negated = !role.is_negated;
+    for (const Node& part : children(rules_, node)) assign_roles(part, role);
+}
+
+Rational World::stored(int function, Address address) const {
+    const Numbers& numbers = rules_.relations[function].timeless ? timeless_numbers_
+                             : is_tally_[function]               ? tallies_
+                                                                 : numbers_;
+    const auto found = numbers.find(address);
+    return found == numbers.end() ? Rational::none() : found->second;
+}
+
+void World::store(int function, Address address, const Rational& value) {
+    Numbers& numbers = rules_.relations[function].timeless ? timeless_numbers_
+                       : is_tally_[function]               ? tallies_
+                                                           : numbers_;
+    if (value.has_value())
+        numbers[address] = value;
+    else
+        numbers.erase(address);
+}
+
+Rational World::number(const Node& term, const Value* frame) const {
+    if (term.op == Op::constant) return number_in(rules_, term);
+    if (term.op == Op::function) {
+        Tuple tuple;
+        tuple_of(rules_, term, frame, tuple);
+        return stored(term.value, rules_.address(rules_.relations[term.value], tuple.data() + 1));
+    }
+    const std::span<const Node> operands = children(rules_, term);
+    Rational result = number(operands[0], frame);
+    for (const Node& operand : operands.subspan(1)) {
+        const Rational other = number(operand, frame);
+        result = term.op == Op::add        ? result + other
+                 : term.op == Op::subtract ? result - other
+                 : term.op == Op::multiply ? result * other
+                                           : result / other;
+    }
+    return result;
+}
+
+// A comparison with no value is neither true nor false. So it comes out in whichever way does not help its condition.
+bool World::compares(const Node& comparison, const Value* frame) const {
+    const std::span<const Node> sides = children(rules_, comparison);
+    const Rational difference = number(sides[0], frame) - number(sides[1], frame);
+    if (difference.has_value()) return plain::compare(comparison.op, difference.sign(), 0);
+    has_met_no_value_ = true;
+    const Role role = roles_[&comparison - rules_.nodes.data];
+    return role.is_negated != (is_hopeful_ && !role.is_in_definition);
+}
+
+std::vector<std::string> World::readings(const Part& part) const {
+    std::vector<std::string> readings;
+    const std::function<void(const Node&)> read = [&](const Node& node) {
+        if (node.op != Op::function) {
+            if (!binds(node.op)) std::ranges::for_each(children(rules_, node), read);
+            return;
+        }
+        const Rational value = number(node, part.slots.data());
+        Tuple tuple;
+        tuple_of(rules_, node, part.slots.data(), tuple);
+        const std::string reading =
+            tuple_text(rules_, tuple) + (value.has_value() ? " is " + value.text() : " has no value");
+        if (std::ranges::count(readings, reading) == 0) readings.push_back(reading);
+    };
+    read(rules_.nodes[part.node]);
+    return readings;
 }
 
 std::optional<World::Part> World::failing_part(int condition, const std::vector<Value>& arguments) const {
@@ -63,11 +147,70 @@ std::vector<std::string> World::unmet(int condition, const std::vector<Value>& a
     return parts;
 }
 
-Addresses World::apply(int effect, const std::vector<Value>& arguments) {
-    Evaluator reader = evaluator();
-    const plain::Changes changes = plain::changes_of(reader, effect, slots_with(arguments).data());
-    Addresses flipped;
-    // Numbers are left out: in a classical task they are only costs, and no condition reads them.
+bool World::has_undecided_guard(const Node& effect, Slots& slots) {
+    const std::span<const Node> parts = children(rules_, effect);
+    if (effect.op == Op::effects)
+        return std::ranges::any_of(parts, [&](const Node& part) { return has_undecided_guard(part, slots); });
+    if (effect.op == Op::for_each)
+        return evaluator().each_binding({effect.first, effect.value}, -1, slots.data(),
+                                        [&] { return has_undecided_guard(parts.back(), slots); });
+    if (effect.op != Op::when) return false;
+    if (evaluator().holds(parts[0], slots.data())) return has_undecided_guard(parts[1], slots);
+    is_hopeful_ = true;
+    const bool might_hold = evaluator().holds(parts[0], slots.data());
+    is_hopeful_ = false;
+    return might_hold;
+}
+
+// The changes' values are indices into `amounts`.
+void World::change_numbers(const plain::Changes& changes, const std::vector<Rational>& amounts, Deed& deed) {
+    std::unordered_map<Address, Op> changed;
+    for (const plain::Change& change : changes.list) {
+        if (change.op != Op::assign && change.op != Op::increase) continue;
+        const Rational old = stored(change.relation, change.address);
+        const Rational value = amounts[change.value] + (change.op == Op::increase ? old : 0);
+        if (!is_starting_) {
+            const auto [earlier, is_first] = changed.try_emplace(change.address, change.op);
+            const auto name = [&] { return fact_text(rules_, change.address); };
+            if (!is_first && (change.op == Op::assign || earlier->second == Op::assign))
+                deed.fault = "assigns " + name() + " and also changes it in another way";
+            else if (!amounts[change.value].has_value())
+                deed.fault = "changes " + name() + " by a term that has no value";
+            else if (!value.has_value())
+                deed.fault = "changes " + name() + ", which has no value";
+            else if (value.is_too_long())
+                throw InputError(
+                    fmt::format("{} grows past {} digits, which is the limit", name(), Rational::most_digits));
+            if (!deed.fault.empty()) return;
+            deed.replaced.emplace_back(change.relation, change.address, old);
+        }
+        store(change.relation, change.address, value);
+    }
+}
+
+World::Deed World::apply(int effect, const std::vector<Value>& arguments) {
+    /// The plain evaluator's values are whole, so this gives it an index for each fraction.
+    struct Reader : Evaluator {
+        using Evaluator::value;
+        std::vector<Rational> amounts = {};
+
+        Value value(int term, Value* frame) {
+            amounts.push_back(position.world->number(nodes[term], frame));
+            return count_of(amounts) - 1;
+        }
+    } reader = {{rules_, Memory{&changing_, this}, Memory{&timeless_, this}, 0}};
+
+    Slots slots = slots_with(arguments);
+    has_met_no_value_ = false;
+    const plain::Changes changes = plain::changes_of(reader, effect, slots.data());
+    Deed deed;
+    if (has_met_no_value_ && has_undecided_guard(rules_.nodes[effect], slots))
+        return {.fault = "has a conditional effect that depends on a number with no value"};
+    change_numbers(changes, reader.amounts, deed);
+    if (!deed.fault.empty()) {
+        undo(deed);
+        return {.fault = deed.fault};
+    }
     for (const Op op : {Op::delete_fact, Op::add_fact}) {
         for (const plain::Change& change : changes.list) {
             if (change.op != op) continue;
@@ -75,14 +218,16 @@ Addresses World::apply(int effect, const std::vector<Value>& arguments) {
             const Word bit = Word{1} << change.address % 64;
             if (((word & bit) != 0) == (op == Op::add_fact)) continue;
             word ^= bit;
-            flipped.push_back(change.address);
+            deed.flipped.push_back(change.address);
         }
     }
-    return flipped;
+    return deed;
 }
 
-void World::undo(const Addresses& flipped) {
-    for (const Address fact : flipped) changing_[fact / 64] ^= Word{1} << fact % 64;
+void World::undo(const Deed& deed) {
+    for (const Address fact : deed.flipped) changing_[fact / 64] ^= Word{1} << fact % 64;
+    for (auto old = deed.replaced.rbegin(); old != deed.replaced.rend(); ++old)
+        store(std::get<0>(*old), std::get<1>(*old), std::get<2>(*old));
 }
 
 }  // namespace precept::detail::planning

@@ -53,8 +53,8 @@ std::vector<std::string> line_of_play(const Position& root, const Solution& solu
     return line;
 }
 
-/// Fills in the rest from the moves' values.
-void conclude_from_moves(const Position& root, const KeepsVerdict& keeps, Budget& budget, Solution& solution) {
+/// Fills in the verdict and the best moves from the moves' values.
+void conclude_from_moves(const Position& root, Solution& solution) {
     std::optional<Verdict> best;
     for (const MoveValue& move : solution.moves)
         if (move.verdict && (!best || preference(*move.verdict, root.turn()) > preference(*best, root.turn())))
@@ -63,7 +63,6 @@ void conclude_from_moves(const Position& root, const KeepsVerdict& keeps, Budget
     solution.best.clear();
     for (const MoveValue& move : solution.moves)
         if (move.verdict == best) solution.best.push_back(move.move);
-    solution.line = line_of_play(root, solution, keeps, budget);
 }
 
 }  // namespace
@@ -75,7 +74,8 @@ void conclude(const Position& root, const Retrograde& table, Budget& budget, Sol
     const auto keeps = [&](const Position&, const Position& to, const Verdict& verdict) {
         return one_ply_earlier(table.verdict(to)) == verdict;
     };
-    conclude_from_moves(root, keeps, budget, into);
+    conclude_from_moves(root, into);
+    into.line = line_of_play(root, into, keeps, budget);
 }
 
 void conclude(const Findings& findings, WinSearch& search, Budget& budget, Solution& into) {
@@ -86,7 +86,14 @@ void conclude(const Findings& findings, WinSearch& search, Budget& budget, Solut
         if (verdict.winner == from.turn()) return search.test({to, *verdict.winner, left}).most <= left;
         return left == 0 || search.test({to, *verdict.winner, left - 1}).least >= left;
     };
-    conclude_from_moves(findings.root(), keeps, budget, into);
+    conclude_from_moves(findings.root(), into);
+    for (const Findings::Move& move : findings.moves()) {
+        if (move.line.empty() || into.verdict->plies != static_cast<int>(move.line.size()) + 1) continue;
+        into.line = move.line;
+        into.line.insert(into.line.begin(), move.name);
+        if (move.name == into.best.front()) return;
+    }
+    if (into.line.empty()) into.line = line_of_play(findings.root(), into, keeps, budget);
 }
 
 }  // namespace precept::detail

@@ -10,7 +10,7 @@ namespace precept::detail {
 
 void conclude(const Position& root, const Retrograde& table, Budget& budget, Solution& into);
 
-/// The findings must decide the root. The search proves the moves of the line.
+/// The findings must decide the root. The search proves the moves of the line, unless the planner has one.
 void conclude(const Findings& findings, WinSearch& search, Budget& budget, Solution& into);
 
 }  // namespace precept::detail

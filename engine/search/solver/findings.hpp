@@ -14,6 +14,7 @@ public:
         std::string name;
         Position position;                     // after it
         std::array<WinDistance, 2> distances;  // by player, from `position`
+        std::vector<std::string> line = {};    // a win from there, if the planner has found one
 
         void learn(int player, WinDistance distance);
 
@@ -29,6 +30,7 @@ public:
 
     /// The likeliest to win first: those that leave the fewest replies.
     std::span<Move> moves() { return moves_; }
+    std::span<const Move> moves() const { return moves_; }
 
     /// The fewest plies, after a move, in which the mover is known to win.
     int fastest_win() const;

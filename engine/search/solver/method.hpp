@@ -25,4 +25,8 @@ std::unique_ptr<Method> make_deepening(Findings& findings, WinSearch& search);
 /// cycle.
 std::unique_ptr<Method> make_result_first(Findings& findings, WinSearch& search);
 
+/// Has the planner find wins in a game for one, and bounds on how soon they can come. It gives up on any other game,
+/// and on running out of the memory in `limits`.
+std::unique_ptr<Method> make_planning(Findings& findings, const Limits& limits);
+
 }  // namespace precept::detail

@@ -4,7 +4,13 @@ namespace precept::detail {
 namespace {
 
 /// Most jobs are small games or short wins, so the methods for those begin ahead.
-constexpr std::array<std::uint64_t, 3> first_payments = {0, 500'000, 1'500'000};
+constexpr std::array<std::uint64_t, 4> first_payments = {0, 500'000, 1'500'000, 2'000'000};
+
+Limits limits_for_planning(Limits listing_limits) {
+    listing_limits.memory = 1 + listing_limits.memory / 6;
+    listing_limits.progress = {};
+    return listing_limits;
+}
 
 }  // namespace
 
@@ -16,6 +22,7 @@ Schedule::Schedule(Findings& findings, const Keying& keying, Budget& budget, con
       is_puzzle_(findings.root().game().players().size() == 1),
       deepening_(make_deepening(findings, search)),
       result_first_(make_result_first(findings, search)),
+      planning_(cluster.rank() == 0 ? make_planning(findings, limits_for_planning(listing_limits)) : nullptr),
       paid_(first_payments) {
     if (cluster.rank() != 0) listing.give_up();
 }
@@ -34,15 +41,16 @@ void Schedule::take_turn(std::uint64_t work) {
     share_memory(!listing.has_given_up());
 
     // Listing a move misses the cache. With no opponent search prunes nothing, so a puzzle is mostly left to the list.
-    const std::array<std::pair<Method*, std::uint64_t>, 3> prices = {
+    const std::array<std::pair<Method*, std::uint64_t>, 4> prices = {
         {{&listing, is_hopeless  ? 32
                     : is_puzzle_ ? 1
                                  : 3},
          {deepening_.get(), is_long && !result_first_->has_given_up() ? 16 : 1},
-         {result_first_.get(), 1}}};
+         {result_first_.get(), 1},
+         {planning_.get(), 1}}};
     std::size_t next = 1;  // deepening never gives up
     for (std::size_t n = 0; n < prices.size(); ++n)
-        if (!prices[n].first->has_given_up() && paid_[n] < paid_[next]) next = n;
+        if (prices[n].first != nullptr && !prices[n].first->has_given_up() && paid_[n] < paid_[next]) next = n;
     const std::uint64_t done = 1 + prices[next].first->advance(work);
     work_ += done;
     paid_[next] += done * prices[next].second;

@@ -10,7 +10,8 @@ inline constexpr std::uint64_t work_of_a_short_job = 4'000'000;
 /// The solver's methods, for one way of keying positions. They take turns by the work that they have done.
 class Schedule {
 public:
-    /// The search is charged to `budget`, and the listing has limits of its own. Only the first rank lists.
+    /// The search is charged to `budget`, and the listing and the planner have limits of their own. Only the first rank
+    /// lists and plans.
     Schedule(Findings& findings, const Keying& keying, Budget& budget, const Limits& listing_limits, bool will_be_saved,
              const Cluster& cluster);
 
@@ -32,7 +33,8 @@ private:
     bool is_puzzle_;
     std::unique_ptr<Method> deepening_;
     std::unique_ptr<Method> result_first_;
-    std::array<std::uint64_t, 3> paid_;  // by each method: its work, at its price
+    std::unique_ptr<Method> planning_;
+    std::array<std::uint64_t, 4> paid_;  // by each method: its work, at its price
     std::uint64_t work_ = 0;
 };
 
