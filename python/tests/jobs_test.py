@@ -57,7 +57,7 @@ def test_plans_are_found_and_validated():
 def test_a_numeric_plan_is_improved_and_an_obstacle_is_named():
     task = precept.Task(EXAMPLES / "rover.pddl", EXAMPLES / "survey.pddl")
     best = precept.find_plan(task, improve=True)
-    assert best.optimal and best.cost == precept.validate(task, best.steps).cost == 7.7
+    assert best.optimal and best.cost == precept.validate(task, best.steps).cost == 6.2
     stuck = precept.Task.parse("(define (domain d) (:predicates (p)))", "(define (problem q) (:domain d) (:goal (p)))")
     assert "no action can add (p)" in precept.find_plan(stuck).reason
 

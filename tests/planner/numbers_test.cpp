@@ -117,6 +117,13 @@ TEST_CASE("metrics may be fractions, depend on the state, count steps, or be max
     CHECK(best("maximize (spent)") == 0.8);
 }
 
+TEST_CASE("an assignment that only brings a number nearer its goal counts towards the best plan") {
+    CHECK(cheapest(R"((:functions (n)) (:action jump :effect (assign (n) 9))
+        (:action step :precondition (< (n) 10) :effect (and (increase (n) 1) (increase (total-cost) 1)))
+        (:action fly :effect (and (increase (n) 10) (increase (total-cost) 5))))",
+                   "(:init (= (n) 0)) (:goal (>= (n) 10)) (:metric minimize (total-cost))") == 1);
+}
+
 TEST_CASE("a plan that cannot be proved best is refused with the reason, and can still be improved") {
     const precept::Task task = task_of("(:functions (gold)) (:action dig :effect (increase (gold) 1))",
                                        "(:init (= (gold) 0)) (:goal (and)) (:metric maximize (gold))");

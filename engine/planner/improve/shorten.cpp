@@ -10,7 +10,6 @@ Rational finish(StateSpace& space, State& state, std::span<const int> steps, Rou
     for (const int op : steps) {
         account.work(4);
         if (!space.applies(state, op)) continue;
-        account.work(32 + space.words() + state.facts.size());
         const Rational price = space.exact_cost(state, op);
         if (!space.step(state, op)) continue;
         cost = cost + price;

@@ -1,18 +1,27 @@
+#include <precept/engine/planner/ground/influence.hpp>
 #include <precept/engine/planner/search/counting_bound.hpp>
 
 #include <cmath>
+#include <limits>
 
 namespace precept::detail::planning {
 
-CountingBound::CountingBound(const GroundTask& task, const RelaxedTask& relaxed) {
-    std::map<std::pair<int, int>, double> gains;  // by inequality and operator, whose effects add up
-    for (const RelaxedTask::Push& push : relaxed.pushes)
-        if (set_has(task.goal, positive(task.inequalities[push.inequality].fact)))
-            gains[{push.inequality, relaxed.owners[push.rule]}] += push.most;
-    for (const auto& [key, gain] : gains) {
-        const double price = static_cast<double>(task.operators[key.second].cost) / gain;
-        if (prices_.empty() || prices_.back().first != key.first) prices_.emplace_back(key.first, price);
-        prices_.back().second = std::min(prices_.back().second, price);
+// An effect that can never meet an inequality, such as setting a counter to 1, may still close part of the gap.
+CountingBound::CountingBound(const GroundTask& task, Account& account) {
+    if (task.inequalities.empty()) return;
+    Influence influence(task, account);
+    for (const Operator& op : task.operators) {
+        std::map<int, double> gains;
+        for (const Effect& effect : op.effects)
+            for (const Sway& sway : influence.of(op, effect))
+                if (set_has(task.goal, positive(task.inequalities[sway.inequality].fact)) && !(sway.most <= 0))
+                    gains[sway.inequality] +=
+                        sway.most.has_value() ? sway.most.real() : std::numeric_limits<double>::infinity();
+        for (const auto& [inequality, gain] : gains) {
+            const double price = static_cast<double>(op.cost) / gain;
+            double& least = prices_.try_emplace(inequality, price).first->second;
+            least = std::min(least, price);
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <precept/engine/planner/search/propositions.hpp>
+#include <precept/engine/planner/search/state.hpp>
+#include <precept/engine/planner/store/account.hpp>
 
 namespace precept::detail::planning {
 
@@ -8,11 +9,11 @@ namespace precept::detail::planning {
 /// price that any operator offers. LM-cut cannot see this, since in the relaxation one step closes any gap.
 class CountingBound {
 public:
-    CountingBound(const GroundTask& task, const RelaxedTask& relaxed);
+    CountingBound(const GroundTask& task, Account& account);
     Cost of(const State& state) const;
 
 private:
-    std::vector<std::pair<int, double>> prices_;  // an inequality, and the least cost of adding 1 to its margin
+    std::map<int, double> prices_;  // by inequality: the least cost of adding 1 to its margin
 };
 
 }  // namespace precept::detail::planning

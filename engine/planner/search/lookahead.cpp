@@ -63,7 +63,6 @@ bool Lookahead::take_step(int op, Proposition target, State& state) {
         return false;
     const int inequality = is_negative(target) ? -1 : space_.task().facts[fact_of(target)].inequality;
     const double margin = inequality < 0 ? 0 : state.margins[inequality];
-    account_.work(32 + space_.words() + state.facts.size());
     if (!space_.step(state, op)) return false;
     route_.push_back(op);
     return holds(target, state) || (inequality >= 0 && state.margins[inequality] > margin);
@@ -86,6 +85,7 @@ std::optional<Route> straight_route(const GroundTask& task, Account& account, st
         fewest = std::min(fewest, *estimate);
         const Route& steps = lookahead.run(state, *estimate);
         route.insert(route.end(), steps.begin(), steps.end());
+        space.load(std::vector(state.words).data(), state);
     }
     return route;
 }

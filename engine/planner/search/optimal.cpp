@@ -153,27 +153,32 @@ public:
     OptimalSearch(const Brief& brief, const Atoms& atoms, ObjectClasses classes, Account& account)
         : TaskSearch(brief, account),
           symmetry_(std::move(classes), atoms, space_, account),
-          counting_(*brief.task, *brief.relaxed),
+          counting_(*brief.task, account),
           lm_cut_(space_, *brief.relaxed, account),
           informed_(space_, symmetry_, counting_, &lm_cut_, account, expanded),
-          blind_(std::in_place, space_, symmetry_, counting_, nullptr, account, expanded) {}
+          blind_(std::in_place, space_, symmetry_, counting_, nullptr, account, expanded) {
+        // One estimate of a long plan may cost the square of the task's size, where blind search has only a line to
+        // follow.
+        run(*blind_, std::min<std::uint64_t>(256 + 8 * space_.words(), 1024) * brief.task->facts.size());
+    }
 
     void advance() override {
         const bool blind_leads = blind_ && blind_->bound() > informed_.bound();
         floor = blind_leads ? blind_->bound() : informed_.bound();
         if (blind_ && blind_->bytes() > account_.budget().memory() / (blind_leads ? 2 : 4)) blind_.reset();
-        take_turn(informed_, !blind_leads);
-        if (blind_ && !is_over) take_turn(*blind_, blind_leads);
+        run(informed_, blind_leads ? steps_a_turn : leaders_steps);
+        if (blind_ && !is_over) run(*blind_, blind_leads ? leaders_steps : steps_a_turn);
     }
 
     const char* shortcoming() const override { return space_.shortcoming(floor != no_ceiling); }
 
 private:
-    void take_turn(AStar& search, bool leads) {
-        constexpr std::uint64_t steps_a_turn = 100'000;
-        constexpr std::uint64_t leader_turns = 5;
+    static constexpr std::uint64_t steps_a_turn = 100'000;
+    static constexpr std::uint64_t leaders_steps = 5 * steps_a_turn;
+
+    void run(AStar& search, std::uint64_t steps) {
         std::optional<Route> route;
-        const std::uint64_t last_step = account_.steps() + steps_a_turn * (leads ? leader_turns : 1);
+        const std::uint64_t last_step = account_.steps() + steps;
         while (account_.steps() < last_step) {
             const Cost bound = search.bound();
             if (!search.advance(route)) continue;

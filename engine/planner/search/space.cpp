@@ -172,7 +172,22 @@ bool StateSpace::apply(const State& state, int op, Word* next) {
 
 bool StateSpace::step(State& state, int op) {
     if (!apply(state, op, stepped_.data())) return false;
-    load(stepped_.data(), state);
+    account_.work(32 + stepped_.size() / 4);
+    if (packing_.all_words() == words() && task_.quantities.empty()) {
+        state.words.swap(stepped_);
+    } else {
+        load(stepped_.data(), state);
+        account_.work(state.facts.size());
+    }
+    return true;
+}
+
+// The goal that the last state failed on is the likeliest to fail, so the test starts there.
+bool StateSpace::is_goal(const State& state) {
+    for (std::size_t left = task_.goal.size(); left > 0; --left) {
+        if (!packing_.holds(state.words.data(), task_.goal[last_unmet_goal_])) return false;
+        if (++last_unmet_goal_ == task_.goal.size()) last_unmet_goal_ = 0;
+    }
     return true;
 }
 

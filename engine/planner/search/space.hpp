@@ -62,7 +62,7 @@ public:
 
     std::vector<Word> start();
     void load(const Word* stored, State& into);
-    bool is_goal(const State& state) const { return packing_.all_hold(state.words.data(), task_.goal); }
+    bool is_goal(const State& state);
     void applicable(const State& state, std::vector<int>& into);
 
     bool applies(const State& state, int op) const {
@@ -72,7 +72,8 @@ public:
     /// Writes the stored words of the next state. Returns false if the goal is known to be out of reach from there.
     bool apply(const State& state, int op, Word* next);
 
-    /// Applies an operator to a state in place, unless `apply` would return false.
+    /// Applies an operator to a state in place, unless `apply` would return false. State::facts may be left out of
+    /// date.
     bool step(State& state, int op);
 
     /// What an operator costs in a state, as the metric counts.
@@ -97,6 +98,7 @@ private:
     std::optional<OperatorIndex> index_;  // made on first use
     Facts adds_;
     std::vector<Word> stepped_;
+    std::size_t last_unmet_goal_ = 0;
     bool has_updates_ = false;
     bool has_rounded_ = false;
 };
