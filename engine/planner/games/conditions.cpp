@@ -18,8 +18,34 @@ bool GameWriter::for_each_instance(const Node& quantifier, const std::function<b
 bool GameWriter::conjoin_atom(Goal goal, GroundLiterals& into) {
     spend(8);
     if (fixed_.has(*goal.node)) return fixed_.evaluator.holds(*goal.node, frame.data()) == goal.wanted;
-    if (is_comparison(goal.node->op)) return conjoin_sides(goal, into);
-    if (goal.node->op != Op::stuck) return conjoin_by_arguments(goal, into);
+    switch (ConditionOp(goal.node->op)) {
+        case ConditionOp::equal:
+        case ConditionOp::less:
+        case ConditionOp::less_equal:
+            return conjoin_sides(goal, into);
+        case ConditionOp::stuck:
+            return conjoin_stuck(goal, into);
+        case ConditionOp::fact:
+        case ConditionOp::derived:
+        case ConditionOp::can:
+        case ConditionOp::step:
+        case ConditionOp::leap:
+        case ConditionOp::ray:
+        case ConditionOp::between:
+        case ConditionOp::beside:
+        case ConditionOp::cornerwise:
+            return conjoin_by_arguments(goal, into);
+        case ConditionOp::conjunction:
+        case ConditionOp::disjunction:
+        case ConditionOp::negation:
+        case ConditionOp::exists:
+        case ConditionOp::forall:
+            break;  // these are no atoms
+    }
+    misplaced(goal.node->op);
+}
+
+bool GameWriter::conjoin_stuck(Goal goal, GroundLiterals& into) {
     if (is_moving_) return !goal.wanted;
     Ways moves;
     for (int action = 0; action < rules.actions.size; ++action)

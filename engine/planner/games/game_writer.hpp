@@ -41,6 +41,7 @@ private:
 
     // terms.cpp
     Cases cases_of(const Node& term);
+    Cases cases_of_total(const Node& term);
     Cases cases_of_function(const Node& term);
     Cases cases_of_choice(const Node& condition, const std::function<Cases()>& if_so, const Cases& if_not);
     Cases calculate(Op op, Cases left, Cases right);
@@ -57,6 +58,7 @@ private:
     // conditions.cpp
     bool conjoin_atom(Goal goal, GroundLiterals& into) override;
     bool for_each_instance(const Node& quantifier, const std::function<bool()>& visit) override;
+    bool conjoin_stuck(Goal goal, GroundLiterals& into);
     bool conjoin_by_arguments(Goal goal, GroundLiterals& into);
     bool conjoin_instance(Op op, bool wanted, const Tuple& tuple, GroundLiterals& into);
     bool conjoin_sides(Goal goal, GroundLiterals& into);

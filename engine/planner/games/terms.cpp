@@ -78,22 +78,51 @@ GameWriter::Cases GameWriter::cases_of(const Node& term) {
     spend(16);
     if (fixed_.has(term)) return {{{}, known(fixed_.evaluator.value(term, frame.data()))}};
     const std::span<const Node> parts = children(rules, term);
-    if (term.op == Op::function) return cases_of_function(term);
-    if (term.op == Op::choice) return cases_of_choice(parts[0], [&] { return cases_of(parts[1]); }, cases_of(parts[2]));
-    if (binds(term.op)) {
-        Cases total(1);
-        const auto worth = [&] { return term.op == Op::count ? Cases{{{}, {1}}} : cases_of(parts.back()); };
-        fixed_.each_binding({term.first, term.value}, goal_of(parts[term.value]), frame.data(), [&] {
-            total = calculate(Op::add, std::move(total), cases_of_choice(parts[term.value], worth, Cases(1)));
-            return true;
-        });
-        return total;
+    switch (TermOp(term.op)) {
+        case TermOp::function:
+            return cases_of_function(term);
+        case TermOp::choice:
+            return cases_of_choice(parts[0], [&] { return cases_of(parts[1]); }, cases_of(parts[2]));
+        case TermOp::count:
+        case TermOp::sum:
+            return cases_of_total(term);
+        case TermOp::next:
+        case TermOp::file:
+        case TermOp::rank:
+        case TermOp::index:
+            return calculate(term.op, cases_of(parts[0]), Cases(1));
+        case TermOp::add:
+        case TermOp::subtract:
+        case TermOp::multiply:
+        case TermOp::divide:
+        case TermOp::modulo:
+        case TermOp::minimum:
+        case TermOp::maximum:
+        case TermOp::cell: {
+            Cases result = cases_of(parts[0]);
+            for (const Node& operand : parts.subspan(1))
+                result = calculate(term.op, std::move(result), cases_of(operand));
+            return result;
+        }
+        case TermOp::constant:
+        case TermOp::variable:
+        case TermOp::mover:
+        case TermOp::repeats:
+        case TermOp::quiet_plies:
+            break;  // the first three are fixed, and only match rules have the others
     }
-    if (!has_trait(term.op, Operation::calculated)) misplaced(term.op);
-    Cases result = cases_of(parts[0]);
-    if (parts.size() == 1) return calculate(term.op, std::move(result), Cases(1));
-    for (const Node& operand : parts.subspan(1)) result = calculate(term.op, std::move(result), cases_of(operand));
-    return result;
+    misplaced(term.op);
+}
+
+GameWriter::Cases GameWriter::cases_of_total(const Node& term) {
+    const std::span<const Node> parts = children(rules, term);
+    const auto worth = [&] { return term.op == Op::count ? Cases{{{}, {1}}} : cases_of(parts.back()); };
+    Cases total(1);
+    fixed_.each_binding({term.first, term.value}, goal_of(parts[term.value]), frame.data(), [&] {
+        total = calculate(Op::add, std::move(total), cases_of_choice(parts[term.value], worth, Cases(1)));
+        return true;
+    });
+    return total;
 }
 
 GameWriter::Cases GameWriter::cases_of_function(const Node& term) {
