@@ -55,9 +55,15 @@ struct Bench {
     const Rules& rules = rules_of(game);
     std::unique_ptr<Machine> machine = compiled_of(game).machine();
     Survey survey{rules, *machine};
-    MonteCarlo tree{rules, *machine, survey, std::size_t{1} << 28};
+    MonteCarlo tree{rules, compiled_of(game), *machine, survey, std::size_t{1} << 28};
     Transpositions table{1 << 20};
 };
+
+TEST_CASE("tree search stops once it has proved a draw") {
+    Bench bench{Game::open("tictactoe")};
+    const auto findings = bench.tree.search(bench.dilemma_in(Match(bench.game)), 1, Allowance().within_effort(1e6));
+    CHECK(std::ranges::all_of(findings, [](const auto& move) { return move.is_proved && move.promise == 0.5; }));
+}
 
 TEST_CASE("both methods block a threat, and set up a double one") {
     Bench bench(bundled_game("connect4"));

@@ -45,22 +45,30 @@ Survey::Survey(const Rules& rules, Machine& machine) {
     std::size_t moves = 0;
     int games = 0;
     int decided = 0;
+    int facts_at_the_end = 0;
+    int offered_at_once = 0;  // of those
     for (Expansion next; games < most_surveyed_games && (games < 2 || work_done < end_of_work); ++games) {
         std::vector<Word> position(rules.start.begin(), rules.start.end());
+        std::vector<Word> offered(words);  // by any player's first move
         for (int ply = 0; ply < most_surveyed_plies && (ply == 0 || work_done < last_work); ++ply) {
             positions.insert(positions.end(), position.begin(), position.end());
             machine.expand(position, next);
             if (next.parents.empty()) break;
             moves += next.parents.size();
+            for (std::size_t word = 0; ply < rules.players && word < next.children.size(); ++word)
+                offered[word % words] |= next.children[word];
             const Word* const child = &next.children[random_below(next_random(random), next.parents.size()) * words];
             for (std::size_t word = 1; word < words; ++word)
                 for (Word bits = child[word] & ~position[word]; bits != 0; bits &= bits - 1)
                     ++added[64 * word + std::countr_zero(bits)];
             position.assign(child, child + words);
         }
-        for (std::size_t word = 1; word < words; ++word)
-            for (Word bits = position[word] & ~rules.start.data[word]; bits != 0; bits &= bits - 1)
-                ++kept[64 * word + std::countr_zero(bits)];
+        for (std::size_t word = 1; word < words; ++word) {
+            const Word gained = position[word] & ~rules.start.data[word];
+            facts_at_the_end += std::popcount(gained);
+            offered_at_once += std::popcount(gained & offered[word]);
+            for (Word bits = gained; bits != 0; bits &= bits - 1) ++kept[64 * word + std::countr_zero(bits)];
+        }
         if (!next.parents.empty()) continue;
         decided += static_cast<int>(next.outcomes[0].status != Status::drawn);
         for (const Value payoff : plain::payoffs(rules, position.data(), next.outcomes[0]))
@@ -68,6 +76,7 @@ Survey::Survey(const Rules& rules, Machine& machine) {
     }
     branching = static_cast<double>(moves * words) / static_cast<double>(positions.size());
     is_decisive = 2 * decided > games;
+    has_free_order = offered_at_once >= 0.8 * facts_at_the_end;
     lasting = lasting_facts(rules, added, kept);
 }
 

@@ -60,8 +60,8 @@ Searchers::Choice Searchers::choose(const Dilemma& dilemma, const Knowledge& kno
     on_each_thread(threads, [&](int number) {
         Searcher& own = searchers_[number];
         if (!own.monte_carlo)
-            own.monte_carlo =
-                std::make_unique<MonteCarlo>(rules_, *own.machine, *knowledge_.survey, limits.memory / threads);
+            own.monte_carlo = std::make_unique<MonteCarlo>(rules_, compiled_, *own.machine, *knowledge_.survey,
+                                                           limits.memory / threads);
         findings[number] = own.monte_carlo->search(dilemma, scramble(seed + number), allowance);
     });
     const std::size_t child = MonteCarlo::choice(findings);

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t root = 0;
 constexpr float exploration = 0.3F;  // below the usual, since a batch's mean varies little
+constexpr float exploration_when_careful = 0.6F;
 constexpr float exploration_when_sharing = 0.01F;
 constexpr float visits_to_trust = 100;  // after so many, a move's own games count as much as the shared ones
 constexpr int games_in_a_batch = 24;
@@ -28,7 +29,8 @@ double share_of(Outcome outcome, int player, int players) {
 }
 
 // A vector that grows holds up to three times its contents for a moment.
-MonteCarlo::MonteCarlo(const Rules& rules, Machine& machine, const Survey& survey, std::size_t memory)
+MonteCarlo::MonteCarlo(const Rules& rules, const Compiled& compiled, Machine& machine, const Survey& survey,
+                       std::size_t memory)
     : rules_(rules),
       words_(rules.position_words),
       machine_(machine),
@@ -36,7 +38,8 @@ MonteCarlo::MonteCarlo(const Rules& rules, Machine& machine, const Survey& surve
       most_branches_(std::min<std::size_t>(memory / 3 / (sizeof(Branch) + words_ * sizeof(Word)), 1U << 31)),
       referee_(rules, machine),
       unlimited_({.threads = 1, .memory = 1}),
-      shares_(std::ranges::any_of(survey.lasting, [](Word word) { return word != 0; })),
+      careful_(CarefulGames::if_worthwhile(rules, compiled, survey)),
+      shares_(!careful_ && std::ranges::any_of(survey.lasting, [](Word word) { return word != 0; })),
       largest_payoff_(survey.largest_payoff),
       shares_of_prize_(rules.players),
       facts_(shares_ ? 64 * words_ * (1 + rules.players) : 0) {}
@@ -174,6 +177,12 @@ void MonteCarlo::score_leaf(std::size_t leaf) {
     std::ranges::fill(facts_, 0);
     if (branch.proof.finished()) return add_ending(words_at(leaf).data(), branch.proof, 1);
     if (branch.ending.finished()) return add_ending(words_at(leaf).data(), branch.ending, 1);
+    if (careful_) {
+        std::vector<Word>& position = endings_.positions;
+        position.assign(words_at(leaf).begin(), words_at(leaf).end());
+        if (const std::optional<Outcome> outcome = careful_->play(position, longest_random_game, random_))
+            return add_ending(position.data(), *outcome, 1);
+    }
 
     const std::vector<std::uint64_t> zeros(rules_.players);
     Tally tally = {.wins = zeros, .losses = zeros};
@@ -259,17 +268,24 @@ std::size_t MonteCarlo::select(std::size_t branch) {
         return branches_[branch].first_child + best;
     }
     const float doubt = std::sqrt(std::log(branches_[branch].visits + 2));
+    // Proved draws teach nothing more. They get only half the visits, so that the other moves get proved too.
+    float proved_visits = 0;
+    for (const Branch& child : children) proved_visits += child.proof.finished() ? child.visits : 0;
+    const bool has_dwelt_on_proofs = 2 * proved_visits > branches_[branch].visits;
     float highest = -HUGE_VALF;
     std::size_t index = random_below(next_random(random_), children.size());
     for (std::size_t left = children.size(); left > 0; --left, index = index + 1 == children.size() ? 0 : index + 1) {
         const Branch& child = children[index];
         float worth = 2;
-        if (child.proof.finished())
+        if (child.proof.finished() && has_dwelt_on_proofs)
+            worth = -1;
+        else if (child.proof.finished())
             worth = static_cast<float>(share_of(child.proof, mover_at(branch), rules_.players)) - 1e-6F;
         else if (child.fact >= 0)
             worth = promise_of(child, 0.6F) + exploration_when_sharing * doubt / std::sqrt(child.visits + 1);
         else if (child.visits > 0)
-            worth = promise_of(child, 0) + exploration * doubt / std::sqrt(child.visits);
+            worth = promise_of(child, 0) +
+                    (careful_ ? exploration_when_careful : exploration) * doubt / std::sqrt(child.visits);
         if (worth > highest) std::tie(highest, best) = std::pair(worth, index);
     }
     return branches_[branch].first_child + best;

@@ -2,6 +2,7 @@
 
 #include <precept/engine/search/learning/survey.hpp>
 #include <precept/engine/search/thinking/allowance.hpp>
+#include <precept/engine/search/thinking/careful_games.hpp>
 #include <precept/engine/search/thinking/referee.hpp>
 
 namespace precept::detail {
@@ -10,7 +11,7 @@ namespace precept::detail {
 ///
 /// Results that are certain pass up the tree as proofs, so that a short win or a forced reply is never averaged away. A
 /// move that adds a lasting fact, as placing a stone does, also learns from every random game that ended with that
-/// fact, whenever it was added. That is known as RAVE.
+/// fact, whenever it was added. That is known as RAVE. Where threats are common, it plays CarefulGames instead.
 class MonteCarlo {
 public:
     /// What is known of one of the dilemma's children, for its mover.
@@ -22,10 +23,13 @@ public:
         Word lot = 0;   // decides between equals
     };
 
-    MonteCarlo(const Rules& rules, Machine& machine, const Survey& survey, std::size_t memory);
+    MonteCarlo(const Rules& rules, const Compiled& compiled, Machine& machine, const Survey& survey,
+               std::size_t memory);
 
     /// Goes on from what is left of the last call's tree, until the allowance or the memory is spent or all is proved.
     std::vector<Finding> search(const Dilemma& dilemma, std::uint64_t seed, const Allowance& allowance);
+
+    bool is_careful() const { return careful_ != nullptr; }
 
     /// The child to take, by the findings of one or more searches.
     static std::size_t choice(std::span<const std::vector<Finding>> searches);
@@ -76,6 +80,7 @@ private:
     Budget unlimited_;  // a batch of games is played whole, so that every round has a result
     std::uint64_t random_ = 0;
     bool is_full_ = false;
+    std::unique_ptr<CarefulGames> careful_;  // if they are worth while
     bool shares_ = false;
     double largest_payoff_;  // that has been met, by size
 

@@ -28,12 +28,13 @@ constexpr int decisive_lead = 4;
 /// Games between the two methods. Each pair of games has the same random opening, with the seats exchanged.
 class Tutor::Contest {
 public:
-    Contest(const Rules& rules, Machine& machine, const Survey& survey, const Weights& weights)
+    Contest(const Rules& rules, const Compiled& compiled, Machine& machine, const Survey& survey,
+            const Weights& weights)
         : rules_(rules),
           referee_(rules, machine),
           table_(1 << 18),
           alpha_beta_(rules, machine, weights, table_),
-          monte_carlo_(rules, machine, survey, 1 << 26) {
+          monte_carlo_(rules, compiled, machine, survey, 1 << 26) {
         start_game();
     }
 
@@ -69,7 +70,9 @@ private:
             ticket -= children.weights[drawn++];
         if (!children.weights.empty()) return drawn;
         if (now_.past.size() <= 2 || children.size() == 1) return random_below(random, children.size());
-        const Allowance allowance = Allowance().within_effort(effort_of_a_contest_move);
+        // A few hundred careful games are too few to show what they can do.
+        const Allowance allowance =
+            Allowance().within_effort(effort_of_a_contest_move * (monte_carlo_.is_careful() ? 3 : 1));
         if (evaluation_has(now_.position[0])) return alpha_beta_.choose(now_, random, allowance).child;
         return MonteCarlo::choice(std::array{monte_carlo_.search(now_, random, allowance)});
     }
@@ -97,6 +100,7 @@ private:
 // contest has been held, it is trusted where random games say little, and where the rules give an estimate.
 Tutor::Tutor(const Rules& rules, const Compiled& compiled)
     : rules_(rules),
+      compiled_(compiled),
       machine_(compiled.machine()),
       survey_(std::make_shared<Survey>(rules, *machine_)),
       knowledge_{survey_} {
@@ -129,7 +133,7 @@ void Tutor::step() {
                      static_cast<double>(practice_->games()) / last.practice_games));
         work_of_practice_ += work_done - before;
         if (work_of_practice_ >= term.effort * work_of_an_effort || practice_->games() >= term.practice_games)
-            contest_ = std::make_unique<Contest>(rules_, *machine_, *survey_, practice_->weights());
+            contest_ = std::make_unique<Contest>(rules_, compiled_, *machine_, *survey_, practice_->weights());
         return;
     }
     contest_->move();

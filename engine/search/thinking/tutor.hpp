@@ -32,6 +32,7 @@ private:
     void publish();
 
     const Rules& rules_;
+    const Compiled& compiled_;
     std::unique_ptr<Machine> machine_;
     std::shared_ptr<const Survey> survey_;
 
