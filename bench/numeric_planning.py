@@ -17,6 +17,7 @@ from pathlib import Path
 
 import report
 
+NO_PLAN_EXISTS = 1
 STOPPED_AT_A_LIMIT = 3
 
 
@@ -40,7 +41,7 @@ def attempt(problem: Path, program: Path, val: Path | None, limit: float) -> Att
     with tempfile.TemporaryDirectory() as scratch:
         plan = Path(scratch) / "plan"
         search = run(program, "plan", domain, problem, "--out", plan, "--json", "--threads", "1", "--time", str(limit))
-        if search.returncode == STOPPED_AT_A_LIMIT:
+        if search.returncode in (NO_PLAN_EXISTS, STOPPED_AT_A_LIMIT):
             return Attempt(*names)
         if search.returncode != 0:
             return Attempt(*names, fault=search.stderr.strip())
@@ -48,8 +49,8 @@ def attempt(problem: Path, program: Path, val: Path | None, limit: float) -> Att
         check = run(program, "validate", domain, problem, plan, "--json")
         if check.returncode != 0 or json.loads(check.stdout)["cost"] != found["cost"]:
             return Attempt(*names, fault=f"validate disagrees: {check.stderr.strip()}")
-        if val and "Plan valid" not in run(val, domain, problem, plan).stdout:
-            return Attempt(*names, fault="VAL does not accept the plan")
+        if val and "Plan valid" not in (verdict := run(val, domain, problem, plan)).stdout:
+            return Attempt(*names, fault="VAL says: " + " ".join((verdict.stdout + verdict.stderr).split())[:200])
         return Attempt(*names, True, found["seconds"], len(found["plan"]))
 
 

@@ -37,6 +37,8 @@ Exit run_plan(Call& call) {
     Json json = Json::object(
         {{"plan", nullptr}, {"cost", nullptr}, {"expanded", search.expanded}, {"seconds", search.seconds}});
     std::string effort = fmt::format("{} expanded in {:.3f} s", counted(search.expanded, "state"), search.seconds);
+    if (search.stop != Stop::complete && !search.slow_reason.empty())
+        call.note("this game was searched without the planner's heuristics, because " + search.slow_reason);
     if (!search.plan && search.stop != Stop::complete)
         return call.answer(json, fmt::format("No plan found yet: {}\n", effort), search.stop);
     if (!search.plan) {

@@ -1,4 +1,5 @@
 #include <precept/engine/compiler/machine/compiled.hpp>
+#include <precept/engine/planner/games/game_writer.hpp>
 #include <precept/engine/planner/ground/instantiate.hpp>
 #include <precept/engine/planner/ground/obstacle.hpp>
 #include <precept/engine/planner/plan.hpp>
@@ -94,11 +95,15 @@ std::unique_ptr<TaskWriter> write_task(const Rules& rules, Account& account) {
     return writer;
 }
 
-/// The proof stands even if a limit cuts its explanation short. The task is written afresh, since pruning hides causes.
+/// The task is written afresh, since pruning hides causes. The proof stands even if that is cut short.
 void explain(const std::function<std::unique_ptr<TaskWriter>()>& write, Account& account, PlanSearch& result) {
-    until_halted(account.budget(), [&] {
+    try {
         if (const std::unique_ptr<TaskWriter> writer = write()) result.reason = find_obstacle(*writer, account);
-    });
+    } catch (const Halted&) {
+        return;
+    } catch (const NotGroundable&) {
+        return;
+    }
 }
 
 void plan_task(const Rules& rules, const PlanOptions& options, Account& account, PlanSearch& result) {
@@ -146,7 +151,7 @@ void plan_game(const Position& position, const PlanOptions& options, Account& ac
     } else {
         // A bound often shows that the first plan found is the shortest, so even that is sought by improving.
         const Aim aim = options.improve || options.optimal ? Aim::cheaper_plans : Aim::any_plan;
-        std::unique_ptr<TaskWriter> writer = write_game(position, account);
+        std::unique_ptr<TaskWriter> writer = write_game(position, account, &result.slow_reason);
         std::vector<Entrant> players = game_entrants(position, aim, writer != nullptr);
         Portfolio portfolio(std::move(writer), {aim}, std::move(players), account);
         const auto best_plan = [&] {

@@ -77,8 +77,10 @@ TEST_CASE("games that are far too large to list are planned, from any position")
 }
 
 TEST_CASE("a game that cannot be written out is still searched") {
-    const precept::Position start = blocks(4, "(:best any 0)");
-    CHECK(is_won_by(start, precept::find_plan(start).plan->steps));
+    const precept::Position start = precept::Game::parse("(define (game picky) (:extends pegs) (:best any 0))").start();
+    const precept::PlanSearch search = precept::find_plan(start);
+    CHECK(is_won_by(start, search.plan->steps));
+    CHECK(search.slow_reason == "it has :best or :leaves");
 }
 
 TEST_CASE("a large game that cannot be won says what is in the way") {

@@ -6,16 +6,19 @@
 
 namespace precept::detail::planning {
 
-std::unique_ptr<TaskWriter> write_game(const Position& position, Account& account) {
+std::unique_ptr<TaskWriter> write_game(const Position& position, Account& account, std::string* why_not) {
+    const char* reason = nullptr;
     try {
         auto writer = std::make_unique<GameWriter>(rules_of(position.game()), words_of(position).data(), account);
         writer->write();
         return writer;
-    } catch (const NotGroundable&) {
-        return nullptr;
+    } catch (const NotGroundable& failure) {
+        reason = failure.reason;
     } catch (const RulesError&) {
-        return nullptr;  // trying every binding is too costly, though play may need only a few
+        reason = "it is too costly to try every binding";
     }
+    if (why_not != nullptr) *why_not = reason;
+    return nullptr;
 }
 
 std::vector<Entrant> game_entrants(const Position& position, Request::Aim aim, bool is_written) {

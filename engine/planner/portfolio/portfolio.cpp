@@ -98,11 +98,15 @@ void Portfolio::advance() {
     race_.run_round(request_.aim == Aim::any_plan, [&](Search& search, std::uint64_t steps) { hear(search, steps); });
     const bool is_by_a_star = request_.aim == Aim::cheapest_plan && brief_.task->costs_only_grow();
     if (brief_.best && writer_ && !is_improving_ && request_.aim != Aim::any_plan && !is_by_a_star) enter_improvers();
-    account_.budget().report([&] {
-        const std::string line = fmt::format("{} states", expanded());
-        if (!brief_.best) return floor_ > 0 ? line + ", no plan yet" : line;
-        return fmt::format("{}, {} plans so far", line, improvements_);
-    });
+    account_.budget().report([&] { return progress(); });
+}
+
+std::string Portfolio::progress() const {
+    std::string line = fmt::format("{} states", expanded());
+    if (improvements_ > 0) line += fmt::format(", {} plans", improvements_);
+    if (floor_ <= 0 || floor_ == no_ceiling || writer_ == nullptr) return line;
+    const Rational least = writer_->task.initial_cost + Rational(floor_) / writer_->task.cost_scale;
+    return fmt::format("{}, no plan is better than {}", line, writer_->rules.maximises ? -least.real() : least.real());
 }
 
 bool Portfolio::is_over() const {

@@ -44,6 +44,7 @@ public:
     std::uint64_t steps() const { return race_.steps() + account_.steps(); }
 
 private:
+    std::string progress() const;
     void prepare();
     void enter_finders();
     void enter_improvers();
