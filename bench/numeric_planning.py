@@ -71,11 +71,11 @@ def main() -> int:
         parser.error("there is nothing to run")
 
     with ThreadPoolExecutor(options.jobs) as pool:
-        attempts = list(pool.map(lambda problem: attempt(problem, options.program, options.val, options.time), problems))
+        attempts = list(pool.map(lambda one: attempt(one, options.program, options.val, options.time), problems))
 
     groups = {name: [one for one in attempts if one.domain == name] for name in sorted({a.domain for a in attempts})}
     rows = [
-        [name, len(group), sum(one.solved for one in group), sum(one.solved and (one.seconds or 0) < 1 for one in group)]
+        [name, len(group), sum(a.solved for a in group), sum(a.solved and (a.seconds or 0) < 1 for a in group)]
         for name, group in {**groups, "all": attempts}.items()
     ]
     print(report.table(["domain", "tasks", "solved", "within 1 s"], rows))
