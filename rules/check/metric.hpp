@@ -68,12 +68,15 @@ constexpr void start_at_zero(Context& c, int function) {
     c.set(c.rules.init, init);
 }
 
-/// With no durative actions, `total-time` is the number of steps. Only the metric may read it, so it is declared last.
+/// With no durative actions, `total-time` is the number of steps, unless the task has a function of that name which its
+/// actions change. Only the metric needs it, so it is declared last.
 constexpr void declare_total_time(Context& c) {
     const int name = find_word(c, "total-time");
-    if (name < 0 || c.symbol(name).function >= 0) return;
+    if (name < 0) return;
     const int function = imply_function(c, name);
-    c.rules.relations.data[function].timeless = false;
+    Relation& relation = c.rules.relations.data[function];
+    if (!relation.timeless || relation.arguments.count > 0) return;
+    relation.timeless = false;
     start_at_zero(c, function);
     for (const Action& action : c.rules.actions) {
         const Node own = c.rules.nodes.data[action.effect];

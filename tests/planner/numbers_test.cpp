@@ -117,6 +117,11 @@ TEST_CASE("metrics may be fractions, depend on the state, count steps, or be max
     CHECK(best("maximize (spent)") == 0.8);
 }
 
+TEST_CASE("total-time counts steps even if the task declares it") {
+    CHECK(cheapest("(:predicates (p)) (:functions (total-time)) (:action a :effect (p))",
+                   "(:goal (p)) (:metric minimize (total-time))") == 1);
+}
+
 TEST_CASE("an assignment that only brings a number nearer its goal counts towards the best plan") {
     CHECK(cheapest(R"((:functions (n)) (:action jump :effect (assign (n) 9))
         (:action step :precondition (< (n) 10) :effect (and (increase (n) 1) (increase (total-cost) 1)))
