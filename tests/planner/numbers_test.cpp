@@ -71,8 +71,8 @@ TEST_CASE("a comparison with no value is neither true nor false") {
 TEST_CASE("an effect that needs a missing value, or that contradicts itself, cannot take place") {
     const std::pair<const char*, const char*> faults[] = {
         {"(increase (u) 1)", "changes (u), which has no value"},
-        {"(assign (x) (u))", "changes (x) by a term that has no value"},
-        {"(scale-down (x) 0)", "changes (x) by a term that has no value"},
+        {"(assign (x) (u))", "changes (x) to (u), which has no value"},
+        {"(scale-down (x) 0)", "changes (x) to (/ (x) 0), which has no value"},
         {"(assign (x) 1) (when (p) (assign (x) 1))", "assigns (x) and also changes it"},
         {"(increase (x) 1) (scale-up (x) 2)", "assigns (x) and also changes it"},
         {"(when (not (< (u) 1)) (q))", "depends on a number with no value"}};

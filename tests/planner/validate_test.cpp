@@ -32,7 +32,8 @@ TEST_CASE("a plan that stops short names the unmet goal") {
 
 TEST_CASE("an argument of the wrong type, or a cost with no value, makes a plan wrong") {
     CHECK_SAYS(check_crossing("(sail quay van)").flaw->message, "gives van for ?to, which must be of type port");
-    CHECK_SAYS(check_crossing("(sail quay quay)").flaw->message, "costs (distance quay quay), which has no value");
+    CHECK_SAYS(check_crossing("(sail quay quay)").flaw->message,
+               "changes (total-cost) by (distance quay quay), which has no value");
 }
 
 TEST_CASE("quantifiers are followed down to the facts") {

@@ -35,7 +35,8 @@ void GameWriter::write() {
     for (const Clause& clause : rules.clauses)
         if (clause.kind == Clause::Kind::invariant && !conjoin(goal_of(rules.nodes[clause.condition]), invariants))
             task.unsolvable = true;
-    if (task.unsolvable || (task.unsolvable = !settle(invariants))) return;
+    task.unsolvable = task.unsolvable || !settle(invariants);
+    if (task.unsolvable) return;
     busy_ = add_fact({});
     unmoved_ = add_fact({.initial = plain::first_clause(fixed_.evaluator, Clause::Kind::invariant, false) >= 0});
 

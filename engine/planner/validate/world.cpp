@@ -163,19 +163,21 @@ bool World::has_undecided_guard(const Node& effect, Slots& slots) {
 }
 
 // The changes' values are indices into `amounts`.
-void World::change_numbers(const plain::Changes& changes, const std::vector<Rational>& amounts, Deed& deed) {
+void World::change_numbers(const plain::Changes& changes, const std::vector<Amount>& amounts, Deed& deed) {
     std::unordered_map<Address, Op> changed;
     for (const plain::Change& change : changes.list) {
         if (change.op != Op::assign && change.op != Op::increase) continue;
         const Rational old = stored(change.relation, change.address);
-        const Rational value = amounts[change.value] + (change.op == Op::increase ? old : 0);
+        const Amount& amount = amounts[change.value];
+        const Rational value = amount.value + (change.op == Op::increase ? old : 0);
         if (!is_starting_) {
             const auto [earlier, is_first] = changed.try_emplace(change.address, change.op);
             const auto name = [&] { return fact_text(rules_, change.address); };
             if (!is_first && (change.op == Op::assign || earlier->second == Op::assign))
                 deed.fault = "assigns " + name() + " and also changes it in another way";
-            else if (!amounts[change.value].has_value())
-                deed.fault = "changes " + name() + " by a term that has no value";
+            else if (!amount.value.has_value())
+                deed.fault = fmt::format("changes {} {} {}, which has no value", name(),
+                                         change.op == Op::assign ? "to" : "by", amount.term);
             else if (!value.has_value())
                 deed.fault = "changes " + name() + ", which has no value";
             else if (value.is_too_long())
@@ -192,10 +194,11 @@ World::Deed World::apply(int effect, const std::vector<Value>& arguments) {
     /// The plain evaluator's values are whole, so this gives it an index for each fraction.
     struct Reader : Evaluator {
         using Evaluator::value;
-        std::vector<Rational> amounts = {};
+        std::vector<Amount> amounts = {};
 
         Value value(int term, Value* frame) {
-            amounts.push_back(position.world->number(nodes[term], frame));
+            Amount& amount = amounts.emplace_back(Amount{position.world->number(nodes[term], frame)});
+            if (!amount.value.has_value()) amount.term = view(plain::describe<Evaluator>(*this, term, frame));
             return count_of(amounts) - 1;
         }
     } reader = {{rules_, Memory{&changing_, this}, Memory{&timeless_, this}, 0}};
@@ -226,8 +229,10 @@ World::Deed World::apply(int effect, const std::vector<Value>& arguments) {
 
 void World::undo(const Deed& deed) {
     for (const Address fact : deed.flipped) changing_[fact / 64] ^= Word{1} << fact % 64;
-    for (auto old = deed.replaced.rbegin(); old != deed.replaced.rend(); ++old)
-        store(std::get<0>(*old), std::get<1>(*old), std::get<2>(*old));
+    for (std::size_t left = deed.replaced.size(); left > 0; --left) {
+        const auto& [function, address, value] = deed.replaced[left - 1];
+        store(function, address, value);
+    }
 }
 
 }  // namespace precept::detail::planning

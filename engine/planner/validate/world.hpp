@@ -91,10 +91,16 @@ private:
         bool is_in_definition = false;
     };
 
+    /// What an effect adds to a number, or assigns it.
+    struct Amount {
+        Rational value;
+        std::string term = {};  // as it is written, if it has no value
+    };
+
     void assign_roles(const Node& node, Role role);
     bool compares(const Node& comparison, const Value* frame) const;
     bool has_undecided_guard(const Node& effect, Slots& slots);
-    void change_numbers(const plain::Changes& changes, const std::vector<Rational>& amounts, Deed& deed);
+    void change_numbers(const plain::Changes& changes, const std::vector<Amount>& amounts, Deed& deed);
     Rational stored(int function, Address address) const;
     void store(int function, Address address, const Rational& value);
 
