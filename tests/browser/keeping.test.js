@@ -37,6 +37,22 @@ async function doubleClick(selector) {
   }, at);
 }
 
+// These come first. Later tests leave Firefox's window without the focus, and its fields then report no changes.
+for (const delay of [0, 300])
+  test(`settings that are typed ${delay} ms apart keep their values`, async () => {
+    await open("mnk");
+    await page.getByLabel("width").focus();
+    await page.getByLabel("width").selectText();
+    await page.keyboard.type("15", { delay });
+    for (const keys of ["15", "5", ""]) {
+      await page.keyboard.press("Tab", { delay });
+      await page.keyboard.type(keys, { delay });
+    }
+    await seeCell("o15, empty");
+    await page.waitForFunction(() => globalThis.location.hash.includes("k%3A5"));
+    assert.deepEqual(await valuesOf("#settings input"), ["15", "15", "5"]);
+  });
+
 test("the moves, the settings, the seats and what was undone outlast a reload, and the link opens them", async () => {
   await open("hex");
   await type("size", "4");
@@ -172,21 +188,6 @@ test("H gives a hint while the game menu has the focus", async () => {
   await see("#message", "Try ");
   assert.deepEqual(await valuesOf("#game"), ["chess"]);
 });
-
-for (const delay of [0, 300])
-  test(`settings that are typed ${delay} ms apart keep their values`, async () => {
-    await open("mnk");
-    await page.getByLabel("width").focus();
-    await page.getByLabel("width").selectText();
-    await page.keyboard.type("15", { delay });
-    for (const keys of ["15", "5", ""]) {
-      await page.keyboard.press("Tab", { delay });
-      await page.keyboard.type(keys, { delay });
-    }
-    await seeCell("o15, empty");
-    await page.waitForFunction(() => globalThis.location.hash.includes("k%3A5"));
-    assert.deepEqual(await valuesOf("#settings input"), ["15", "15", "5"]);
-  });
 
 test("a refused setting is a sentence beside its field, until it is mended", async () => {
   await open("mnk", "a1");
