@@ -8,6 +8,8 @@ namespace precept::detail::plain {
 struct Claim {
     const Node* node = nullptr;
     Value value = 0;
+
+    constexpr bool operator==(const Claim&) const = default;
 };
 
 /// The parameters that a text gives, and what it says about the others.

@@ -16,36 +16,32 @@ constexpr Syntax lower_spelled(std::string_view text) {
     const int size = static_cast<int>(text.size());
     Syntax syntax;
     syntax.letters = Text::borrow(letters, size);
+    syntax.forms.reserve(size / 4);  // rules have about one form for every five letters
     syntax.forms.push({});
+
     Table<int> enclosing;
     int list = 0;
     int previous = -1;
     for (int at = 0; at < size;) {
-        const char letter = letters[at++];
+        char letter = letters[at++];
         if (letter == ' ') continue;
         if (letter == ')') {
             previous = list;
             list = enclosing.data[--enclosing.size];
             continue;
         }
-        const int index = syntax.forms.push({});
-        (previous < 0 ? syntax.forms.data[list].first : syntax.forms.data[previous].next) = index;
-        previous = index;
-        Form& form = syntax.forms.data[index];
+        (previous < 0 ? syntax.forms.data[list].first : syntax.forms.data[previous].next) = syntax.forms.size;
+        const int first = at;
         if (letter == '(') {
             enclosing.push(list);
-            list = index;
+            list = syntax.forms.push({});
             previous = -1;
         } else if (letter == string_mark) {
-            const int first = at;
             while (letters[at] != string_mark) ++at;
-            form.kind = Form::Kind::string;
-            form.text = {first, at++ - first};
+            previous = syntax.forms.push({Form::Kind::string, {first, at++ - first}});
         } else {
-            const int first = at - 1;
-            while (at < size && letters[at] != ' ' && letters[at] != ')') ++at;
-            form.kind = Form::Kind::word;
-            form.text = {first, at - first};
+            while (at < size && (letter = letters[at]) != ' ' && letter != ')') ++at;
+            previous = syntax.forms.push({Form::Kind::word, {first - 1, at - first + 1}});
         }
     }
     return syntax;

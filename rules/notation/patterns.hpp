@@ -84,13 +84,18 @@ private:
             each_number(at + negative, [&](Value size, int end) {
                 if (size > 0 || !negative) found(node, negative ? -size : size, rest, at, end);
             });
+        } else if (type.sort == Sort::object) {
+            for (int n = 0; n < type.size; ++n) {
+                const Value object = rules.member(node.type, n);
+                const Range name = rules.objects.data[object];
+                if (spells(rules.letters.data + name.first, name.count, rest, at))
+                    found(node, object, rest, at, at + name.count);
+            }
         } else {
             for (int n = 0; n < type.size; ++n) {
-                const Value value = rules.member(node.type, n);
-                const std::string_view name = type.sort == Sort::object ? rules.text(rules.objects.data[value])
-                                                                        : rules.board.direction_name(value);
+                const std::string_view name = rules.board.direction_name(rules.member(node.type, n));
                 if (spells(name.data(), name.size(), rest, at))
-                    found(node, value, rest, at, at + static_cast<int>(name.size()));
+                    found(node, rules.member(node.type, n), rest, at, at + static_cast<int>(name.size()));
             }
         }
     }

@@ -285,15 +285,22 @@ private:
     bool is_done_ = false;
 };
 
+/// Whether a record is surely one move, whatever the notation is. Then it need not be read, which matters to a
+/// compiler.
+constexpr bool is_one_word(const char* letters, int size) {
+    for (int at = 0; at < size; ++at) {
+        const char letter = letters[at];
+        if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || (letter >= 'A' && letter <= 'Z'))
+            continue;
+        if (!is_letter(letters[0]) || std::string_view("+#=-@:").find(letter) == std::string_view::npos) return false;
+    }
+    return size > 0;
+}
+
 /// Reads the game with this number, from 1, or with 0 the only one.
 constexpr Record read_record(const Rules& rules, std::string_view text, int chosen = 0) {
-    const char* letters = text.data();
     const int size = static_cast<int>(text.size());
-    int plain = 0;  // one plain word needs no look at the notation, which matters to a compiler
-    while (plain < size && (is_digit(letters[plain]) || (letters[plain] >= 'a' && letters[plain] <= 'z') ||
-                            (letters[plain] >= 'A' && letters[plain] <= 'Z')))
-        ++plain;
-    if (plain < size || size == 0) return RecordReader(rules, text, chosen).read();
+    if (!is_one_word(text.data(), size)) return RecordReader(rules, text, chosen).read();
     const Range whole = {0, size};
     return {.moves = {&whole, 1}, .games = 1};
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <precept/rules/plain/geometry.hpp>
 #include <precept/rules/plain/names.hpp>
+#include <precept/rules/plain/window.hpp>
 
 #include <cstdint>
 
@@ -12,6 +12,9 @@ using Frame = Value[max_variables];
 
 /// A set of slots, a bit each.
 using Slots = std::uint64_t;
+
+/// Narrowing gives up on facts that lie in more planes than this.
+inline constexpr int max_planes = 64;
 
 /// The variable whose values are sought, among others that have none yet.
 struct Unknown {
@@ -27,7 +30,7 @@ struct Unknown {
 template <class Evaluator>
 struct Narrowing {
     Evaluator& evaluator;
-    Value base;            // for cells a multiple of 64, so that a word of a plane lines up
+    Value base;            // as in a Window
     bool lenient = false;  // skip any conjunct that would leave nothing, which finds near misses
     int depth = 0;
 
@@ -72,16 +75,8 @@ struct Narrowing {
     }
 
 private:
-    static constexpr Word everything = ~Word{0};
-
-    /// Narrowing gives up on definitions nested deeper than this, and on facts with more planes.
+    /// Narrowing gives up on definitions nested deeper than this.
     static constexpr int max_definitions = 6;
-    static constexpr int max_planes = 64;
-
-    constexpr Word bit(Value value) const {
-        const long long place = static_cast<long long>(value) - base;
-        return value != no_value && place >= 0 && place < 64 ? Word{1} << place : 0;
-    }
 
     constexpr Word by_all(Word values, const Node& node, bool wanted, const Unknown& unknown) {
         for (int i = 0; i < node.count && values != 0; ++i) {
@@ -105,9 +100,9 @@ private:
         for (int i = 0; i < 2; ++i) {
             if (sides[i].op == Op::variable && sides[i].value == unknown.slot &&
                 (sides[1 - i].free & unknown.open) == 0)
-                return bit(evaluator.value(sides[1 - i], unknown.frame));
+                return Window{evaluator.rules, base}.bit(evaluator.value(sides[1 - i], unknown.frame));
         }
-        return everything;
+        return Window::everything;
     }
 
     constexpr Word by_fact(Word values, const Node& node, bool wanted, const Unknown& unknown) {
@@ -141,7 +136,7 @@ private:
     /// The cells that are in some plane along one argument.
     constexpr Word any_plane(const Relation& relation, std::int64_t address, const Argument& along) const {
         const Type& type = evaluator.rules.types.data[along.type];
-        if (type.size > max_planes || type.sort == Sort::cell) return everything;
+        if (type.size > max_planes || type.sort == Sort::cell) return Window::everything;
         Word any = 0;
         for (int place = 0; place < type.size; ++place)
             any |= evaluator.word_at(relation, address + place * along.stride);
@@ -194,61 +189,7 @@ private:
             known[i] = is_open ? no_value : term.op == Op::constant ? term.value : evaluator.value(term, unknown.frame);
             if (!is_open && known[i] == no_value) return 0;
         }
-        const int last = node.count - 1;
-        if (sought == 0 || sought == last) return by_other_end(node.op, known, known[last - sought], sought == 0);
-        if (sought < 0 || known[0] == no_value || known[last] == no_value) return everything;
-
-        const Rules& rules = evaluator.rules;
-        const int width = rules.board.width;
-        if (node.op == Op::leap)
-            return bit(sought == 1 ? known[3] % width - known[0] % width : known[3] / width - known[0] / width);
-        const Value direction = direction_to(rules, known[0], known[2]);
-        if (node.op != Op::between || direction == no_value) return bit(direction);
-        Word cells = 0;
-        const int stride = direction_files[direction] + width * direction_ranks[direction];
-        for (Value cell = known[0] + stride; cell != known[2]; cell += stride) cells |= bit(cell);
-        return cells;
-    }
-
-    /// The cells at one end of a static fact, given `start` at the other.
-    constexpr Word by_other_end(Op op, const Value* known, Value start, bool backwards) const {
-        const Rules& rules = evaluator.rules;
-        if (start == no_value) return everything;
-        if (op == Op::leap) {
-            if (known[1] == no_value || known[2] == no_value) return everything;
-            return bit(leap_from(rules, start, backwards ? -known[1] : known[1], backwards ? -known[2] : known[2]));
-        }
-        const bool is_touch = op == Op::beside || op == Op::cornerwise;
-        Value first = op == Op::cornerwise ? 1 : 0;
-        Value stride = is_touch && !rules.board.hexagonal ? 2 : 1;
-        if (!is_touch && known[1] != no_value) {
-            first = op == Op::between ? direction_to(rules, start, known[1])
-                    : backwards       ? opposite(known[1])
-                                      : known[1];
-            if (first == no_value) return 0;
-            stride = direction_count;
-        }
-        const bool is_long = op == Op::ray || op == Op::between;
-        Word cells = 0;
-        for (Value direction = first; direction < direction_count; direction += stride)
-            cells |= is_long ? along_ray(start, direction) : bit(step_from(rules, start, direction));
-        return cells;
-    }
-
-    /// The cells in a direction as far as the edge, whatever holes lie between.
-    constexpr Word along_ray(Value start, Value direction) const {
-        const Board& board = evaluator.rules.board;
-        const int files = direction_files[direction];
-        const int ranks = direction_ranks[direction];
-        const int file = start % board.width;
-        const int rank = start / board.width;
-        const int across = files == 0 ? board.height : files > 0 ? board.width - 1 - file : file;
-        const int up = ranks == 0 ? board.width : ranks > 0 ? board.height - 1 - rank : rank;
-        const int stride = files + board.width * ranks;
-        Word cells = 0;
-        for (int left = across < up ? across : up, place = start + stride - base; left > 0; --left, place += stride)
-            if (place >= 0 && place < 64) cells |= Word{1} << place;
-        return cells;
+        return Window{evaluator.rules, base}.completing(node.op, known, node.count, sought);
     }
 };
 

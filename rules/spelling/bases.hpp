@@ -37,7 +37,7 @@ struct Lineage {
         for (int i = 0; i < count; ++i)
             if (definition(i) == text) return;
         definitions[count++] = {static_cast<int>(form.size), static_cast<int>(text.size())};
-        Writer{form.letters, form.size}.join(text);
+        form.join(text);
     }
 
     template <class Other>
@@ -117,7 +117,8 @@ inline constexpr int no_mistake = -2;
 
 /// Writes the game that a lineage comes to. Returns the index, among the last definition's sections, of the first that
 /// does not apply; -1 if that is a base's; and `no_mistake` if they all do.
-constexpr int write_whole(std::string_view lineage, Writer writer) {
+template <int room>
+constexpr int write_whole(std::string_view lineage, Letters<room>& writer) {
     Syntax syntax = lower_spelled(lineage);
     const extending::Forms forms = {syntax};
     const Table<int> definitions = forms.from(forms.first(0));
@@ -157,7 +158,7 @@ constexpr auto declare(const detail::spell::Lineage<room, most, Inherited>& base
 
     // There is room to spare because `inherited` can repeat what a base says once.
     spell::ExtendedGameText<2 * decltype(lineage)::capacity, decltype(lineage)> game = {{name.text(), {}}, lineage};
-    const int mistaken = spell::write_whole(lineage.form.text(), {game.form.letters, game.form.size});
+    const int mistaken = spell::write_whole(lineage.form.text(), game.form);
     [[maybe_unused]] int index = 0;  // the format comes first
     ((++index == mistaken ? mistake::the_bases_have_no_such_part<typename spell::SectionOf<Parts>::Place>() : void()),
      ...);

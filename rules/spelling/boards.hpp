@@ -13,7 +13,7 @@ struct Drawing {
     constexpr auto operator()(const C& condition, const Mark& mark) const {
         constexpr auto variables = list("", typed_list<Variables...>);
         using Needs = Union<typename decltype(variables)::Needs, Without<NeedsOf<C, Mark>, Variables...>>;
-        return section<name>(list_needing<Fragment, Needs>(":draw", plain_word<name>, variables, condition, mark));
+        return section<name>(list<Fragment, Needs>(":draw", plain_word<name>, variables, condition, mark));
     }
 };
 
@@ -55,7 +55,7 @@ constexpr auto stack_legend(const Level&, const Glyphs&... glyphs) {
     constexpr auto stack = spell::list(":stack", spell::typed_list<Level>);
     using Needs = spell::Union<typename decltype(stack)::Needs,
                                spell::WithoutCell<spell::Without<spell::NeedsOf<Glyphs...>, Level>>>;
-    return spell::section<"legend">(spell::list_needing<spell::Fragment, Needs>(":legend", stack, glyphs...));
+    return spell::section<"legend">(spell::list<spell::Fragment, Needs>(":legend", stack, glyphs...));
 }
 
 /// `shows_marks<"walls">(variables...)(condition, mark)` draws the mark for each binding that meets the condition.

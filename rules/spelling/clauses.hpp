@@ -39,7 +39,7 @@ template <detail::spell::Numeric Width, detail::spell::Numeric Height, detail::s
 constexpr auto board(const Width& width, const Height& height, const Options&... options) {
     namespace spell = detail::spell;
     using Needs = spell::Union<spell::NeedsOf<Width, Height>, spell::WithoutCell<spell::NeedsOf<Options...>>>;
-    return spell::section<"board">(spell::list_needing<spell::Fragment, Needs>(":board", width, height, options...));
+    return spell::section<"board">(spell::list<spell::Fragment, Needs>(":board", width, height, options...));
 }
 
 /// For `legend`: how a cell with these contents is drawn. With none, a cell that no other glyph describes.
@@ -70,7 +70,7 @@ template <detail::spell::Is<sorts::Glyph>... Glyphs>
 constexpr auto legend(const Glyphs&... glyphs) {
     namespace spell = detail::spell;
     using Needs = spell::WithoutCell<spell::NeedsOf<Glyphs...>>;
-    return spell::section<"legend">(spell::list_needing<spell::Fragment, Needs>(":legend", glyphs...));
+    return spell::section<"legend">(spell::list<spell::Fragment, Needs>(":legend", glyphs...));
 }
 
 /// The effects that make the first position out of an empty one.

@@ -32,7 +32,7 @@ struct Call {};
 template <Name name, class... Arguments>
 constexpr auto call(const Arguments&... arguments) {
     using Needs = Union<Set<Call<name, TypeOf<Arguments>...>>, NeedsOf<Arguments...>>;
-    return list_needing<Fragment, Needs>(name.letters, arguments...);
+    return list<Fragment, Needs>(name.letters, arguments...);
 }
 
 }  // namespace precept::detail::spell

@@ -94,10 +94,8 @@ struct Editing {
 template <class Needs, std::size_t length, class Form>
 constexpr auto prefixed(const char (&verb)[length], const Form& form) {
     Phrase<Fragment, Needs, length + Form::capacity> phrase;
-    Writer writer{phrase.letters, phrase.size};
-    writer.join("(");
-    writer.join({verb, length - 1});
-    writer.word(form.text().substr(1));
+    phrase.open(verb);
+    phrase.word(form.text().substr(1));
     return phrase;
 }
 
@@ -120,8 +118,8 @@ inline constexpr auto keyword = detail::spell::keyword_word<name>;
 template <detail::spell::Name section, detail::spell::Name... names, class... Written>
 constexpr auto removes(const Written&... written) {
     namespace spell = detail::spell;
-    const auto form = spell::list_needing<spell::Fragment, spell::Set<>>(":remove", spell::keyword_word<section>,
-                                                                         spell::plain_word<names>..., written...);
+    const auto form = spell::list<spell::Fragment, spell::Set<>>(":remove", spell::keyword_word<section>,
+                                                                 spell::plain_word<names>..., written...);
     using Removed = spell::Removed<section, names...>;
     using Gone = std::conditional_t<sizeof...(Written) == 0, Removed, spell::Replaced<spell::Set<>>>;
     return spell::Editing<Removed, spell::Set<>, Gone, decltype(form)>{form};

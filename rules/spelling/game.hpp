@@ -42,9 +42,12 @@ inline constexpr bool meets<Set<Declared...>, Call<name, Arguments...>> =
 
 /// The set of a section's mistakes: one for each of its needs that the game does not meet.
 template <class Declared, class Place, class Needs>
-struct MistakesOf;
+struct MistakesOf {
+    using type = Set<>;
+};
 
 template <class Declared, class Place, class... Needs>
+    requires(!(meets<Declared, Needs> && ...))
 struct MistakesOf<Declared, Place, Set<Needs...>> {
     template <class Need>
     using Mistake =
@@ -70,8 +73,7 @@ using MistakesIn = typename Review<SectionOf<Parts>...>::Mistakes;
 
 template <Name name, class... Parts>
 constexpr auto definition(const Parts&... parts) {
-    return list_needing<Fragment, Set<>>("define", list("game", plain_word<name>), list(":format 1"),
-                                         parts.section().form...);
+    return list<Fragment, Set<>>("define", list("game", plain_word<name>), list(":format 1"), parts.section().form...);
 }
 
 /// A whole game's text. A Declaration refers to it, so a temporary cannot become one.

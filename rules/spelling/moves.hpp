@@ -14,8 +14,12 @@ namespace precept::detail::spell {
 namespace hana = boost::hana;
 
 template <class... Items, class... More>
-constexpr auto extended(const hana::basic_tuple<Items...>& items, const More&... more) {
-    return hana::unpack(items, [&](const Items&... first) { return hana::make_basic_tuple(first..., more...); });
+constexpr hana::basic_tuple<Items..., More...> extended(const hana::basic_tuple<Items...>& items, const More&... more) {
+    using Whole = hana::basic_tuple<Items..., More...>;
+    if constexpr (sizeof...(Items) == 0)
+        return Whole(more...);
+    else
+        return hana::unpack(items, [&](const Items&... first) { return Whole(first..., more...); });
 }
 
 /// The items of a list as one run of words.
@@ -24,13 +28,21 @@ constexpr auto spread(const hana::basic_tuple<Items...>& items) {
     return hana::unpack(items, [](const Items&... each) { return words("", each...); });
 }
 
-/// `keyword (and items...)`, or nothing if there are no items.
-template <std::size_t length, class... Items>
-constexpr auto keyed(const char (&keyword)[length], const Items&... items) {
-    if constexpr (sizeof...(Items) == 0) {
+template <class List>
+inline constexpr int length_of = 0;
+
+template <class... Items>
+inline constexpr int length_of<hana::basic_tuple<Items...>> = sizeof...(Items);
+
+/// `keyword (and runs...)` for runs of `count` items in all. One needs no `and`, and none give nothing.
+template <int count, std::size_t length, class... Runs>
+constexpr auto keyed(const char (&keyword)[length], const Runs&... runs) {
+    if constexpr (count == 0) {
         return words("");
+    } else if constexpr (count == 1) {
+        return words(keyword, runs...);
     } else {
-        return words(keyword, conjunction<Fragment>(items...));
+        return words(keyword, list("and", runs...));
     }
 }
 
@@ -43,7 +55,7 @@ enum class MoveKind : unsigned char { action, step, chance };
 /// A move's rule, built clause by clause. Each clause may be given more than once, and adds to what was there.
 template <Name title, MoveKind kind, class Parameters, class Preconditions = hana::basic_tuple<>,
           class Deleted = hana::basic_tuple<>, class Added = hana::basic_tuple<>, class Effects = hana::basic_tuple<>,
-          class Keywords = hana::basic_tuple<>>
+          class Keywords = Phrase<Fragment, Set<>, 0>>
 struct MoveRule {
     static constexpr std::string_view name = title.text();
 
@@ -150,20 +162,16 @@ struct MoveRule {
     Slip<sorts::Condition, Items...> leaves(const Items&...) const;
 
     constexpr auto section() const {
-        const auto precondition =
-            hana::unpack(preconditions, [](const auto&... each) { return keyed(":precondition", each...); });
-        const auto deletions =
-            hana::unpack(deleted, [](const auto&... facts) { return hana::make_basic_tuple(!facts...); });
-        const auto changes = hana::unpack(added, [&](const auto&... facts) { return extended(deletions, facts...); });
-        const auto all = hana::unpack(effects, [&](const auto&... more) { return extended(changes, more...); });
-        const auto effect = hana::unpack(all, [](const auto&... each) { return keyed(":effect", each...); });
-        return lower(parameters, spread(keywords), precondition, effect);
+        constexpr int changes = length_of<Deleted> + length_of<Added> + length_of<Effects>;
+        const auto deletions = hana::unpack(deleted, [](const auto&... facts) { return words("", !facts...); });
+        return lower(parameters, keywords, keyed<length_of<Preconditions>>(":precondition", spread(preconditions)),
+                     keyed<changes>(":effect", deletions, spread(added), spread(effects)));
     }
 
 private:
     template <class Keyword>
     constexpr auto with_keyword(const Keyword& keyword) const {
-        return with(preconditions, deleted, added, effects, extended(keywords, keyword));
+        return with(preconditions, deleted, added, effects, words("", keywords, keyword));
     }
 
     template <class... Lists>
@@ -183,11 +191,11 @@ private:
         using Needs = Union<typename decltype(head)::Needs, Without<NeedsOf<Clauses...>, Variables...>>;
         using Declared = Signature<title, SortOf<Variables>...>;
         if constexpr (kind == MoveKind::chance) {
-            return spell::section<title, Declared>(list_needing<Fragment, Needs>(":chance", head, clauses...));
+            return spell::section<title, Declared>(list<Fragment, Needs>(":chance", head, clauses...));
         } else if constexpr (kind == MoveKind::step) {
-            return spell::section<title, Declared>(list_needing<Fragment, Needs>(":step", head, clauses...));
+            return spell::section<title, Declared>(list<Fragment, Needs>(":step", head, clauses...));
         } else {
-            return spell::section<title, Declared>(list_needing<Fragment, Needs>(":action", head, clauses...));
+            return spell::section<title, Declared>(list<Fragment, Needs>(":action", head, clauses...));
         }
     }
 };

@@ -5,23 +5,66 @@
 namespace precept::detail::spell {
 
 /// A set of types: the variables that a phrase leaves unbound, and the facts, constants and so on that it mentions.
-/// Every operator in a game merges two of these, so membership is one question about base classes, and no search.
 template <class... Members>
-struct Set : std::type_identity<Members>... {};
+struct Set {};
+
+// Every operator in a game merges sets, so this is written for the compiler's sake: `__is_same` and Pick make no new
+// class for each question, as std::is_same_v and std::conditional_t do.
 
 template <class Members, class T>
-inline constexpr bool has = std::is_base_of_v<std::type_identity<T>, Members>;
+inline constexpr bool has = false;
 
 template <class... Members, class T>
-auto operator+(Set<Members...>, std::type_identity<T>)
-    -> std::conditional_t<has<Set<Members...>, T>, Set<Members...>, Set<Members..., T>>;
+inline constexpr bool has<Set<Members...>, T> = (__is_same(Members, T) || ...);
 
-template <class... Left, class... Right>
-auto operator|(Set<Left...>, Set<Right...>) -> decltype((Set<Left...>{} + ... + std::type_identity<Right>{}));
+template <bool takes_first>
+struct Pick {
+    template <class First, class>
+    using From = First;
+};
+
+template <>
+struct Pick<false> {
+    template <class, class Second>
+    using From = Second;
+};
+
+/// A set with some more members, which are all different.
+template <class Members, class... More>
+struct With {
+    using type = Members;
+};
+
+template <class... Members, class First, class... Rest>
+struct With<Set<Members...>, First, Rest...> {
+    using type = typename With<
+        typename Pick<(__is_same(Members, First) || ...)>::template From<Set<Members...>, Set<Members..., First>>,
+        Rest...>::type;
+};
+
+template <class First, class... Rest>
+struct With<Set<>, First, Rest...> {
+    using type = Set<First, Rest...>;
+};
 
 template <class... Sets>
 struct UnionOf {
-    using type = decltype((Set<>{} | ... | Sets{}));
+    using type = Set<>;
+};
+
+template <class Only>
+struct UnionOf<Only> {
+    using type = Only;
+};
+
+template <class First, class... Second>
+struct UnionOf<First, Set<Second...>> {
+    using type = typename With<First, Second...>::type;
+};
+
+template <class First, class... Second, class Third, class... Rest>
+struct UnionOf<First, Set<Second...>, Third, Rest...> {
+    using type = typename UnionOf<typename With<First, Second...>::type, Third, Rest...>::type;
 };
 
 template <class... Sets>
@@ -32,7 +75,7 @@ struct FilterOf;
 
 template <class... Members, template <class> class Test>
 struct FilterOf<Set<Members...>, Test> {
-    using type = Union<std::conditional_t<Test<Members>::value, Set<Members>, Set<>>...>;
+    using type = Union<typename Pick<Test<Members>::value>::template From<Set<Members>, Set<>>...>;
 };
 
 /// The members for which `Test` is true.
@@ -46,6 +89,6 @@ struct Outside {
 };
 
 template <class Members, class... Removed>
-using Without = Filter<Members, Outside<Union<Set<Removed>...>>::template Test>;
+using Without = Filter<Members, Outside<Set<Removed...>>::template Test>;
 
 }  // namespace precept::detail::spell

@@ -97,18 +97,17 @@ constexpr auto cell(const F& fact, const Conditions&... kept_if) {
     namespace spell = detail::spell;
     using Needs = spell::WithoutCell<spell::NeedsOf<F, Conditions...>>;
     if constexpr (sizeof...(Conditions) == 0) {
-        return spell::list_needing<sorts::Field, Needs>("cell", fact);
+        return spell::list<sorts::Field, Needs>("cell", fact);
     } else {
-        return spell::list_needing<sorts::Field, Needs>(
-            "cell", fact, spell::words(":if", spell::conjunction<sorts::Condition>(kept_if...)));
+        return spell::list<sorts::Field, Needs>("cell", fact,
+                                                spell::words(":if", spell::conjunction<sorts::Condition>(kept_if...)));
     }
 }
 
 /// All the cells of which the fact holds, run together, or `-`.
 template <detail::spell::Is<sorts::Fact> F>
 constexpr auto cells(const F& fact) {
-    return detail::spell::list_needing<sorts::Field, detail::spell::WithoutCell<detail::spell::NeedsOf<F>>>("cells",
-                                                                                                            fact);
+    return detail::spell::list<sorts::Field, detail::spell::WithoutCell<detail::spell::NeedsOf<F>>>("cells", fact);
 }
 
 /// A function's value.

@@ -11,7 +11,7 @@ template <class Sort, class... Variables, std::size_t length, class... Body>
 constexpr auto bind(const char (&keyword)[length], const Body&... body) {
     constexpr auto variables = list("", typed_list<Variables...>);
     using Needs = Union<typename decltype(variables)::Needs, Without<NeedsOf<Body...>, Variables...>>;
-    return list_needing<Sort, Needs>(keyword, variables, body...);
+    return list<Sort, Needs>(keyword, variables, body...);
 }
 
 template <class... Variables>

@@ -9,7 +9,7 @@ namespace precept::detail::spell {
 template <Name name, class... Conditions>
 constexpr auto seen_by_clause(const spelling::Var<name, spelling::Player>& viewer, const Conditions&... conditions) {
     using Needs = Without<NeedsOf<Conditions...>, spelling::Var<name, spelling::Player>>;
-    return words(":seen-by", list_needing<Fragment, Needs>("", viewer, conjunction<Fragment>(conditions...)));
+    return words(":seen-by", list<Fragment, Needs>("", viewer, conjunction<Fragment>(conditions...)));
 }
 
 template <class Pattern, class... Variables>
@@ -28,7 +28,7 @@ private:
     template <class... Clauses>
     constexpr auto with(const Clauses&... clauses) const {
         using Needs = Without<NeedsOf<Pattern, Clauses...>, Variables...>;
-        return spell::section<"secret">(list_needing<Fragment, Needs>(":secret", pattern, clauses...));
+        return spell::section<"secret">(list<Fragment, Needs>(":secret", pattern, clauses...));
     }
 };
 

@@ -48,7 +48,7 @@ struct Callable<name, Sort(Parameters...), Needs> {
     template <class... Arguments>
         requires arguments_fit<Expected, mistake::Given<TypeOf<Arguments>...>>
     constexpr auto operator()(const Arguments&... arguments) const {
-        return list_needing<Sort, Union<Needs, NeedsOf<Arguments...>>>(name.letters, arguments...);
+        return list<Sort, Union<Needs, NeedsOf<Arguments...>>>(name.letters, arguments...);
     }
 
     template <class... Arguments>
@@ -134,7 +134,8 @@ struct Typed {
 };
 
 /// Neighbours of one type share it: `?from ?to - cell`.
-constexpr void write_typed(Writer writer, const Typed* items, std::size_t count) {
+template <int room>
+constexpr void write_typed(Letters<room>& writer, const Typed* items, std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) {
         writer.word(items[i].name);
         if (i + 1 < count && items[i + 1].type == items[i].type) continue;
@@ -153,7 +154,7 @@ template <class... Symbols>
 inline constexpr auto typed_list = [] {
     TypedList<room_for<Symbols...>, SortOf<Symbols>...> phrase;
     const Typed items[] = {{Symbols::text(), SortOf<Symbols>::spelled.text()}..., {}};
-    write_typed({phrase.letters, phrase.size}, items, sizeof...(Symbols));
+    write_typed(phrase, items, sizeof...(Symbols));
     return phrase;
 }();
 

@@ -9,7 +9,7 @@ concept Numeric = Is<T, spelling::Number>;
 
 /// A cell of the usual board, by name. They share one type, which spares the compiler sixty-three.
 struct NamedCell : Phrase<spelling::Cell, Set<>, 2> {
-    constexpr NamedCell(const char (&name)[3]) : Phrase{{name[0], name[1]}, 2} {}
+    constexpr NamedCell(const char (&name)[3]) : Phrase{{{name[0], name[1]}, 2}} {}
 };
 
 }  // namespace precept::detail::spell

@@ -25,7 +25,7 @@ constexpr auto invented_parameters() {
         items[i].name = view(names[i]);
     }
     TypedList<6 * count, Types...> phrase;
-    write_typed({phrase.letters, phrase.size}, items, count);
+    write_typed(phrase, items, count);
     return phrase;
 }
 
@@ -48,7 +48,7 @@ template <class... Types>
 constexpr auto type_entries() {
     TypedList<(0 + ... + Types::spelled.capacity), typename Types::Parent...> phrase;
     const Typed items[] = {{Types::spelled.text(), Types::Parent::spelled.text()}..., {}};
-    write_typed({phrase.letters, phrase.size}, items, sizeof...(Types));
+    write_typed(phrase, items, sizeof...(Types));
     return phrase;
 }
 
@@ -80,7 +80,7 @@ struct DefinitionHead {
         using Fact = spelling::Derived<name, SortOf<Variables>...>;
         constexpr auto head = list(name.letters, typed_list<Variables...>);
         using Needs = Union<typename decltype(head)::Needs, Without<NeedsOf<Conditions...>, Variables...>>;
-        const auto form = list_needing<Fragment, Needs>(":derived", head, conjunction<Fragment>(conditions...));
+        const auto form = list<Fragment, Needs>(":derived", head, conjunction<Fragment>(conditions...));
         return Definition<Fact, decltype(section<name, Fact>(form))>{{}, {form}};
     }
 
@@ -95,7 +95,7 @@ struct DefinitionHead {
         constexpr auto head = list(name.letters, typed_list<Variables...>);
         using Needs = Union<NeedsOf<std::remove_const_t<decltype(head)>, decltype(value_type<Value>())>,
                             Without<NeedsOf<Body>, Variables...>>;
-        const auto form = list_needing<Fragment, Needs>(":derived", head, value_type<Value>(), body);
+        const auto form = list<Fragment, Needs>(":derived", head, value_type<Value>(), body);
         return Definition<Function, decltype(section<name, Function>(form))>{{}, {form}};
     }
 };

@@ -13,7 +13,7 @@ struct Witnesses {
     constexpr auto operator()(const C& condition, const Parts&... parts) const {
         const auto test = Exists<Variables...>{}(condition);
         using Needs = Union<typename decltype(test)::Needs, Without<NeedsOf<Parts...>, Variables...>>;
-        return list_needing<sorts::Notation, Needs>("when", test, parts...);
+        return list<sorts::Notation, Needs>("when", test, parts...);
     }
 };
 
@@ -23,8 +23,8 @@ namespace precept::detail::spell {
 
 template <Name name, std::size_t length, class Variable, class Term>
 constexpr auto number_for_each(const char (&keyword)[length], const Variable&, const Term& term) {
-    return section<name>(list_needing<Fragment, Without<NeedsOf<Term>, Variable>>(
-        keyword, plain_word<name>, list("", typed_list<Variable>), term));
+    return section<name>(list<Fragment, Without<NeedsOf<Term>, Variable>>(keyword, plain_word<name>,
+                                                                          list("", typed_list<Variable>), term));
 }
 
 }  // namespace precept::detail::spell

@@ -1,34 +1,12 @@
 #pragma once
 
-#include <precept/rules/typed/calls.hpp>
-#include <precept/rules/typed/position.hpp>
 #include <precept/rules/typed/script.hpp>
+#include <precept/rules/typed/trial.hpp>
 
 #include <string_view>
 #include <type_traits>
 
 namespace precept::detail::typed {
-
-/// What came of trying one move.
-template <int words>
-struct Trial {
-    bool legal = false;
-    bool is_faulty = false;  // the rules go wrong in it
-    bool progress = false;
-    Facts<words> facts = {};
-};
-
-template <int words>
-constexpr Trial<words> try_move(const Rules& rules, const Word* position, std::string_view move) {
-    Text fault;
-    const plain::Meaning found = meaning_of(rules, position, move, &fault);
-    if (found.position.size == 0 || fault.size > 0) return {false, fault.size > 0};
-    return {true, false, found.progress, Facts<words>(found.position.data)};
-}
-
-/// One ply is one constant evaluation, so a compiler's limits bound a move and not a game.
-template <class Setup, auto facts, Literal move>
-inline constexpr auto trial = try_move<Setup::rules.position_words>(Setup::rules, facts.words, move.text());
 
 /// A programmer is told both the sentence that a player would be, and the condition.
 constexpr Text sentence_and_condition(const plain::Refusal& refusal) {
@@ -56,19 +34,6 @@ struct Faulty {
     using Error = AsMove<BrokenRule, Before::plies + 1, move>;
 };
 
-/// What the match rules need to remember once a move is made from `facts`. Progress lets them forget all that was
-/// before.
-template <class Setup, class Earlier, auto facts, bool progress>
-constexpr auto past_after() {
-    constexpr int plies = Setup::counts_quiet_plies ? 1 : 0;
-    if constexpr (progress)
-        return Past<0>{};
-    else if constexpr (Setup::counts_repeats)
-        return typename Earlier::template Remembering<plies, facts.hash()>{};
-    else
-        return typename Earlier::template Later<plies>{};
-}
-
 /// The position after one move, or else a Refused or a Faulty.
 template <class Before, Literal move, bool = trial<typename Before::Setup, Before::facts, move>.legal>
 struct AfterMove {
@@ -78,9 +43,9 @@ struct AfterMove {
 
 template <class Setup, auto facts, int ply, class Past, Literal move>
 struct AfterMove<Position<Setup, facts, ply, Past>, move, true> {
-    static constexpr const auto& taken = trial<Setup, facts, move>;
-    static constexpr auto after = taken.facts;
-    using type = Position<Setup, after, ply + 1, decltype(past_after<Setup, Past, facts, taken.progress>())>;
+    using type = Position<Setup, trial<Setup, facts, move>.facts, ply + 1,
+                          typename Past::template After<trial<Setup, facts, move>.progress, Setup::counts_quiet_plies,
+                                                        Setup::counts_repeats, facts.hash()>>;
 };
 
 /// Plays `count` moves of a script. It halves them, so templates nest only as deep as the logarithm of the game.
@@ -103,12 +68,15 @@ struct Replay<Stopped, Script, first, count, false> {
 };
 
 /// The position after a record, or else a Refused, a Faulty or a Misread.
-template <class Before, Literal text>
+template <class Before, Literal text, bool = plain::is_one_word(text.letters, sizeof text.letters - 1)>
 struct After {
     using Moves = Script<typename Before::Setup, text>;
     using Start = std::conditional_t<static_cast<bool>(flaw_in<Before, Moves>), Misread<Before, Moves>, Before>;
     using type = typename Replay<Start, Moves, 0, Moves::moves.size>::type;
 };
+
+template <class Before, Literal move>
+struct After<Before, move, true> : AfterMove<Before, move> {};
 
 /// The IllegalMove of a record that has one.
 template <class Before, Literal record, class Stopped = typename After<Before, record>::type>

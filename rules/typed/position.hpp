@@ -50,10 +50,12 @@ struct Past {
         return {repeats, quiet_plies};
     }
 
-    template <int plies>
-    using Later = Past<quiet_plies + plies, earlier...>;
-    template <int plies, Word hash>
-    using Remembering = Past<quiet_plies + plies, earlier..., hash>;
+    /// The same after a move from the position with this hash. Progress lets the rules forget all that was before.
+    template <bool progress, bool counts_quiet_plies, bool counts_repeats, Word hash>
+    using After =
+        std::conditional_t<progress, Past<0>,
+                           std::conditional_t<counts_repeats, Past<quiet_plies + counts_quiet_plies, earlier..., hash>,
+                                              Past<quiet_plies + counts_quiet_plies, earlier...>>>;
 };
 
 constexpr std::optional<std::string_view> winner_of(const Rules& rules, Outcome outcome) {
