@@ -11,5 +11,3 @@ add_custom_command(OUTPUT random_games.inc
                    DEPENDS declare_random_games)
 target_sources(test_tailored PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/random_games.inc)
 target_include_directories(test_tailored PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-# It runs for a moment and has thousands of small functions, which would take minutes to optimise.
-target_compile_options(test_tailored PRIVATE -O0)

@@ -152,9 +152,9 @@ namespace edges {
 
 using namespace spelling;
 
-inline constexpr Fact<"lit", Range<1, 3>> lit;
-inline constexpr Function<"fuel", Range<0, 2>()> fuel;
-inline constexpr Var<"lamp", Range<1, 3>> lamp;
+inline constexpr Fact<"lit", spelling::Range<1, 3>> lit;
+inline constexpr Function<"fuel", spelling::Range<0, 2>()> fuel;
+inline constexpr Var<"lamp", spelling::Range<1, 3>> lamp;
 
 inline constexpr auto rules = declare<"lamps">(
     facts(lit), functions(fuel), init(lit(1), assign(fuel(), 1)),

@@ -1,5 +1,6 @@
 // Writes random games that have moves and can be tailored, as C++ declarations. usage: declare_random_games COUNT FILE
 #include <precept/engine/mirror/values/position.hpp>
+#include <precept/rules/model/declaration.hpp>
 #include <precept/rules/tailored/moves.hpp>
 
 #include <fstream>
