@@ -3,6 +3,7 @@
 #include "frame/start.hpp"
 #include "frame/watchdog.hpp"
 
+#include <precept/engine/support/host.hpp>
 #include <precept/engine/support/text.hpp>
 
 #include <fmt/core.h>
@@ -131,7 +132,7 @@ const Match& Call::match() {
 Limits Call::limits() const {
     Limits left = limits_;
     if (left.time) *left.time -= std::min<std::chrono::duration<double>>(*left.time, Clock::now() - start_);
-    if (left.memory > 0) left.memory -= std::min(left.memory - 1, resident_bytes() + unaccounted_bytes);
+    if (left.memory > 0) left.memory -= std::min(left.memory - 1, detail::host::resident_memory() + unaccounted_bytes);
     return left;
 }
 

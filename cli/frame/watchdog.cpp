@@ -3,9 +3,9 @@
 #include "frame/command.hpp"
 #include "frame/console.hpp"
 
-#include <fcntl.h>
+#include <precept/engine/support/host.hpp>
+
 #include <sys/time.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <csignal>
@@ -42,7 +42,7 @@ void handle_signal(int number, void (*handler)(int)) {
 
 /// Raises SIGALRM again and again. An interval of 0 stops it.
 void set_timer(std::chrono::microseconds interval) {
-    const timeval period = {.tv_sec = 0, .tv_usec = interval.count()};
+    const timeval period = {.tv_sec = 0, .tv_usec = static_cast<suseconds_t>(interval.count())};
     const itimerval timer = {.it_interval = period, .it_value = period};
     setitimer(ITIMER_REAL, &timer, nullptr);
 }
@@ -57,18 +57,6 @@ void set_timer(std::chrono::microseconds interval) {
 }  // namespace
 
 const std::atomic<bool>& interrupted() { return interrupt_flag; }
-
-/// Allocates nothing, since memory may be short.
-std::size_t resident_bytes() {
-    char text[128] = {};
-    const int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
-    if (file < 0) return 0;
-    const bool readable = read(file, text, sizeof text - 1) > 0;
-    close(file);
-    const std::size_t second_field = std::string_view(text).find(' ');
-    if (!readable || second_field == std::string_view::npos) return 0;
-    return std::strtoull(text + second_field, nullptr, 10) * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-}
 
 std::string_view stop_sentence(Stop stop) {
     if (stop == Stop::time) return "stopped at the time limit; --time raises it";
@@ -117,7 +105,7 @@ void Watchdog::look() {
     const std::size_t most_bytes = budget_.memory() + budget_.memory() / 4 + spare_bytes;
     // Once an answer is on its way out, a slow reader is no reason to cut it short.
     const bool answering = console::has_written();
-    if (!answering && resident_bytes() > most_bytes) end_program(Stop::memory, json_);
+    if (!answering && detail::host::resident_memory() > most_bytes) end_program(Stop::memory, json_);
     if (answering ? !interrupt_flag : !budget_.spent()) last_in_bounds_ = budget_.seconds();
     if (budget_.seconds() - last_in_bounds_ > grace_seconds_)
         end_program(answering ? Stop::cancelled : budget_.stop(), json_ && !answering);

@@ -13,9 +13,6 @@ namespace precept::cli {
 /// Set by Ctrl-C or a request to terminate, while a Watchdog lives.
 const std::atomic<bool>& interrupted();
 
-/// The memory that the program is using.
-std::size_t resident_bytes();
-
 /// Why a job stopped, for a message and for the `stopped` key.
 std::string_view stop_sentence(Stop stop);
 std::string_view stop_name(Stop stop);

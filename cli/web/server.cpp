@@ -13,28 +13,32 @@ namespace {
 constexpr const char* loopback_address = "127.0.0.1";
 
 /// A request that has arrived, and the response to it, in memory. So httplib never waits, and its timeouts never apply.
+/// Nothing here says `override`, since which of these functions httplib asks for depends on its version.
 class Exchange : public httplib::Stream {
 public:
     explicit Exchange(std::string_view request) : unread_(request) {}
 
     std::string take_response() { return std::move(response_); }
 
-    ssize_t read(char* into, std::size_t size) override {
+    ssize_t read(char* into, std::size_t size) {
         const std::size_t count = unread_.copy(into, size);
         unread_.remove_prefix(count);
         return static_cast<ssize_t>(count);
     }
 
-    ssize_t write(const char* from, std::size_t size) override {
+    ssize_t write(const char* from, std::size_t size) {
         response_.append(from, size);
         return static_cast<ssize_t>(size);
     }
 
-    bool is_readable() const override { return true; }
-    bool is_writable() const override { return true; }
-    void get_remote_ip_and_port(std::string&, int&) const override {}
-    void get_local_ip_and_port(std::string&, int&) const override {}
-    socket_t socket() const override { return INVALID_SOCKET; }
+    bool is_readable() const { return true; }
+    bool is_writable() const { return true; }
+    bool wait_readable() const { return true; }
+    bool wait_writable() const { return true; }
+    time_t duration() const { return 0; }
+    void get_remote_ip_and_port(std::string&, int&) const {}
+    void get_local_ip_and_port(std::string&, int&) const {}
+    socket_t socket() const { return INVALID_SOCKET; }
 
 private:
     std::string_view unread_;

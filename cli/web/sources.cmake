@@ -1,6 +1,12 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-target_link_libraries(precept_cli PRIVATE PkgConfig::httplib)
+# cpp-httplib installs a CMake package, but Debian 12 builds it with only a pkg-config file.
+find_package(httplib CONFIG QUIET)
+if(httplib_FOUND)
+  target_link_libraries(precept_cli PRIVATE httplib::httplib)
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  target_link_libraries(precept_cli PRIVATE PkgConfig::httplib)
+endif()
 
 # The page goes into the program as it is written: there is nothing to bundle.
 file(GLOB page_files CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/page/*)

@@ -8,7 +8,6 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
-#include <sys/eventfd.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -19,6 +18,7 @@
 #include <chrono>
 #include <list>
 #include <system_error>
+#include <tuple>
 #include <vector>
 
 namespace precept::cli {
@@ -42,6 +42,11 @@ std::string refusal_response(int status, std::string_view phrase, std::string_vi
 }
 
 bool must_try_later() { return errno == EAGAIN || errno == EINTR; }
+
+/// Also keeps it from any program that this one starts.
+bool make_nonblocking(int descriptor) {
+    return fcntl(descriptor, F_SETFL, O_NONBLOCK) == 0 && fcntl(descriptor, F_SETFD, FD_CLOEXEC) == 0;
+}
 
 /// One client's socket, which never blocks.
 class Connection {
@@ -139,7 +144,7 @@ private:
 class Switchboard {
 public:
     Switchboard(int listener, const Respond& respond) : listener_(listener), respond_(respond) {
-        if (bell_ < 0 || fcntl(listener, F_SETFL, O_NONBLOCK) != 0)
+        if (pipe(bell_) != 0 || !std::ranges::all_of(bell_, make_nonblocking) || !make_nonblocking(listener))
             throw std::system_error(errno, std::generic_category(), "cannot wait for connections");
     }
 
@@ -155,19 +160,19 @@ public:
 
 private:
     void wait() {
-        std::vector<pollfd> awaited = {{bell_, POLLIN, 0}, {is_full_ ? -1 : listener_, POLLIN, 0}};
+        std::vector<pollfd> awaited = {{bell_[0], POLLIN, 0}, {is_full_ ? -1 : listener_, POLLIN, 0}};
         for (const Connection& connection : connections_)
             if (const pollfd socket = connection.awaited(); socket.fd >= 0) awaited.push_back(socket);
         poll(awaited.data(), awaited.size(), connections_.empty() && !is_full_ ? -1 : milliseconds_a_round);
-        eventfd_t rings = 0;
-        eventfd_read(bell_, &rings);
+        char rings[most_connections];
+        std::ignore = read(bell_[0], rings, sizeof rings);
     }
 
     void answer(Connection& connection) {
         connection.hand_over();
         pool_.add([this, &connection] {
             connection.answer(respond_);
-            eventfd_write(bell_, 1);
+            std::ignore = write(bell_[1], "!", 1);
         });
         if (pool_.size() == 0) pool_.finish();
     }
@@ -177,8 +182,9 @@ private:
         is_full_ = false;
         if (pollfd caller = {listener_, POLLIN, 0}; poll(&caller, 1, 0) != 1) return;
         if (connections_.size() < most_connections) {
-            if (const int socket = accept4(listener_, nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC); socket >= 0) {
+            if (const int socket = accept(listener_, nullptr, nullptr); socket >= 0) {
                 connections_.emplace_back(socket);
+                if (!make_nonblocking(socket)) connections_.pop_back();
                 return;
             }
             if (must_try_later() || errno == ECONNABORTED) return;
@@ -190,7 +196,7 @@ private:
 
     int listener_;
     const Respond& respond_;
-    int bell_ = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);  // rung when a response is ready
+    int bell_[2] = {};  // a pipe, which gets a byte when a response is ready
     bool is_full_ = false;
     std::list<Connection> connections_;
     detail::ThreadPool pool_{most_questions_at_once};

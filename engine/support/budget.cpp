@@ -1,13 +1,10 @@
 #include <precept/engine/support/budget.hpp>
 
-#include <sched.h>
-#include <unistd.h>
+#include <precept/engine/support/host.hpp>
 
 #include <algorithm>
 #include <climits>
 #include <cstdint>
-#include <fstream>
-#include <thread>
 
 namespace precept::detail {
 namespace {
@@ -17,26 +14,12 @@ constexpr double seconds_between_reports = 0.25;
 /// A group that is all but full still gets this, since a limit of 0 would stand for the default.
 constexpr std::size_t least_default_memory = std::size_t{1} << 20;
 
-int allowed_cores() {
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-    return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-}
-
-std::size_t available_memory() {
-    auto bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-    std::ifstream system("/proc/meminfo");
-    for (std::string word; system >> word;)
-        if (std::size_t kibibytes = 0; word == "MemAvailable:" && system >> kibibytes) bytes = kibibytes * 1024;
-    return bytes;
-}
-
 }  // namespace
 
 Limits with_defaults(Limits limits, const ControlGroups& groups) {
-    if (limits.threads <= 0) limits.threads = std::min(allowed_cores(), groups.cores().value_or(INT_MAX));
+    if (limits.threads <= 0) limits.threads = std::min(host::cores(), groups.cores().value_or(INT_MAX));
     if (limits.memory == 0) {
-        const std::size_t bytes = std::min(available_memory(), groups.free_memory().value_or(SIZE_MAX));
+        const std::size_t bytes = std::min(host::available_memory(), groups.free_memory().value_or(SIZE_MAX));
         limits.memory = std::max(bytes / 2, least_default_memory);
     }
     return limits;

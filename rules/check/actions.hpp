@@ -23,53 +23,52 @@ struct ActionFields {
     int next = -1;  // the step that its first `:after` was made into
 };
 
-/// The field of a keyword that may be given once, or null.
-constexpr int* single_field(Context& c, ActionFields& fields, std::string_view word) {
-    if (word == ":parameters") return &fields.parameters;
-    if (word == ":precondition") return &fields.precondition;
-    if (word == ":effect") return &fields.effect;
-    if (c.task) return nullptr;
-    if (word == ":writes") return &fields.writes;
-    if (word == ":prompt") return &fields.prompt;
-    if (word == ":leaves") return &fields.leaves;
-    if (word == ":routes") return &fields.routes;
-    if (word == ":weight") return &fields.weight;
-    if (word == ":seen-as") return &fields.seen_as;
-    if (word == ":seen-by") return &fields.seen_by;
-    return word == ":notation" ? &fields.notation : nullptr;
-}
+/// A keyword of an action, and the field for its value: `single` if it may be given once, and otherwise `list`.
+struct ActionKeyword {
+    std::string_view word;
+    int ActionFields::* single = nullptr;
+    Table<int> ActionFields::* list = nullptr;
+};
+
+/// Standard PDDL has only the first few.
+inline constexpr int standard_action_keywords = 3;
+inline constexpr ActionKeyword action_keywords[] = {
+    {":parameters", &ActionFields::parameters}, {":precondition", &ActionFields::precondition},
+    {":effect", &ActionFields::effect},         {":after", nullptr, &ActionFields::after},
+    {":leaves", &ActionFields::leaves},         {":routes", &ActionFields::routes},
+    {":notation", &ActionFields::notation},     {":reads", nullptr, &ActionFields::reads},
+    {":writes", &ActionFields::writes},         {":prompt", &ActionFields::prompt},
+    {":weight", &ActionFields::weight},         {":seen-as", &ActionFields::seen_as},
+    {":seen-by", &ActionFields::seen_by},
+};
 
 constexpr ActionFields action_fields(Context& c, int key) {
+    const ActionKeyword* const end = c.task ? action_keywords + standard_action_keywords : std::end(action_keywords);
     ActionFields fields;
     for (; key >= 0; key = c.next(c.next(key))) {
         const std::string_view word = c.symbol(key).text();
-        int* const field = single_field(c, fields, word);
-        Table<int>* const list = c.task             ? nullptr
-                                 : word == ":reads" ? &fields.reads
-                                 : word == ":after" ? &fields.after
-                                                    : nullptr;
-        if (field == nullptr && list == nullptr) {
+        const ActionKeyword* keyword = action_keywords;
+        while (keyword != end && keyword->word != word) ++keyword;
+        if (keyword == end) {
+            Table<std::string_view> known;
+            for (keyword = action_keywords; keyword != end; ++keyword) known.push(keyword->word);
             if (c.is_list(key) && c.head(key).kind == Symbol::Kind::name &&
                 (fields.precondition >= 0 || fields.effect >= 0))
                 c.fail(
                     key,
                     {"expected a keyword such as ':effect' here; join several conditions or effects with (and ...)"});
-            else if (c.task)
-                c.not_among(key, "keyword", {":parameters", ":precondition", ":effect"});
             else
-                c.not_among(key, "keyword",
-                            {":parameters", ":precondition", ":effect", ":after", ":leaves", ":routes", ":notation",
-                             ":reads", ":writes", ":prompt", ":weight", ":seen-as", ":seen-by"});
+                c.not_among(key, "keyword", known);
             if (c.symbol(key).kind != Symbol::Kind::keyword || c.next(key) < 0) break;
         } else if (c.next(key) < 0 || c.symbol(c.next(key)).kind == Symbol::Kind::keyword) {
             c.fail(key, {"expected a list after '", word, "'"});
             break;
-        } else if (list != nullptr) {
-            list->push(c.next(key));
-        } else if (*field >= 0) {
+        } else if (keyword->list != nullptr) {
+            (fields.*keyword->list).push(c.next(key));
+        } else if (fields.*keyword->single >= 0) {
             c.fail(key, {"this action already has '", word, "'"});
         } else {
-            *field = c.next(key);
+            fields.*keyword->single = c.next(key);
         }
     }
     return fields;

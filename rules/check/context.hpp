@@ -234,7 +234,8 @@ struct Context : Checked {
     }
 
     /// Reports an item that is none of `words`.
-    constexpr void not_among(int form, std::string_view what, std::initializer_list<std::string_view> words) {
+    template <class Words = std::initializer_list<std::string_view>>
+    constexpr void not_among(int form, std::string_view what, const Words& words) {
         Suggestion suggestion = {text(form)};
         Text list;
         for (const std::string_view word : words) {
@@ -246,7 +247,7 @@ struct Context : Checked {
             return;
         }
         Text wanted;
-        expected(form, view(wanted << (words.size() > 1 ? "one of " : "") << view(list)));
+        expected(form, view(wanted << (words.end() - words.begin() > 1 ? "one of " : "") << view(list)));
     }
 
     /// Whether `form` can be the name of something new. PDDL allows a number; in a game that would hide the number.

@@ -1,5 +1,6 @@
 #include <precept/engine/io/files/files.hpp>
 
+#include <precept/engine/support/host.hpp>
 #include <precept/rules/model/error.hpp>
 
 #include <fcntl.h>
@@ -57,13 +58,10 @@ struct OutputFile::State {
         }
     }
 
-    std::string descriptor_path() const { return fmt::format("/proc/self/fd/{}", descriptor); }
-
-    /// A file with no name leaves nothing behind even if the program is killed, but not every file system has them.
+    /// The draft has no name, if the system allows that.
     void open_draft() {
-        descriptor = open(target.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, new_file_mode);
-        if (descriptor >= 0 && access(descriptor_path().c_str(), F_OK) == 0) return;
-        if (descriptor >= 0) close(descriptor);
+        descriptor = host::open_unnamed_file(target.parent_path().c_str(), new_file_mode);
+        if (descriptor >= 0) return;
         name_draft([this](const char* path) {
             descriptor = open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, new_file_mode);
             return descriptor >= 0;
@@ -95,7 +93,7 @@ OutputFile::OutputFile(const std::string& path) : state_(std::make_unique<State>
     state.require(!exists || access(path.c_str(), W_OK) == 0);
     state.aim_at(path);
     state.open_draft();
-    if (exists) fchmod(state.descriptor, old.st_mode & ACCESSPERMS);
+    if (exists) fchmod(state.descriptor, old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
 }
 
 OutputFile::~OutputFile() = default;
@@ -111,9 +109,7 @@ void OutputFile::commit() {
     if (state.target.empty()) return;
     // Some file systems report a full disk only now.
     state.require(fsync(state.descriptor) == 0 || errno == EINVAL);
-    state.name_draft([&state](const char* path) {
-        return linkat(AT_FDCWD, state.descriptor_path().c_str(), AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
-    });
+    state.name_draft([&state](const char* path) { return host::name_file(state.descriptor, path); });
     state.require(rename(state.draft.c_str(), state.target.c_str()) == 0);
     state.draft.clear();
     state.target.clear();

@@ -9,6 +9,11 @@ constexpr std::uint64_t most_steps = 400'000'000;  // a few seconds
 /// An operator is written once for each value of the functions that its effect reads, up to so many times.
 constexpr int most_variants = 400;
 
+/// Whether the one player wins whenever an end rule holds.
+bool is_sure_win(const Rules& rules, const Clause& end) {
+    return rules.nodes[end.result].op == Op::wins || rules.nodes[end.result].op == Op::highest;
+}
+
 }  // namespace
 
 GameWriter::GameWriter(const Rules& of, const Word* position, Account& account)
@@ -77,8 +82,7 @@ void GameWriter::write_goal(const GroundLiterals& invariants) {
         if (conjoin_win(end, way) && std::ranges::all_of(earlier, [&](Goal goal) { return conjoin(goal, way); }) &&
             settle(way))
             wins.push_back(std::move(way));
-        if (const Op result = rules.nodes[end.result].op; result != Op::wins && result != Op::highest)
-            earlier.push_back(goal_of(rules.nodes[end.condition], false));
+        if (!is_sure_win(rules, end)) earlier.push_back(goal_of(rules.nodes[end.condition], false));
     }
     task.goal = invariants;
     task.goal.push_back(negative(busy_));
@@ -91,9 +95,7 @@ std::optional<GroundLiterals> GameWriter::needs_of_every_move(const GroundLitera
     conjoin_one_of(task.facts[unmoved_].initial ? Ways{invariants, {positive(unmoved_)}} : Ways{invariants}, needs);
     is_moving_ = true;
     const bool can_go_on = std::ranges::all_of(rules.clauses, [&](const Clause& end) {
-        if (end.kind != Clause::Kind::end) return true;
-        const Op result = rules.nodes[end.result].op;
-        return result == Op::wins || result == Op::highest ||
+        return end.kind != Clause::Kind::end || is_sure_win(rules, end) ||
                conjoin(goal_of(rules.nodes[end.condition], false), needs);
     });
     is_moving_ = false;

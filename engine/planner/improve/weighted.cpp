@@ -43,7 +43,7 @@ public:
         space_.load(pass_->states[parent.state], state_);
         const Cost cost = space_.cost(state_, arrival.op);
         if (space_.apply(state_, arrival.op, next_.data()))
-            visit({arrival.parent, arrival.op, 0, parent.spent + cost, parent.rank + rank_of(cost)});
+            visit({arrival.parent, arrival.op, 0, parent.spent + cost, parent.rank + weight_of(cost, unit_)});
     }
 
     const char* shortcoming() const override { return space_.shortcoming(floor != no_ceiling); }
@@ -69,8 +69,6 @@ private:
         int fewest = std::numeric_limits<int>::max();
         int boost = 0;  // turns that the preferred queue has gained by progress
     };
-
-    std::int64_t rank_of(Cost cost) const { return 1 + cost / unit_; }
 
     /// Takes up a path that ends in `next_`.
     void visit(Path path) {
@@ -101,7 +99,7 @@ private:
         space_.applicable(state_, operators_);
         account_.work(16 * operators_.size());
         for (const int op : operators_) {
-            const std::int64_t rank = pass_->paths[number]->rank + rank_of(space_.cost(state_, op));
+            const std::int64_t rank = pass_->paths[number]->rank + weight_of(space_.cost(state_, op), unit_);
             const OpenList<Arrival>::Key key = {2 * rank + weights[passes_] * estimate, estimate};
             pass_->all.push(key, {number, op});
             if (relaxed_plan_.prefers(op)) pass_->preferred.push(key, {number, op});

@@ -33,6 +33,10 @@ Portfolio::Portfolio(std::unique_ptr<TaskWriter> writer, Request request, std::v
       brief_{.ceiling = request.ceiling},
       race_(account.budget()) {}
 
+bool Portfolio::is_by_a_star_alone() const {
+    return request_.aim == Aim::cheapest_plan && brief_.task->costs_only_grow();
+}
+
 void Portfolio::prepare() {
     is_prepared_ = true;
     if (writer_ == nullptr) {
@@ -58,7 +62,7 @@ void Portfolio::prepare() {
     if (straight) return consider({std::move(*straight)}, 0);
 
     brief_.relaxed = &relaxed_.emplace(task, account_);
-    if (request_.aim == Aim::cheapest_plan && task.costs_only_grow()) return enter_prover();
+    if (is_by_a_star_alone()) return enter_prover();
     enter_finders();
     if (request_.ceiling != no_ceiling) enter_prover();
 }
@@ -96,8 +100,8 @@ void Portfolio::enter_improvers() {
 void Portfolio::advance() {
     if (!is_prepared_) return prepare();
     race_.run_round(request_.aim == Aim::any_plan, [&](Search& search, std::uint64_t steps) { hear(search, steps); });
-    const bool is_by_a_star = request_.aim == Aim::cheapest_plan && brief_.task->costs_only_grow();
-    if (brief_.best && writer_ && !is_improving_ && request_.aim != Aim::any_plan && !is_by_a_star) enter_improvers();
+    if (brief_.best && writer_ && !is_improving_ && request_.aim != Aim::any_plan && !is_by_a_star_alone())
+        enter_improvers();
     account_.budget().report([&] { return progress(); });
 }
 

@@ -45,6 +45,7 @@ public:
 
 private:
     std::string progress() const;
+    bool is_by_a_star_alone() const;
     void prepare();
     void enter_finders();
     void enter_improvers();

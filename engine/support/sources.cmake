@@ -1,0 +1,10 @@
+# Only one of the two files behind host.hpp is compiled. It stands alone, so that changing it recompiles nothing else.
+include(CMakeDependentOption)
+cmake_dependent_option(PRECEPT_POSIX "Use only what POSIX offers, as on systems other than Linux" OFF LINUX ON)
+set(host_sources ${CMAKE_CURRENT_LIST_DIR}/host_linux.cpp ${CMAKE_CURRENT_LIST_DIR}/host_posix.cpp)
+set_source_files_properties(${host_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(PRECEPT_POSIX)
+  set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/host_linux.cpp PROPERTIES HEADER_FILE_ONLY ON)
+else()
+  set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/host_posix.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()
