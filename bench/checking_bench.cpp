@@ -2,6 +2,7 @@
 // reads what it must give the compiler from the labels.
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <precept/engine/io/files/files.hpp>
 #include <precept/rules/notation/record.hpp>

@@ -4,7 +4,7 @@
 #include "frame/command.hpp"
 #include "frame/layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include <precept/engine/io/files/files.hpp>
 #include <precept/engine/search/walks/perft.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "counting.hpp"
 #include "frame/layout.hpp"

@@ -5,7 +5,7 @@
 #include <precept/engine/mirror/formats/saved.hpp>
 #include <precept/engine/support/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include <precept/engine/search/proofs/prove.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "counting.hpp"
 #include "frame/layout.hpp"

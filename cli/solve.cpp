@@ -3,7 +3,7 @@
 #include <precept/engine/search/secrets/equilibrium.hpp>
 #include <precept/engine/search/solver/margin.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 #include <precept/engine/search/secrets/equilibrium.hpp>
 #include <precept/engine/search/trees/write.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "counting.hpp"
 #include "frame/layout.hpp"

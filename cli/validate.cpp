@@ -1,7 +1,7 @@
 #include <precept/engine/io/files/files.hpp>
 #include <precept/engine/planner/validate.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "costs.hpp"
 #include "frame/layout.hpp"

@@ -10,7 +10,8 @@
 #include <vector>
 
 /// A bundled game, opened once for the whole suite.
-inline const precept::Game& bundled_game(const std::string& name) {
+inline const precept::Game& bundled_game(std::string_view wanted) {
+    const std::string name(wanted);
     static std::map<std::string, precept::Game> opened;
     if (!opened.contains(name)) opened.emplace(name, precept::Game::open(name));
     return opened.at(name);

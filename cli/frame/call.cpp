@@ -6,7 +6,7 @@
 #include <precept/engine/support/host.hpp>
 #include <precept/engine/support/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>

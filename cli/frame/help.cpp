@@ -1,6 +1,6 @@
 #include "frame/help.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace precept::cli {
 namespace {

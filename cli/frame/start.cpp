@@ -4,7 +4,7 @@
 #include <precept/engine/mirror/formats/positions.hpp>
 #include <precept/engine/mirror/formats/record.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <limits>

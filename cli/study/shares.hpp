@@ -4,7 +4,7 @@
 #include <precept/engine/io/files/json.hpp>
 #include <precept/engine/search/balance/series.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <vector>

@@ -4,7 +4,7 @@
 
 #include <precept/engine/io/files/files.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

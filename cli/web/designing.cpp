@@ -9,7 +9,7 @@
 #include <precept/engine/mirror/values/draft.hpp>
 #include <precept/engine/support/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

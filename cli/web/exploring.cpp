@@ -6,7 +6,7 @@
 #include <precept/engine/search/solver/match_rules.hpp>
 #include <precept/rules/model/rules.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

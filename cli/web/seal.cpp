@@ -2,7 +2,7 @@
 
 #include <precept/engine/support/scramble.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <random>

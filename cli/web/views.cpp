@@ -8,6 +8,7 @@
 #include <precept/rules/model/rules.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstring>

@@ -8,7 +8,7 @@
 #include <precept/engine/planner/validate/follow.hpp>
 #include <precept/engine/support/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace precept {
 namespace detail::planning {

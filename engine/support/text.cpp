@@ -3,7 +3,7 @@
 #include <precept/rules/model/suggest.hpp>
 #include <precept/rules/model/table.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -86,8 +86,8 @@ struct Explored {
 
 /// A class that can be derived from only if a listing has an answer.
 template <class Explored>
-using Answering =
-    Unless<std::conditional_t<Explored::listing.state == masks::Listing::State::fault, As<BadRules>, As<TooLarge>>,
-           Explored::trouble>;
+struct Answering
+    : Unless<std::conditional_t<Explored::listing.state == masks::Listing::State::fault, As<BadRules>, As<TooLarge>>,
+             Explored::trouble> {};
 
 }  // namespace precept::detail::typed

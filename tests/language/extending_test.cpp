@@ -6,7 +6,7 @@
 #include <precept/engine/mirror/values/match.hpp>
 #include <precept/rules/extending/flatten.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -2,7 +2,7 @@
 
 #include <precept/rules/model/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <utility>

@@ -4,7 +4,7 @@
 #include <precept/engine/mirror/values/witness.hpp>
 #include <precept/engine/support/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -5,7 +5,7 @@
 #include <precept/engine/support/scramble.hpp>
 #include <precept/engine/support/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -10,7 +10,7 @@
 #include <precept/engine/support/text.hpp>
 #include <precept/rules/model/children.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

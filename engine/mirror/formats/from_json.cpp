@@ -7,7 +7,7 @@
 #include <precept/engine/mirror/formats/saved.hpp>
 #include <precept/engine/mirror/values/atoms.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

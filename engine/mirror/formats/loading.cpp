@@ -3,7 +3,7 @@
 #include <precept/engine/mirror/values/game_data.hpp>
 #include <precept/engine/support/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include <precept/engine/mirror/formats/positions.hpp>
 #include <precept/rules/notation/record.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace precept {
 namespace detail {

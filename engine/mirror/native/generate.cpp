@@ -7,6 +7,7 @@
 #include <precept/engine/support/text.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>

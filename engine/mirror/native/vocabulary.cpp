@@ -3,6 +3,7 @@
 #include <precept/rules/plain/names.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace precept::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <precept/engine/support/text.hpp>
 #include <precept/rules/drawing/picture.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include <precept/rules/drawing/picture.hpp>
 #include <precept/rules/model/children.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include <precept/engine/mirror/values/sighting.hpp>
 #include <precept/engine/mirror/values/witness.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

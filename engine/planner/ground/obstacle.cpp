@@ -6,7 +6,7 @@
 #include <precept/engine/support/text.hpp>
 #include <precept/rules/explain/unmet.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -2,7 +2,7 @@
 #include <precept/engine/planner/ground/reach.hpp>
 #include <precept/rules/model/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace precept::detail::planning {
 namespace {

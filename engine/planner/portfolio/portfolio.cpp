@@ -11,7 +11,7 @@
 #include <precept/engine/planner/search/optimal.hpp>
 #include <precept/engine/planner/search/sweeping.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace precept::detail::planning {
 namespace {

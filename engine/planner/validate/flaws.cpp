@@ -3,7 +3,7 @@
 #include <precept/engine/support/text.hpp>
 #include <precept/rules/model/children.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace precept::detail::planning {
 namespace {

@@ -4,7 +4,7 @@
 #include <precept/rules/model/error.hpp>
 #include <precept/rules/model/table.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

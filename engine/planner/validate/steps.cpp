@@ -3,7 +3,7 @@
 #include <precept/rules/model/children.hpp>
 #include <precept/rules/model/suggest.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

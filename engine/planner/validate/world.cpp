@@ -3,7 +3,7 @@
 #include <precept/engine/planner/validate/world.hpp>
 #include <precept/rules/explain/unmet.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace precept::detail::planning {
 

@@ -3,7 +3,7 @@
 #include <precept/engine/search/crew/crew.hpp>
 #include <precept/engine/support/scramble.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 #include <mutex>

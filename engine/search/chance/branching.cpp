@@ -3,7 +3,7 @@
 #include <precept/engine/search/tables/key_table.hpp>
 #include <precept/rules/plain/moves.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace precept::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <precept/engine/search/chance/sweep_order.hpp>
 #include <precept/engine/search/chance/valuation.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace precept::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <precept/engine/search/tables/shared_table.hpp>
 #include <precept/rules/model/components.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -4,7 +4,7 @@
 #include <precept/engine/search/cluster/collective.hpp>
 #include <precept/engine/support/scramble.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

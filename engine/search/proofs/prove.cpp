@@ -3,7 +3,7 @@
 #include <precept/engine/search/states/census.hpp>
 #include <precept/engine/search/states/short_cuts.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <mutex>

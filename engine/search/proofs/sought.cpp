@@ -4,7 +4,7 @@
 #include <precept/engine/search/proofs/sought.hpp>
 #include <precept/rules/plain/evaluator.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include <precept/engine/search/secrets/regrets.hpp>
 #include <precept/engine/search/secrets/strategy_parts.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -6,7 +6,7 @@
 #include <precept/engine/support/text.hpp>
 #include <precept/rules/plain/moves.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

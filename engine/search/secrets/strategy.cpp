@@ -3,7 +3,7 @@
 #include <precept/engine/support/drawing_lots.hpp>
 #include <precept/engine/support/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

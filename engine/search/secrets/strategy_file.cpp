@@ -8,7 +8,7 @@
 #include <precept/engine/search/secrets/strategy_parts.hpp>
 #include <precept/rules/notation/reading.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -4,7 +4,7 @@
 #include <precept/engine/support/budget.hpp>
 #include <precept/rules/model/rules.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace precept {
 namespace detail {

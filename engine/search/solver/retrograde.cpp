@@ -1,6 +1,6 @@
 #include <precept/engine/search/solver/retrograde.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <numeric>

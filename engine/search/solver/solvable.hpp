@@ -2,7 +2,7 @@
 
 #include <precept/engine/mirror/values/game.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace precept::detail {
 

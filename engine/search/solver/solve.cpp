@@ -6,7 +6,7 @@
 #include <precept/engine/search/solver/solvable.hpp>
 #include <precept/engine/search/solver/team.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

@@ -3,7 +3,7 @@
 #include <precept/engine/search/states/short_cuts.hpp>
 #include <precept/engine/search/states/states.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

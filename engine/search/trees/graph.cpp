@@ -1,7 +1,7 @@
 #include <precept/engine/search/crew/crew.hpp>
 #include <precept/engine/search/trees/graph.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 

@@ -2,7 +2,7 @@
 #include <precept/engine/search/trees/path_counts.hpp>
 #include <precept/engine/search/trees/totals.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace precept {
 namespace detail {

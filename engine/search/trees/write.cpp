@@ -3,7 +3,7 @@
 #include <precept/engine/search/trees/write.hpp>
 #include <precept/engine/support/metered.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 

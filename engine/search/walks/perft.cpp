@@ -2,7 +2,7 @@
 #include <precept/engine/search/crew/crew.hpp>
 #include <precept/engine/search/walks/perft.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

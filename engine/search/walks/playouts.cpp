@@ -5,7 +5,7 @@
 #include <precept/engine/search/walks/playouts.hpp>
 #include <precept/engine/support/scramble.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
