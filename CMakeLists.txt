@@ -29,6 +29,7 @@ if(PRECEPT_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
   add_link_options(-fsanitize=fuzzer-no-link)
 endif()
+include(cmake/supported.cmake)
 include(cmake/unity.cmake)
 
 include(cmake/headers.cmake)

@@ -1,5 +1,6 @@
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -10,7 +11,7 @@ set_target_properties(precept_library PROPERTIES OUTPUT_NAME precept POSITION_IN
 target_compile_options(precept_library PRIVATE -fno-semantic-interposition)
 target_link_libraries(precept_library
   PUBLIC precept_rules
-  PRIVATE fmt::fmt hwy::hwy Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE fmt::fmt hwy::hwy Iconv::Iconv Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 target_sources(precept_library PRIVATE ${sources})

@@ -8,7 +8,7 @@ scratch folder, which has links to the project's folders, with `precept` on the 
 A `cpp` or `lisp` block must be an excerpt of the file that the line above names, as `<!-- from PATH -->`, and any
 other block may be. Indentation and blank lines are ignored, and a line `// ...` or `; ...` stands for any lines.
 
-`<!-- not run: REASON -->` on the line above exempts a block. A link to a file must lead to one.
+`<!-- not run: REASON -->` on the line above exempts a block. A link must lead to its file and its heading.
 """
 
 import argparse
@@ -107,11 +107,20 @@ def check_excerpt(block: Block) -> Iterator[str]:
         yield f"this is not an excerpt of {named[1]}"
 
 
+def anchors_in(page: Path) -> set[str]:
+    """What GitHub makes of each heading."""
+    headings = re.findall(r"^#+ (.+)", FENCE.sub("", page.read_text(encoding="utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def check_links(page: Path, text: str) -> Iterator[str]:
     prose = re.sub(r"`[^`\n]*`", "", FENCE.sub("", text))
-    for target in re.findall(r"\]\((?!\w+:)([^)#\s]+)", prose):
-        if not (page.parent / target).exists():
-            yield f"{page}: the link to {target} leads nowhere"
+    for name, anchor in re.findall(r"\]\((?!\w+:)([^)#\s]*)#?([^)\s]*)", prose):
+        target = page.parent / name if name else page
+        if not target.exists():
+            yield f"{page}: the link to {name} leads nowhere"
+        elif anchor and anchor not in anchors_in(target):
+            yield f"{page}: {target.name} has no heading for #{anchor}"
 
 
 def check_page(page: Path, build: Path) -> Iterator[str]:

@@ -60,8 +60,12 @@ class Excerpts(unittest.TestCase):
 
 class Links(unittest.TestCase):
     def test_a_link_to_a_file_must_lead_to_one(self):
-        self.assertEqual(faults("[a](page.md#top) [b](https://example.org/x) `[c](d)`"), "")
+        self.assertEqual(faults("# Top\n[a](page.md#top) [b](https://example.org/x) `[c](d)`"), "")
         self.assertIn("other.md leads nowhere", faults("[a](other.md)"))
+
+    def test_a_link_to_a_heading_must_lead_to_one(self):
+        self.assertEqual(faults("## In C++\n[a](#in-c)"), "")
+        self.assertIn("no heading for #on-c", faults("## In C++\n[a](#on-c)"))
 
 
 if __name__ == "__main__":
