@@ -26,6 +26,8 @@ class Limits:
 
 @dataclass(frozen=True)
 class Result:
+    """What the results of all jobs have in common."""
+
     stop: Literal["complete", "time", "memory", "cancelled"]
     """Why the job ended."""
 
@@ -36,6 +38,8 @@ class Result:
 
 @dataclass(frozen=True)
 class Perft(Result):
+    """What `perft` counted."""
+
     leaves: int
 
 
@@ -46,6 +50,8 @@ def perft(position: Position, depth: int, limits: Limits = Limits()) -> Perft:
 
 @dataclass(frozen=True)
 class Playouts(Result):
+    """What `playouts` counted."""
+
     games: int
     plies: int
     wins: list[int]
@@ -63,6 +69,8 @@ def playouts(position: Position, count: int, seed: int = 0, max_plies: int = 100
 
 @dataclass(frozen=True)
 class TreeTotals(Result):
+    """What `count_tree` counted."""
+
     infinite: bool
     """Play can go round a cycle, and so nothing is counted."""
     nodes: int
@@ -81,6 +89,8 @@ def count_tree(root: Position, depth: int | None = None, limits: Limits = Limits
 
 @dataclass(frozen=True)
 class States(Result):
+    """What `count_states` counted."""
+
     positions: int
     moves: int
     finished: int
@@ -96,6 +106,8 @@ def count_states(position: Position, depth: int | None = None, symmetry: bool = 
 
 @dataclass(frozen=True)
 class Proof(Result):
+    """What `prove`, `prove_reachable` or `prove_never_stuck` found."""
+
     holds: bool | None
     """None if the job was stopped before it could tell."""
     moves: list[str] | None
@@ -120,12 +132,16 @@ def prove_never_stuck(position: Position, depth: int | None = None, limits: Limi
 
 @dataclass(frozen=True)
 class Solution(Result):
+    """What `solve` found."""
+
     winner: int | None
     """None for a draw, and unless the job is complete."""
     plies: int | None
     """Until the win."""
     best: list[str]
+    """The moves that keep the result."""
     line: list[str]
+    """Perfect play from here."""
 
 
 def solve(position: Position, limits: Limits = Limits(), *, result_only: bool = False,
@@ -140,6 +156,8 @@ def solve(position: Position, limits: Limits = Limits(), *, result_only: bool = 
 
 @dataclass(frozen=True)
 class Margin(Result):
+    """What `margin` found."""
+
     winner: int | None
     least: int
     most: int | None
@@ -154,6 +172,8 @@ def margin(position: Position, limits: Limits = Limits(), *, checkpoint: str | o
 
 @dataclass(frozen=True)
 class Expectation(Result):
+    """What `expectation` found."""
+
     value: float | None
     bounds: tuple[float, float] | None
     best: list[str]
@@ -168,10 +188,13 @@ def expectation(position: Position, accuracy: float = 1e-6, limits: Limits = Lim
 
 @dataclass(frozen=True)
 class Equilibrium(Result):
+    """What `equilibrium` found."""
+
     strategy: Strategy | None
     value: float
     """The first player's expected payoff."""
     exploitability: float
+    """What a best response gains, on average over the players."""
 
 
 def equilibrium(game: Game, accuracy: float = 1e-4, limits: Limits = Limits()) -> Equilibrium:
@@ -181,9 +204,14 @@ def equilibrium(game: Game, accuracy: float = 1e-4, limits: Limits = Limits()) -
 
 @dataclass(frozen=True)
 class Exploitation(Result):
+    """What `exploit` found."""
+
     payoffs: list[float]
+    """What each player expects when all follow the strategy."""
     best_responses: list[float]
+    """The most that each could get if only the others did."""
     nash_conv: float
+    """The sum of those gains, which is 0 in an equilibrium."""
 
 
 def exploit(strategy: Strategy, limits: Limits = Limits()) -> Exploitation:
@@ -193,6 +221,8 @@ def exploit(strategy: Strategy, limits: Limits = Limits()) -> Exploitation:
 
 @dataclass(frozen=True)
 class PlanSearch(Result):
+    """What `find_plan` found."""
+
     steps: list[str] | None
     """None in a complete search proves that there is no plan."""
     cost: float | None
@@ -215,6 +245,8 @@ def find_plan(task: Task | Position, optimal: bool = False, limits: Limits = Lim
 
 @dataclass(frozen=True)
 class Validation(Result):
+    """What `validate` found."""
+
     valid: bool
     flaw: str | None
     cost: float

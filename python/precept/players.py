@@ -26,6 +26,8 @@ class Share(NamedTuple):
 
 @dataclass(frozen=True)
 class Series(Result):
+    """How the games of `play_series` turned out."""
+
     games: int
     draws: int
     unfinished: int
@@ -70,6 +72,8 @@ class Use(NamedTuple):
 
 @dataclass(frozen=True)
 class Study(Result):
+    """What `study` found."""
+
     effort: int
     games: int
     """Between equals. All but `openings` and `skill` come from those."""

@@ -4,6 +4,7 @@
 
 namespace precept {
 
+/// Whether a game is over, and how. An Outcome also says who won or lost.
 enum class Status : std::uint8_t { playing, drawn, won, lost };
 
 /// What happens at a position in a game's tree: a player chooses a move, chance does, or the game has ended.

@@ -69,44 +69,53 @@ constexpr detail::spell::Drawing<name, Variables...> shows_marks(const Variables
 /// What `shows_marks` can draw. A player gives a line or a side their colour.
 namespace precept::spelling::marking {
 
+/// A line between two cells.
 template <detail::spell::Is<Cell> From, detail::spell::Is<Cell> To, detail::spell::Is<Player>... Owner>
     requires(sizeof...(Owner) <= 1)
 constexpr auto line(const From& from, const To& to, const Owner&... owner) {
     return detail::spell::list<sorts::Mark>("line", from, to, owner...);
 }
 
+/// That side of a cell, or that corner of a square.
 template <detail::spell::Is<Cell> Of, detail::spell::Is<Direction> Way, detail::spell::Is<Player>... Owner>
     requires(sizeof...(Owner) <= 1)
 constexpr auto side(const Of& cell, const Way& way, const Owner&... owner) {
     return detail::spell::list<sorts::Mark>("side", cell, way, owner...);
 }
 
+/// A frame around a cell.
 inline constexpr detail::spell::Callable<"store", sorts::Mark(Cell, Player)> store;
 
+/// That a player holds so many of what the parts spell, unless it is none.
 template <detail::spell::Is<Player> Owner, detail::spell::Numeric Count, detail::spell::Part... Parts>
 constexpr auto hand(const Owner& owner, const Count& count, const Parts&... parts) {
     return detail::spell::list<sorts::Mark>("hand", owner, count, parts...);
 }
 
+/// So many of a player's pieces in place of a cell's glyph, if it is one or more.
 inline constexpr detail::spell::Callable<"pile", sorts::Mark(Cell, Number, Player)> pile;
 
+/// A small text in a cell's corner.
 template <detail::spell::Is<Cell> On, detail::spell::Part... Parts>
 constexpr auto note(const On& cell, const Parts&... parts) {
     return detail::spell::list<sorts::Mark>("note", cell, parts...);
 }
 
+/// A card beside the board, which is face down if its face is empty or hidden.
 template <detail::spell::Part Face, detail::spell::Is<Player>... Owner>
     requires(sizeof...(Owner) <= 1)
 constexpr auto card(const Face& face, const Owner&... owner) {
     return detail::spell::list<sorts::Mark>("card", face, owner...);
 }
 
+/// A die beside the board, with a question mark if its number is 0 or hidden.
 template <detail::spell::Numeric Face, detail::spell::Is<Player>... Owner>
     requires(sizeof...(Owner) <= 1)
 constexpr auto die(const Face& face, const Owner&... owner) {
     return detail::spell::list<sorts::Mark>("die", face, owner...);
 }
 
+/// Keeps a fact that is only bookkeeping out of the picture.
 inline constexpr auto nothing = detail::spell::list<sorts::Mark>("nothing");
 
 }  // namespace precept::spelling::marking

@@ -35,6 +35,7 @@ constexpr auto where(const Conditions&... conditions) {
                                                     detail::spell::conjunction<sorts::Condition>(conditions...));
 }
 
+/// The game's board: a grid of so many files and ranks.
 template <detail::spell::Numeric Width, detail::spell::Numeric Height, detail::spell::Is<sorts::BoardOption>... Options>
 constexpr auto board(const Width& width, const Height& height, const Options&... options) {
     namespace spell = detail::spell;
@@ -120,8 +121,13 @@ constexpr auto valid(const Conditions&... conditions) {
 template <detail::spell::Name, class... Items>
 detail::spell::Slip<sorts::Condition, Items...> valid(const Items&...);
 
+/// For `ends`: that player has won.
 inline constexpr detail::spell::Callable<"wins", sorts::Result(Player)> wins;
+
+/// For `ends`: that player has lost.
 inline constexpr detail::spell::Callable<"loses", sorts::Result(Player)> loses;
+
+/// For `ends`: the game is drawn.
 inline constexpr auto draw = detail::spell::list<sorts::Result>("draw");
 
 /// The first end rule whose condition holds finishes the game.

@@ -19,6 +19,7 @@ constexpr auto when(const C& condition, const First& first, const Rest&... rest)
                                               detail::spell::conjunction<sorts::Effect>(first, rest...));
 }
 
+/// Gives a function a new value.
 template <detail::spell::Assignable F, detail::spell::Is<detail::spell::TypeOf<F>> Value>
 constexpr auto assign(const F& function, const Value& value) {
     return detail::spell::list<sorts::Effect>("assign", function, value);
@@ -28,24 +29,28 @@ template <detail::spell::Assignable F, class Value>
     requires(!detail::spell::Is<Value, detail::spell::TypeOf<F>>)
 mistake::CannotAssign<detail::spell::TypeOf<F>, detail::spell::TypeOf<Value>> assign(const F&, const Value&);
 
+/// Adds to a function's value.
 template <detail::spell::Assignable F, detail::spell::Numeric Amount>
     requires detail::spell::Numeric<F>
 constexpr auto increase(const F& function, const Amount& amount) {
     return detail::spell::list<sorts::Effect>("increase", function, amount);
 }
 
+/// Subtracts from a function's value.
 template <detail::spell::Assignable F, detail::spell::Numeric Amount>
     requires detail::spell::Numeric<F>
 constexpr auto decrease(const F& function, const Amount& amount) {
     return detail::spell::list<sorts::Effect>("decrease", function, amount);
 }
 
+/// Multiplies a function's value.
 template <detail::spell::Assignable F, detail::spell::Numeric Factor>
     requires detail::spell::Numeric<F>
 constexpr auto scale_up(const F& function, const Factor& factor) {
     return detail::spell::list<sorts::Effect>("scale-up", function, factor);
 }
 
+/// Divides a function's value.
 template <detail::spell::Assignable F, detail::spell::Numeric Divisor>
     requires detail::spell::Numeric<F>
 constexpr auto scale_down(const F& function, const Divisor& divisor) {

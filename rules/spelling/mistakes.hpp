@@ -2,8 +2,8 @@
 
 #include <precept/rules/spelling/name.hpp>
 
-// None of these is ever defined. A mistaken call chooses an overload that returns one, so the compiler stops on the
-// user's own line and prints the type, without the pages of context that an assertion inside a template would bring.
+/// None of these is ever defined. A mistaken call chooses an overload that returns one, so the compiler stops on the
+/// user's own line and prints the type, without the pages of context that an assertion inside a template would bring.
 namespace precept::mistake {
 
 template <class... Types>

@@ -37,9 +37,16 @@ constexpr auto maybe(const Alternatives&... alternatives) {
 /// The fields of a one-line position, for `fen`.
 namespace precept::spelling::field {
 
+/// The rows' glyphs, with `/` between rows and a number for a run of empty cells.
 inline constexpr auto board = detail::spell::list<sorts::Field>("board");
+
+/// The plies since the last `progress`.
 inline constexpr auto quiet_plies = detail::spell::list<sorts::Field>("quiet-plies");
+
+/// The move counter, as in chess.
 inline constexpr auto move_number = detail::spell::list<sorts::Field>("move-number");
+
+/// A move counter that goes up with every ply, as in shogi.
 inline constexpr auto move_number_in_plies = detail::spell::list<sorts::Field>("move-number :plies");
 
 /// The player to move, with a text for each player.

@@ -41,14 +41,17 @@ struct Object : sorts::Term {
     static constexpr auto spelled = detail::spell::words("object");
 };
 
+/// The type of the game's players.
 struct Player : Object {
     static constexpr auto spelled = detail::spell::words("player");
 };
 
+/// The type of the board's cells.
 struct Cell : sorts::Term {
     static constexpr auto spelled = detail::spell::words("cell");
 };
 
+/// The type of `north` and the other directions.
 struct Direction : sorts::Term {
     static constexpr auto spelled = detail::spell::words("direction");
 };

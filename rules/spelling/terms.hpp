@@ -30,7 +30,11 @@ constexpr auto next(const P& player) {
 
 /// The cell at a file and a rank, both counted from 1.
 inline constexpr detail::spell::Callable<"cell", Cell(Number, Number)> cell;
+
+/// A cell's file, counted from 1.
 inline constexpr detail::spell::Callable<"file", Number(Cell)> file;
+
+/// A cell's rank, counted from 1.
 inline constexpr detail::spell::Callable<"rank", Number(Cell)> rank;
 
 /// A cell's place in drawing order, from 1. A function, so that it overloads POSIX's `index` and does not clash.
@@ -39,10 +43,14 @@ constexpr auto index(const C& place) {
     return detail::spell::list<Number>("index", place);
 }
 
-/// For match rules: how often the position has stood, and the plies since the last `progress`.
+/// For match rules: how often the position has stood.
 inline constexpr auto repeats = detail::spell::list<Number>("repeats");
+
+/// For match rules: the plies since the last `progress`.
 inline constexpr auto quiet_plies = detail::spell::list<Number>("quiet-plies");
 
+///@{
+/// One of the eight directions.
 inline constexpr Constant<"north", Direction> north;
 inline constexpr Constant<"northeast", Direction> northeast;
 inline constexpr Constant<"east", Direction> east;
@@ -51,8 +59,10 @@ inline constexpr Constant<"south", Direction> south;
 inline constexpr Constant<"southwest", Direction> southwest;
 inline constexpr Constant<"west", Direction> west;
 inline constexpr Constant<"northwest", Direction> northwest;
+///@}
 
-/// On a larger board, name a cell yourself: `Constant<"j10", Cell> j10`.
+///@{
+/// A cell of an 8x8 board. On a larger board, name a cell yourself: `Constant<"j10", Cell> j10`.
 // clang-format off
 inline constexpr detail::spell::NamedCell
     a8{"a8"}, b8{"b8"}, c8{"c8"}, d8{"d8"}, e8{"e8"}, f8{"f8"}, g8{"g8"}, h8{"h8"},
@@ -63,6 +73,7 @@ inline constexpr detail::spell::NamedCell
     a3{"a3"}, b3{"b3"}, c3{"c3"}, d3{"d3"}, e3{"e3"}, f3{"f3"}, g3{"g3"}, h3{"h3"},
     a2{"a2"}, b2{"b2"}, c2{"c2"}, d2{"d2"}, e2{"e2"}, f2{"f2"}, g2{"g2"}, h2{"h2"},
     a1{"a1"}, b1{"b1"}, c1{"c1"}, d1{"d1"}, e1{"e1"}, f1{"f1"}, g1{"g1"}, h1{"h1"};
+///@}
 // clang-format on
 
 template <detail::spell::Numeric Left, detail::spell::Numeric Right>
@@ -85,12 +96,13 @@ constexpr auto operator*(const Left& left, const Right& right) {
     return detail::spell::chain<Number>("*", left, right);
 }
 
-/// The language's `min` and `max`, under names that do not meet the standard library's.
+/// The least of the numbers: the language's `min`, under a name that does not meet the standard library's.
 template <detail::spell::Numeric First, detail::spell::Numeric Second, detail::spell::Numeric... Rest>
 constexpr auto min_of(const First& first, const Second& second, const Rest&... rest) {
     return detail::spell::list<Number>("min", first, second, rest...);
 }
 
+/// The greatest of the numbers: the language's `max`.
 template <detail::spell::Numeric First, detail::spell::Numeric Second, detail::spell::Numeric... Rest>
 constexpr auto max_of(const First& first, const Second& second, const Rest&... rest) {
     return detail::spell::list<Number>("max", first, second, rest...);

@@ -104,6 +104,7 @@ struct DefinitionHead {
 
 namespace precept::spelling {
 
+/// The section that lists each Setting of the game.
 template <detail::spell::Name... names, int... standards, class... Allowed>
 constexpr auto settings(const Setting<names, standards, Allowed>&... each) {
     return detail::spell::section<"settings", Setting<names, standards, Allowed>...>(
@@ -130,18 +131,21 @@ template <class... Types>
 inline constexpr auto types =
     detail::spell::section<"types", Types...>(detail::spell::list(":types", detail::spell::type_entries<Types...>()));
 
+/// The section that lists each Constant of the game's own types.
 template <detail::spell::Name... names, class... Types>
 constexpr auto constants(const Constant<names, Types>&...) {
     return detail::spell::section<"constants", Constant<names, Types>...>(
         detail::spell::list(":constants", detail::spell::typed_list<Constant<names, Types>...>));
 }
 
+/// The section that lists the facts that a position stores.
 template <class... Facts>
     requires(std::is_same_v<typename Facts::Gives, sorts::Fact> && ...)
 constexpr auto facts(const Facts&... each) {
     return detail::spell::section<"facts", Facts...>(detail::spell::list(":predicates", detail::spell::entry(each)...));
 }
 
+/// The section that lists each Function of the game.
 template <detail::spell::Name... names, class... Signatures>
 constexpr auto functions(const Function<names, Signatures>&... each) {
     return detail::spell::section<"functions", Function<names, Signatures>...>(

@@ -31,6 +31,7 @@ constexpr auto number_for_each(const char (&keyword)[length], const Variable&, c
 
 namespace precept::spelling {
 
+/// What players call the game.
 template <detail::spell::Is<sorts::String> Title>
 constexpr auto game_title(const Title& title) {
     return detail::spell::section<"title">(detail::spell::list(":title", title));

@@ -140,10 +140,12 @@ concept Valid = TypedPosition<P> && detail::typed::is_valid<std::remove_cvref_t<
 template <class P>
 concept Finished = TypedPosition<P> && std::remove_cvref_t<P>::finished;
 
+/// The game is over, and that player has won.
 template <class P, auto player>
 concept WonBy = TypedPosition<P> &&
                 detail::typed::Answered<detail::typed::Winning<std::remove_cvref_t<P>, player>>::value && Finished<P>;
 
+/// The game is over, and is drawn.
 template <class P>
 concept Drawn = Finished<P> && std::remove_cvref_t<P>::drawn;
 

@@ -34,6 +34,8 @@ bool has_fen(const Game& game);
 
 /// Reads a one-line position, with or without its counters. Of EPD's operations, only the counters are kept.
 Match from_fen(const Game& game, std::string_view text, const ReadOptions& options = {});
+
+/// The match's position on one line, in the form that its game declares.
 std::string to_fen(const Match& match);
 
 /// Plays a recorded game from its FEN tag, or else from the start. `number` chooses among several, from 1.

@@ -43,6 +43,7 @@ struct LintOptions {
     std::uint64_t seed = 0;          ///< of the random games
 };
 
+/// What `lint` found, and how much of the game it saw.
 struct LintReport {
     std::vector<Finding> findings;  ///< mistakes first
     std::uint64_t positions = 0;    ///< how many were examined

@@ -40,6 +40,7 @@ struct SeriesOptions {
     std::function<void(std::uint64_t number, const Match& game, const std::vector<int>& seating)> on_game = {};
 };
 
+/// How the games of `play_series` turned out.
 struct Series {
     Stop stop = Stop::complete;
     std::uint64_t games = 0;

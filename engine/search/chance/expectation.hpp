@@ -18,6 +18,7 @@ struct ExpectedValue {
     double middle() const { return (low + high) / 2; }
 };
 
+/// What `expectation` found: the value of a position, and of each move from it.
 struct Expectation {
     struct Move {
         std::string move;

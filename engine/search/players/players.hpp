@@ -12,6 +12,7 @@
 
 namespace precept {
 
+/// The computer's time for a move, if it is given neither a time nor an effort.
 inline constexpr std::chrono::duration<double> standard_thinking_time = std::chrono::seconds(1);
 
 /// A legal move, each as likely as any other, or where chance is due an outcome by its odds. The same seed gives the

@@ -11,6 +11,7 @@
 
 namespace precept {
 
+/// What `count_information_sets` counted.
 struct InformationSetCounts {
     Stop stop = Stop::complete;
     std::vector<std::uint64_t> by_player = {};  ///< empty unless the job is complete
@@ -34,6 +35,7 @@ struct EquilibriumOptions {
     double accuracy = 1e-4;  ///< the exploitability to reach
 };
 
+/// The strategy that `equilibrium` found, and how near to an equilibrium it is.
 struct Equilibrium {
     Stop stop = Stop::complete;
 

@@ -51,9 +51,13 @@ private:
     detail::InformationSets sets_;
 };
 
-/// A strategy as JSON, and back. Reading throws InputError, with the place, if the text is not a strategy for `game`.
+/// A strategy as JSON.
 std::string to_json(const Strategy& strategy);
+
+/// Reads what `to_json` wrote. Throws InputError, with the place, if the text is not a strategy for `game`.
 Strategy strategy_from_json(const Game& game, std::string_view text, const std::string& source = "strategy");
+
+/// As `strategy_from_json`, from a file.
 Strategy load_strategy(const Game& game, const std::string& path);
 
 }  // namespace precept

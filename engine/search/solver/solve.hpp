@@ -27,6 +27,7 @@ struct MoveValue {
     int undecided_plies = 0;              ///< without a verdict: nobody can force a win within this many plies
 };
 
+/// What `solve` found: the result of perfect play, and the moves that keep it.
 struct Solution {
     enum class Method { retrograde, search };
 

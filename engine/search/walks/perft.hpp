@@ -14,6 +14,7 @@ struct PerftOptions {
     bool divide = false;  ///< also count by first move
 };
 
+/// What `perft` counted.
 struct Perft {
     Stop stop = Stop::complete;
     std::uint64_t leaves = 0;                          ///< if incomplete, those reached so far
