@@ -3,7 +3,11 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   # The inner loops are generated code or Highway's, so -O3 would mostly cost time to build.
   set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags of a release build")
 endif()
-project(precept VERSION 1.0.0 DESCRIPTION "A type-safe rules and planning engine" LANGUAGES CXX)
+# pyproject.toml repeats the version, and tests/cli checks that it agrees.
+file(STRINGS include/precept/version.hpp precept_version REGEX "^#define PRECEPT_VERSION_STRING ")
+string(REGEX MATCH "[0-9.]+" precept_version "${precept_version}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/precept/version.hpp)
+project(precept VERSION ${precept_version} DESCRIPTION "A type-safe rules and planning engine" LANGUAGES CXX)
 
 include(CMakeDependentOption)
 option(PRECEPT_ENGINE "Build the runtime library. Without it there are only headers, which need only Boost" ON)

@@ -12,7 +12,6 @@ target_link_libraries(precept_cli PUBLIC precept::precept fmt::fmt Threads::Thre
 
 # CLI11 runs once, on a few words, and optimising it would be the slowest step of the build.
 set_source_files_properties(frame/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
-set_source_files_properties(frame/program.cpp PROPERTIES COMPILE_DEFINITIONS PRECEPT_VERSION="${PROJECT_VERSION}")
 
 # A subfolder adds its own libraries and generated sources to precept_cli.
 file(GLOB additions CONFIGURE_DEPENDS */sources.cmake)

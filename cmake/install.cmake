@@ -58,7 +58,8 @@ set(header_folder ${CMAKE_INSTALL_INCLUDEDIR}/precept)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/precept)
 
 install(DIRECTORY rules games DESTINATION ${header_folder} FILES_MATCHING PATTERN *.hpp)
-install(FILES include/precept/declare.hpp include/precept/extend.hpp include/precept/sets.hpp DESTINATION ${header_folder})
+install(FILES include/precept/declare.hpp include/precept/extend.hpp include/precept/sets.hpp include/precept/version.hpp
+  DESTINATION ${header_folder})
 set_target_properties(precept_rules PROPERTIES EXPORT_NAME rules)
 install(TARGETS precept_rules EXPORT precept-rules INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT precept-rules NAMESPACE precept:: DESTINATION ${package_folder})
@@ -81,6 +82,17 @@ if(PRECEPT_PROGRAM)
   install(DIRECTORY games DESTINATION ${CMAKE_INSTALL_DATADIR}/precept FILES_MATCHING PATTERN *.pddl)
   install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
   install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+  install(CODE "
+    set(program [[${CMAKE_CROSSCOMPILING_EMULATOR}]] [[$<TARGET_FILE:precept>]])
+    set(build_folder [[${PROJECT_BINARY_DIR}]])
+    set(man_folder [[${CMAKE_INSTALL_MANDIR}]])
+    include([[${PROJECT_SOURCE_DIR}/cmake/man_page.cmake]])")
+  install(FILES cli/shells/precept.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME precept)
+  install(FILES cli/shells/precept.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+  # Debian's zsh looks in the first under /usr/local, and in the second under /usr.
+  install(FILES cli/shells/_precept DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+  install(FILES cli/shells/_precept DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
 endif()
 
 configure_file(cmake/precept-config.cmake.in precept-config.cmake @ONLY)

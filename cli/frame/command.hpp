@@ -20,7 +20,8 @@ using detail::Json;
 enum class Exit { done = 0, no = 1, bad_input = 2, limit = 3 };
 
 /// One of a command's own arguments. The name says what kind it is, as a usage line would: `DEPTH` must be given,
-/// `[DEPTH]` may be, `--divide` is a flag, and `--out FILE` takes a value.
+/// `[DEPTH]` may be, `--divide` is a flag, and `--out FILE` takes a value. Shells complete the words that
+/// completion.cpp lists, such as FILE and FOLDER, from the disk.
 struct Argument {
     std::string name;
     std::string help;
@@ -108,5 +109,8 @@ struct Registration {
 
 /// Every registered command.
 std::vector<Command>& commands();
+
+/// Null if no command has this name, in small or capital letters.
+const Command* find_command(const std::string& name);
 
 }  // namespace precept::cli

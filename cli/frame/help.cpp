@@ -36,13 +36,6 @@ std::vector<ArgumentGroup> argument_groups(const Command& command) {
     return {own, start, limits};
 }
 
-std::string positionals_of(const Command& command) {
-    std::string text;
-    for (const Argument& argument : all_arguments(command))
-        if (!is_option(argument)) text += ' ' + argument.name;
-    return text;
-}
-
 std::string_view section_title(Section section) {
     constexpr std::string_view titles[] = {"Look at a game", "Count and solve", "Play", "Write rules", "Plan"};
     return titles[static_cast<int>(section)];
@@ -62,6 +55,19 @@ std::vector<Argument> all_arguments(const Command& command) {
     for (const ArgumentGroup& group : argument_groups(command))
         all.insert(all.end(), group.arguments.begin(), group.arguments.end());
     return all;
+}
+
+std::vector<Argument> program_options() {
+    return {{"--help", "List the commands; with a command's name, describe its arguments"},
+            {"--version", "Print the version"},
+            {"--man-page", "Print the man page, in roff"}};
+}
+
+std::string positionals_of(const Command& command) {
+    std::string text;
+    for (const Argument& argument : all_arguments(command))
+        if (!is_option(argument)) text += ' ' + argument.name;
+    return text;
 }
 
 std::string usage_line(const Command& command) {

@@ -1,11 +1,14 @@
 #include "frame/program.hpp"
 
 #include "frame/arguments.hpp"
+#include "frame/completion.hpp"
 #include "frame/console.hpp"
 #include "frame/help.hpp"
+#include "frame/man_page.hpp"
 #include "frame/watchdog.hpp"
 
 #include <precept/engine/io/files/files.hpp>
+#include <precept/version.hpp>
 
 #include <algorithm>
 #include <csignal>
@@ -13,12 +16,6 @@
 
 namespace precept::cli {
 namespace {
-
-const Command* find_command(const std::string& name) {
-    for (const Command& command : commands())
-        if (command.name == detail::lowered(name)) return &command;
-    return nullptr;
-}
 
 /// Removes the command's name from `words`. Options may stand before it.
 const Command& take_command(std::vector<std::string>& words) {
@@ -91,7 +88,15 @@ Exit dispatch_words(std::vector<std::string> words) {
         return Exit::bad_input;
     }
     if (words.front() == "--version" || words.front() == "-V") {
-        console::write("precept " PRECEPT_VERSION "\n");
+        console::write("precept " PRECEPT_VERSION_STRING "\n");
+        return Exit::done;
+    }
+    if (words.front() == "--man-page") {
+        console::write(man_page());
+        return Exit::done;
+    }
+    if (words.front() == "--complete") {
+        console::write(completions({words.begin() + 1, words.end()}));
         return Exit::done;
     }
     if (words.front() == "help" || asks_for_help(words.front())) {
@@ -110,6 +115,12 @@ Exit dispatch_words(std::vector<std::string> words) {
 std::vector<Command>& commands() {
     static std::vector<Command> registered;
     return registered;
+}
+
+const Command* find_command(const std::string& name) {
+    for (const Command& command : commands())
+        if (command.name == detail::lowered(name)) return &command;
+    return nullptr;
 }
 
 Registration::Registration(Command command) {

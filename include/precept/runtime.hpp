@@ -8,4 +8,5 @@
 #include <precept/native.hpp>
 #include <precept/plan.hpp>
 #include <precept/search.hpp>
+#include <precept/version.hpp>
 // IWYU pragma: end_exports

@@ -1,4 +1,5 @@
 #include <precept/batch.hpp>
+#include <precept/version.hpp>
 
 #include "binding.hpp"
 
@@ -37,6 +38,7 @@ void translate_error(std::exception_ptr thrown) {
 
 PYBIND11_MODULE(_core, module) {
     module.doc() = "The engine. Use it through the package `precept`.";
+    module.attr("__version__") = PRECEPT_VERSION_STRING;
     pybind11::register_local_exception_translator(precept::python::translate_error);
     precept::python::bind_games(module);
     precept::python::bind_jobs(module);

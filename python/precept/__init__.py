@@ -7,7 +7,7 @@
 The modules `precept.gymnasium` and `precept.pettingzoo` need those packages, and are imported apart.
 """
 
-from precept._core import Actions, Game, Match, Move, Position, Strategy, Task, View
+from precept._core import Actions, Game, Match, Move, Position, Strategy, Task, View, __version__
 from precept.batch import Batch
 from precept.errors import IllegalAction, InputError, Refused, RulesError
 from precept.jobs import (Limits, count_states, count_tree, equilibrium, expectation, exploit, find_plan, margin, perft,
@@ -17,7 +17,7 @@ from precept.trees import Node, tree
 
 __all__ = [
     "Actions", "Batch", "Game", "IllegalAction", "InputError", "Limits", "Match", "Move", "Node", "Position", "Refused",
-    "RulesError", "Strategy", "Task", "View", "advise", "count_states", "count_tree", "equilibrium", "expectation",
-    "exploit", "find_plan", "margin", "perft", "play_series", "playouts", "prove", "prove_never_stuck",
+    "RulesError", "Strategy", "Task", "View", "__version__", "advise", "count_states", "count_tree", "equilibrium",
+    "expectation", "exploit", "find_plan", "margin", "perft", "play_series", "playouts", "prove", "prove_never_stuck",
     "prove_reachable", "solve", "study", "tree", "validate",
 ]

@@ -10,6 +10,8 @@ _Path = str | os.PathLike[str]
 _Words = tuple[str, ...]
 _Result = dict[str, Any]
 
+__version__: str
+
 class Game:
     """A game's checked rules, with its settings bound. It never changes."""
     def __init__(self, name_or_path: _Path, /, **settings: int) -> None: ...

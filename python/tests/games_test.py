@@ -20,6 +20,10 @@ def test_a_game_comes_from_a_name_a_path_or_text():
     assert Game("kuhn", players=3).players == ["first", "second", "third"]
 
 
+def test_the_version_is_the_one_that_the_wheel_is_made_with():
+    assert f'\nversion = "{precept.__version__}"\n' in (ROOT / "pyproject.toml").read_text()
+
+
 def test_bad_input_raises_an_error_that_names_the_cause():
     with pytest.raises(precept.InputError, match="connect4"):
         Game("conect4")

@@ -5,6 +5,7 @@ add_dependencies(test_program precept)
 
 precept_add_tests(cli)
 target_link_libraries(test_cli PRIVATE test_program)
+target_compile_definitions(test_cli PRIVATE PACKAGE_VERSION="${PROJECT_VERSION}")
 
 # Preloaded into the program, this stands for a system that has few threads to give.
 add_library(few_threads MODULE few_threads.cpp)
