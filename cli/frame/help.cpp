@@ -32,7 +32,7 @@ std::vector<ArgumentGroup> argument_groups(const Command& command) {
     ArgumentGroup limits{"Limits",
                          {{"--threads N", "By default, one for each core that the process may use"},
                           {"--memory SIZE", "Such as 200M or 8G; by default, half of what is available"},
-                          {"--time SECONDS", "By default, none"}}};
+                          {"--time SECONDS", "By default none, unless the command says otherwise"}}};
     return {own, start, limits};
 }
 

@@ -17,7 +17,7 @@ from xml.etree import ElementTree
 
 HERE = Path(__file__).parent
 INCLUDE = re.compile(r"^#include <precept/((?:rules|engine)/.*)>", re.MULTILINE)
-EXPLAINS_ITSELF = re.compile(r"::operator\W|Options$|^precept::(mistake::|sorts::|Validation$)")
+EXPLAINS_ITSELF = re.compile(r"::operator\W|Options$|^precept::(mistake::|sorts::)")
 
 
 @dataclass

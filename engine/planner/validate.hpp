@@ -20,6 +20,7 @@ struct Flaw {
     std::string message = {};             ///< all that, for people
 };
 
+/// What `validate` found: the first flaw of a plan, or else its cost.
 struct Validation {
     Stop stop = Stop::complete;
     std::optional<Flaw> flaw = {};

@@ -30,7 +30,7 @@ def faults(status: int, output: str, comments: list[str], max_lines: int) -> lis
     if not expected:
         found.append("the mistake has no `// says:` line")
     # g++ gives its reason why a concept is false as an error of its own.
-    errors = len(re.findall(r"\berror: ", message)) - message.count("note: constraints not satisfied")
+    errors = len(re.findall(r"\berror: ", message)) - len(re.findall(r"(?:note:|•) constraints not satisfied", message))
     if errors not in ((1, 2) if "may be said twice" in comments else (1,)):
         found.append(f"there are {errors} errors, not one")
     if (lines := len(output.splitlines())) > max_lines:
