@@ -1,6 +1,15 @@
 # A suite that links this can include "cli/program.hpp" and run the program as a user does.
 add_library(test_program INTERFACE)
-target_compile_definitions(test_program INTERFACE PRECEPT_PROGRAM="$<TARGET_FILE:precept>")
+set(program $<TARGET_FILE:precept>)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+  file(GENERATE OUTPUT emulated_precept CONTENT "#!/bin/sh\nexec ${emulator} '${program}' \"$@\"\n"
+       FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  set(program ${CMAKE_CURRENT_BINARY_DIR}/emulated_precept)
+endif()
+# A limit on memory or threads would fall on an emulator itself, so under one the tests of such limits are skipped.
+target_compile_definitions(test_program INTERFACE
+  PRECEPT_PROGRAM="${program}" PRECEPT_IS_EMULATED=$<BOOL:${emulator}>)
 add_dependencies(test_program precept)
 
 precept_add_tests(cli)

@@ -75,7 +75,9 @@ TEST_CASE("a command that cannot stop by itself is still held to --time and Ctrl
     const Scratch files;
     std::string setting;
     SUBCASE("with a thread to watch it") {}
+#if !PRECEPT_IS_EMULATED
     SUBCASE("where no thread can start") { setting = with_threads(0); }
+#endif
     const Run run = shell_run(setting + "cd " + shell_quoted(files.path()) + R"(
         mkfifo one two
         "$precept" show frog --position one --json --time 0 >timed &
@@ -91,7 +93,7 @@ TEST_CASE("a command that cannot stop by itself is still held to --time and Ctrl
     CHECK(files.read("stopped") == "{\"complete\": false, \"stopped\": \"interrupted\"}\n");
 }
 
-TEST_CASE("a job gives the same answer however many of its threads can start") {
+TEST_CASE("a job gives the same answer however many of its threads can start" * doctest::skip(PRECEPT_IS_EMULATED)) {
     for (const std::string job : {"perft connect4 7", "playouts connect4 20000 --seed 3", "solve tictactoe",
                                   "states connect4 --set width=4 --set height=4"}) {
         const std::string script =
@@ -109,7 +111,8 @@ TEST_CASE("a job gives the same answer however many of its threads can start") {
 
 // A sanitizer reserves more address space than any such cap allows.
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && !defined(__clang__)
-TEST_CASE("running out of memory exits with 3, and bad input is refused within a cap") {
+TEST_CASE("running out of memory exits with 3, and bad input is refused within a cap" *
+          doctest::skip(PRECEPT_IS_EMULATED)) {
     const Scratch files;
     const std::string rules = files.write("wide.pddl", R"((define (game wide) (:types n - (range 1 950))
         (:predicates (seen ?a ?b - n))

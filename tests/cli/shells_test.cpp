@@ -4,7 +4,7 @@
 #include <precept/version.hpp>
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

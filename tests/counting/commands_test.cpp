@@ -96,7 +96,7 @@ TEST_CASE("an interrupt gives what was finished") {
 
 // A sanitizer's own memory would swamp what this measures.
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__clang__)
-TEST_CASE("the whole process stays under --memory") {
+TEST_CASE("the whole process stays under --memory" * doctest::skip(PRECEPT_IS_EMULATED)) {
     check_answer("tree chess --memory 40M", R"({"infinite": true, "complete": false})", 3);
     const std::string peak_of =
         "python3 -c 'import resource, subprocess, sys; status = subprocess.run(sys.argv[1:], "

@@ -216,8 +216,10 @@ TEST_CASE("a client that waits to be asked for the body is asked") {
 TEST_CASE("idle, unfinished and lingering connections hold up no other") {
     std::vector<std::string> variables;
     SUBCASE("with every thread") {}
+#if !PRECEPT_IS_EMULATED
     SUBCASE("with one thread to spare") { variables = {"LD_PRELOAD=" FEW_THREADS, "THREADS_TO_SPARE=1"}; }
     SUBCASE("with none") { variables = {"LD_PRELOAD=" FEW_THREADS, "THREADS_TO_SPARE=0"}; }
+#endif
     const Served server(variables);
     const std::string request = server.post_request(frog_question);
     std::list<Client> others;

@@ -116,7 +116,8 @@ GameWriter::Cases GameWriter::cases_of(const Node& term) {
 
 GameWriter::Cases GameWriter::cases_of_total(const Node& term) {
     const std::span<const Node> parts = children(rules, term);
-    const auto worth = [&] { return term.op == Op::count ? Cases{{{}, {1}}} : cases_of(parts.back()); };
+    const Cases just_one = {{{}, {1}}};
+    const auto worth = [&] { return term.op == Op::count ? just_one : cases_of(parts.back()); };
     Cases total(1);
     fixed_.each_binding({term.first, term.value}, goal_of(parts[term.value]), frame.data(), [&] {
         total = calculate(Op::add, std::move(total), cases_of_choice(parts[term.value], worth, Cases(1)));
