@@ -14,6 +14,7 @@ constexpr const char* loopback_address = "127.0.0.1";
 
 /// A request that has arrived, and the response to it, in memory. So httplib never waits, and its timeouts never apply.
 /// Nothing here says `override`, since which of these functions httplib asks for depends on its version.
+// NOLINTBEGIN(modernize-use-override)
 class Exchange : public httplib::Stream {
 public:
     explicit Exchange(std::string_view request) : unread_(request) {}
@@ -44,6 +45,7 @@ private:
     std::string_view unread_;
     std::string response_;
 };
+// NOLINTEND(modernize-use-override)
 
 void send_reply(httplib::Response& response, const Reply& reply) {
     response.status = reply.status;

@@ -287,7 +287,9 @@ private:
 
 /// Whether a record is surely one move, whatever the notation is. Then it need not be read, which matters to a
 /// compiler.
-constexpr bool is_one_word(const char* letters, int size) {
+constexpr bool is_one_word(std::string_view text) {
+    const char* const letters = text.data();
+    const int size = static_cast<int>(text.size());
     for (int at = 0; at < size; ++at) {
         const char letter = letters[at];
         if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || (letter >= 'A' && letter <= 'Z'))
@@ -299,9 +301,8 @@ constexpr bool is_one_word(const char* letters, int size) {
 
 /// Reads the game with this number, from 1, or with 0 the only one.
 constexpr Record read_record(const Rules& rules, std::string_view text, int chosen = 0) {
-    const int size = static_cast<int>(text.size());
-    if (!is_one_word(text.data(), size)) return RecordReader(rules, text, chosen).read();
-    const Range whole = {0, size};
+    if (!is_one_word(text)) return RecordReader(rules, text, chosen).read();
+    const Range whole = {0, static_cast<int>(text.size())};
     return {.moves = {&whole, 1}, .games = 1};
 }
 

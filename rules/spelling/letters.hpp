@@ -29,7 +29,7 @@ struct Letters {
     constexpr std::string_view text() const { return {letters, size}; }
 
     constexpr void join(const char* text) {
-        for (int i = 0; const char letter = text[i]; ++i) letters[size++] = letter;
+        for (int i = 0; (letters[size] = text[i]) != 0; ++i) ++size;
     }
 
     constexpr void join(std::string_view text) {
@@ -67,10 +67,8 @@ struct Letters {
     constexpr void put(const char* string) {
         space();
         letters[size++] = string_mark;
-        for (int i = 0; const char letter = string[i]; ++i) {
-            if (static_cast<unsigned char>(letter) < ' ') a_string_must_not_hold_a_control_character();
-            letters[size++] = letter;
-        }
+        for (int i = 0; (letters[size] = string[i]) != 0; ++i)
+            if (static_cast<unsigned char>(letters[size++]) < ' ') a_string_must_not_hold_a_control_character();
         letters[size++] = string_mark;
     }
 

@@ -113,7 +113,7 @@ template <class S, int index, int base, bool wanted, Slots open, int slot, Op op
 constexpr Word keep([[maybe_unused]] S& scene, Word values, [[maybe_unused]] Value low) {
     if constexpr ((S::nodes[index].free & open) == 0) {
         return holds<S, index, base>(scene) == wanted ? values : 0;
-    } else if constexpr ((S::nodes[index].free >> slot & 1) == 0) {
+    } else if constexpr ((S::nodes[index].free >> slot & 1) == 0) {  // NOLINT(bugprone-branch-clone)
         return values;
     } else if constexpr (op == Op::negation) {
         return keep<S, first, base, !wanted, open, slot>(scene, values, low);

@@ -68,7 +68,7 @@ struct Replay<Stopped, Script, first, count, false> {
 };
 
 /// The position after a record, or else a Refused, a Faulty or a Misread.
-template <class Before, Literal text, bool = plain::is_one_word(text.letters, sizeof text.letters - 1)>
+template <class Before, Literal text, bool = plain::is_one_word(text.text())>
 struct After {
     using Moves = Script<typename Before::Setup, text>;
     using Start = std::conditional_t<static_cast<bool>(flaw_in<Before, Moves>), Misread<Before, Moves>, Before>;
