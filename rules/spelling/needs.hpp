@@ -11,11 +11,17 @@ struct Set {};
 // Every operator in a game merges sets, so this is written for the compiler's sake: `__is_same` and Pick make no new
 // class for each question, as std::is_same_v and std::conditional_t do.
 
+/// `Flags<flags..., false>` is `Flags<false, flags...>` only if all are false. A fold would say that more plainly, but
+/// Clang allows one only 256 operands.
+template <bool...>
+struct Flags;
+
 template <class Members, class T>
 inline constexpr bool has = false;
 
 template <class... Members, class T>
-inline constexpr bool has<Set<Members...>, T> = (__is_same(Members, T) || ...);
+inline constexpr bool has<Set<Members...>, T> =
+    !__is_same(Flags<__is_same(Members, T)..., false>, Flags<false, __is_same(Members, T)...>);
 
 template <bool takes_first>
 struct Pick {
@@ -31,15 +37,29 @@ struct Pick<false> {
 
 /// A set with some more members, which are all different.
 template <class Members, class... More>
+struct With;
+
+template <class... Left, class... Right>
+typename With<Set<Left...>, Right...>::type operator|(Set<Left...>, Set<Right...>);
+
+/// This is for so many that the recursion below would be too deep.
+template <class Members, class... More>
 struct With {
+    using type = decltype((Members{} | ... | Set<More>{}));
+};
+
+template <class Members>
+struct With<Members> {
     using type = Members;
 };
 
 template <class... Members, class First, class... Rest>
+    requires(sizeof...(Members) > 0 && sizeof...(Rest) < 512)
 struct With<Set<Members...>, First, Rest...> {
-    using type = typename With<
-        typename Pick<(__is_same(Members, First) || ...)>::template From<Set<Members...>, Set<Members..., First>>,
-        Rest...>::type;
+    using type = typename With<typename Pick<__is_same(Flags<__is_same(Members, First)..., false>,
+                                                       Flags<false, __is_same(Members, First)...>)>::
+                                   template From<Set<Members..., First>, Set<Members...>>,
+                               Rest...>::type;
 };
 
 template <class First, class... Rest>
@@ -49,7 +69,7 @@ struct With<Set<>, First, Rest...> {
 
 template <class... Sets>
 struct UnionOf {
-    using type = Set<>;
+    using type = decltype((Set<>{} | ... | Sets{}));
 };
 
 template <class Only>
@@ -62,7 +82,9 @@ struct UnionOf<First, Set<Second...>> {
     using type = typename With<First, Second...>::type;
 };
 
+// A short list costs less by recursion than by the fold.
 template <class First, class... Second, class Third, class... Rest>
+    requires(sizeof...(Rest) < 64)
 struct UnionOf<First, Set<Second...>, Third, Rest...> {
     using type = typename UnionOf<typename With<First, Second...>::type, Third, Rest...>::type;
 };
