@@ -90,7 +90,7 @@ constexpr Node fen_hand(Context& c, int form, Op op) {
         if (c.mistakes > mistakes) return {};
         if (c.text(c.first(item)).find_first_of("0123456789[]/-") != std::string_view::npos)
             return c.fail(c.first(item), {"this text cannot hold a digit, a bracket, '/' or '-'"});
-        if (!is_changing_number(c, count) || c.rules.place(count.type, 0) < 0)
+        if (!is_changing_number(c, count) || (count.type >= 0 && c.rules.place(count.type, 0) < 0))
             return c.expected(c.second(item), "a changing function with constant arguments, which may be 0");
         c.set(at++, letter);
         c.set(at++, count);

@@ -1,5 +1,10 @@
 #include "helpers.hpp"
 
+#include <precept/engine/io/language/reader.hpp>
+#include <precept/engine/mirror/inspection/export.hpp>
+
+#include <set>
+
 namespace language_tests {
 namespace {
 
@@ -217,6 +222,35 @@ TEST_CASE("a long chain of definitions is refused, and does not overflow the sta
     for (int i = 0; i < 100'000; ++i)
         chain += "(:derived (d" + std::to_string(i) + ") (d" + std::to_string(i + 1) + "))\n";
     CHECK_SAYS(mistakes_in(chain), "nested too deeply");
+}
+
+// Checking goes on past a mistake, so each later use must put up with a declaration that failed.
+TEST_CASE("a bundled game with any one type misspelt is refused") {
+    for (const std::string& name : Game::bundled()) {
+        detail::Syntax syntax = detail::read_syntax(export_rules(Game::open(name)), name);
+        const detail::Range misspelt = {syntax.letters.size, 3};
+        syntax.letters << "zzz";
+        std::set<std::string_view> seen;
+        std::string_view section;
+        for (int form = 0; form < syntax.forms.size; ++form) {
+            if (syntax.text(form).starts_with(':')) section = syntax.text(form);
+            // A word that follows a dash in `:types` declares a type.
+            if (syntax.text(form) != "-" || syntax.forms[form].kind != detail::Form::Kind::word || section == ":types")
+                continue;
+            detail::Form& type = syntax.forms[syntax.forms[form].next];
+            if (type.kind == detail::Form::Kind::word && !seen.insert(syntax.text(syntax.forms[form].next)).second)
+                continue;
+            const detail::Form sound = type;
+            type = {.kind = detail::Form::Kind::word, .text = misspelt, .next = sound.next};
+            INFO(name, ", line ", sound.line);
+            CHECK_SAYS(input_error_of([&] { detail::check_rules(syntax); }), "'zzz'");
+            type = sound;
+        }
+    }
+}
+
+TEST_CASE("a hand of a function whose declaration is wrong gives one message") {
+    check_mistakes("(:players x o)", {{"(:functions (held) - rnage) (:fen (hand (\"P\" (held))))", "unknown type"}});
 }
 
 TEST_CASE("a flood of mistakes is cut short") {
