@@ -43,7 +43,8 @@ inline constexpr ActionKeyword action_keywords[] = {
 };
 
 constexpr ActionFields action_fields(Context& c, int key) {
-    const ActionKeyword* const end = c.task ? action_keywords + standard_action_keywords : std::end(action_keywords);
+    const ActionKeyword* const end =
+        c.dialect.has_game_words ? std::end(action_keywords) : action_keywords + standard_action_keywords;
     ActionFields fields;
     for (; key >= 0; key = c.next(c.next(key))) {
         const std::string_view word = c.symbol(key).text();
@@ -129,7 +130,7 @@ constexpr void declare_action(Context& c, int section, Table<ActionFields>& pend
     if (name < 0 || !c.is_name(name, "the name of an action")) return;
     Symbol& word = c.symbol(name);
     // Some published domains use a name twice, and nothing in a domain refers to an action.
-    if (word.action >= 0 && !c.task) c.fail(name, {"the action '", word.text(), "' is already declared"});
+    if (word.action >= 0) c.slip(name, {"the action '", word.text(), "' is already declared"});
     Action action = {.name = c.name_of(word),
                      .is_step = c.is_word(c.first(section), ":step"),
                      .is_chance = c.is_word(c.first(section), ":chance"),

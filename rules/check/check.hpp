@@ -8,13 +8,11 @@
 #include <precept/rules/check/fields.hpp>
 #include <precept/rules/check/layout.hpp>
 #include <precept/rules/check/marks.hpp>
-#include <precept/rules/check/metric.hpp>
 #include <precept/rules/check/query.hpp>
 #include <precept/rules/check/relations.hpp>
 #include <precept/rules/check/sections.hpp>
 #include <precept/rules/check/settings.hpp>
 #include <precept/rules/check/start.hpp>
-#include <precept/rules/check/task_init.hpp>
 
 /// The checker, in stages. It goes on past a mistake unless what follows would only echo it.
 namespace precept::detail::checking {
@@ -23,7 +21,6 @@ namespace precept::detail::checking {
 /// sound enough to go on.
 constexpr bool declare_universe(Context& c, const Sections& sections, const Table<Choice>& choices, BoardShape& shape) {
     const int earlier = c.mistakes;
-    c.rules.dense = !c.task;
     add_builtin_types(c);
     declare_settings(c, sections.settings, choices);
     if (sections.players.empty()) add_implicit_player(c);
@@ -42,15 +39,17 @@ constexpr bool declare_universe(Context& c, const Sections& sections, const Tabl
     return true;
 }
 
-/// Declares every name before it checks any body, so that sections may come in any order. Returns the `:timeless`
-/// effects.
+constexpr void declare_stored_relations(Context& c, const Sections& sections) {
+    for (const int section : sections.predicates) declare_predicates(c, section);
+    for (const int section : sections.functions) declare_functions(c, section);
+}
+
+/// Declares the remaining names before it checks any body, so that sections may come in any order. Returns the
+/// `:timeless` effects.
 constexpr Table<int> define_rules(Context& c, const Sections& sections, BoardShape shape) {
     Rules& rules = c.rules;
     Table<Table<Rule>> derivations;
     Table<ActionFields> fields;
-    for (const int section : sections.predicates) declare_predicates(c, section);
-    for (const int section : sections.functions) declare_functions(c, section);
-    if (c.task) declare_implied_functions(c, sections.init);
     for (const int section : sections.derived)
         defines_function(c, section) ? declare_definition(c, section) : declare_rule(c, section, derivations);
     if (shape.lines >= 0) declare_edges(c, shape.lines);
@@ -74,24 +73,30 @@ constexpr Table<int> define_rules(Context& c, const Sections& sections, BoardSha
     for (const int section : sections.title) rules.title = prose(c, section);
     for (const int section : sections.about) rules.about = prose(c, section);
     for (const int section : sections.fen) define_fen(c, section);
-    if (c.task) settle_task_init(c);
-    for (const int section : sections.metric) define_metric(c, section);
-    if (c.task) settle_total_cost(c);
     return timeless;
 }
 
-constexpr void check_all(Context& c, const Table<Choice>& choices, int query) {
-    const Sections sections = find_sections(c);
-    for (const int section : sections.requirements) check_requirements(c, section);
-    BoardShape shape;
-    // A task with a section that is not supported would be told so again wherever it is relied on.
-    if (!sections.readable || (c.task && c.failed()) || !declare_universe(c, sections, choices, shape)) return;
-    const Table<int> timeless = define_rules(c, sections, shape);
+/// Relates the definitions to each other, and gives the facts their addresses. Returns whether the rules are sound.
+constexpr bool complete(Context& c) {
     Dependencies(c).resolve();
     if (!c.failed()) lay_out(c);
+    if (!c.failed()) annotate(c.rules, 0);
+    return !c.failed();
+}
+
+constexpr void check_game(Context& c, const Table<Choice>& choices, int query) {
+    const int define = find_definitions(c).of[game];
+    if (define == 0 && !c.failed()) c.fail(c.second(c.first(0)), {"expected a game"});
     if (c.failed()) return;
-    annotate(c.rules, 0);
-    if (c.task) return;
+    Sections sections;
+    sort_sections(c, define, game, sections);
+    c.rules.name = c.name_of(defined_name(c, define));
+    for (const int section : sections.requirements) check_requirements(c, section);
+    BoardShape shape;
+    if (!sections.readable || !declare_universe(c, sections, choices, shape)) return;
+    declare_stored_relations(c, sections);
+    const Table<int> timeless = define_rules(c, sections, shape);
+    if (!complete(c)) return;
     make_start(c, timeless);
     if (!c.failed() && query >= 0) define_query(c, query);
 }
@@ -100,13 +105,13 @@ constexpr void check_all(Context& c, const Table<Choice>& choices, int query) {
 
 namespace precept::detail {
 
-/// Checks a game, or a planning domain and its problem, with `choices` for its settings. `query` is the form of a
-/// further condition, which is in no list, or -1.
+/// Checks a game, with `choices` for its settings. `query` is the form of a further condition, which is in no list, or
+/// -1.
 ///
 /// This is heavy to include: at run time, call check_rules in the engine instead.
 constexpr Checked check(const Syntax& syntax, const Table<Choice>& choices = {}, int query = -1) {
-    checking::Context context(syntax);
-    checking::check_all(context, choices, query);
+    checking::Context context(syntax, checking::of_games);
+    checking::check_game(context, choices, query);
     return static_cast<Checked&&>(context);
 }
 

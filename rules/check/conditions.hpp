@@ -27,18 +27,20 @@ constexpr Node action_call(Context& c, int form, const Operation& builtin) {
     return node;
 }
 
-/// Whether a term of a task is a function or arithmetic.
+/// Whether a term is arithmetic, or a function whose values are numbers, by its first word.
 constexpr bool is_calculated(Context& c, int form) {
-    return c.is_list(form) || (c.symbol(form).function >= 0 && c.symbol(form).object < 0);
+    const Symbol& word = c.is_list(form) ? c.head(form) : c.symbol(form);
+    if (word.function < 0) return word.builtin != nullptr && word.builtin->result == 'n';
+    return (c.is_list(form) || word.object < 0) &&
+           c.rules.relations.data[word.function].value_type == Rules::number_type;
 }
 
 constexpr Node equality(Context& c, int form, const Operation& builtin) {
     if (!c.takes(form, 2, builtin.usage)) return {};
     const Node node = c.open(Op::equal, form, 2);
     const int left_form = c.second(form);
-    // A task's object may be named like a number, so there the other side says which is meant.
-    const bool is_numeric = c.task && (is_calculated(c, left_form) || is_calculated(c, c.next(left_form)));
-    const Node left = term(c, left_form, is_numeric ? Rules::number_type : -1);
+    const bool is_number = is_object_or_number(c.symbol(left_form)) && is_calculated(c, c.next(left_form));
+    const Node left = term(c, left_form, is_number ? Rules::number_type : -1);
     // A constant's own type may be narrower than one that the other side shares with it.
     const bool fixed = left.op == Op::constant && left.type >= 0 && c.rules.types.data[left.type].sort == Sort::object;
     const bool open = fixed && c.symbol(c.next(left_form)).kind != Symbol::Kind::variable;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <precept/rules/check/checked.hpp>
+#include <precept/rules/check/dialect.hpp>
 #include <precept/rules/check/symbols.hpp>
 #include <precept/rules/check/unsupported.hpp>
 #include <precept/rules/model/suggest.hpp>
@@ -26,8 +27,8 @@ struct Piece {
 enum class Place : std::uint8_t { constant, holes, timeless, init, derived, play, end, match };
 
 struct Variable {
-    int symbol =
-        0;  // 0 for a cell that takes the name of the first free variable; -1 for a slot that is only kept free
+    /// 0 for a cell that takes the name of the first free variable; -1 for a slot that is only kept free.
+    int symbol = 0;
     int type = -1;
     int meaning = -1;  // the node that it stands for, if it is only a name for a term
 };
@@ -45,6 +46,7 @@ struct Definition {
 struct TypeOrigin {
     Table<int> parents;
     bool shares_range = false;  // as `a` does in `a b - (range 1 3)`
+    int range = -1;             // the form of its `(range LOW HIGH)`, if it has one
 };
 
 /// An object's being declared of a type.
@@ -57,10 +59,10 @@ struct Membership {
 /// condition in its place, about which nothing more is said.
 struct Context : Checked {
     const Syntax& syntax;
+    const Dialect dialect;
     const Form* forms;
     Symbols symbols;
     Table<int> symbol_of;  // for each form
-    bool task = false;     // standard PDDL, not a game
     Table<TypeOrigin> origins;
     Table<Membership> memberships;  // by object, ascending
     Table<int> object_types;        // the first that each was declared of
@@ -81,11 +83,13 @@ struct Context : Checked {
     int mistakes = 0;  // those past max_diagnostics too
 
     /// All symbols are made here, so references to them stay good.
-    constexpr explicit Context(const Syntax& read) : syntax(read), forms(read.forms.data), symbol_of(read.forms.size) {
+    constexpr Context(const Syntax& read, Dialect written_in)
+        : syntax(read), dialect(written_in), forms(read.forms.data), symbol_of(read.forms.size) {
         // The words of fields and marks have a meaning only in their own sections.
         for (const Operation& row : operations) {
             if (row.word.empty() || row.is(Operation::bare) || row.kind >= Operation::Kind::field) continue;
             const int made = symbols.intern(row.word);
+            if (!dialect.has_game_words && !row.is(Operation::reserved | Operation::standard)) continue;
             if (symbols.all.data[made].builtin == nullptr) symbols.all.data[made].builtin = &row;
         }
         for (const std::string_view type : {"number", "player", "cell", "direction", "object"}) symbols.intern(type);
@@ -190,6 +194,11 @@ struct Context : Checked {
         return {.form = form};
     }
 
+    /// A mistake that does no harm, and that published tasks make.
+    constexpr void slip(int form, std::initializer_list<Piece> pieces) {
+        if (!dialect.is_lenient) fail(form, pieces);
+    }
+
     constexpr Node expected(int form, std::string_view what) {
         if (is_string(form)) return fail(form, {"expected ", what, ", but found a string"});
         if (!is_list(form)) return fail(form, {"expected ", what, ", but found '", text(form), "'"});
@@ -209,7 +218,7 @@ struct Context : Checked {
 
     constexpr Node refuse(int form, std::string_view word, std::string_view feature) {
         for (const ForeignFeature& entry : unsupported)
-            if (!task && entry.feature == feature && !entry.in_a_game.empty())
+            if (dialect.has_game_words && entry.feature == feature && !entry.in_a_game.empty())
                 return fail(form, {"'", word, "' needs ", feature, ", which a game writes as ", entry.in_a_game});
         return fail(form, {"'", word, "' needs ", feature, ", which Precept does not support"});
     }
@@ -257,7 +266,7 @@ struct Context : Checked {
             fail(form, {"a name cannot start with '-'; before a type, write '- ", word.text().substr(1), "'"});
             return false;
         }
-        if (word.kind == Symbol::Kind::name || (task && word.kind >= Symbol::Kind::number)) return true;
+        if (word.kind == Symbol::Kind::name || (dialect.is_lenient && word.kind >= Symbol::Kind::number)) return true;
         expected(form, what);
         return false;
     }

@@ -6,7 +6,7 @@
 namespace precept::detail::checking {
 
 constexpr bool defines_function(Context& c, int section) {
-    return !c.task && c.second(section) >= 0 && c.symbol(c.next(c.second(section))).kind == Symbol::Kind::dash;
+    return c.second(section) >= 0 && c.symbol(c.next(c.second(section))).kind == Symbol::Kind::dash;
 }
 
 constexpr void declare_definition(Context& c, int section) {

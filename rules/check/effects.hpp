@@ -7,17 +7,15 @@ namespace precept::detail::checking {
 
 constexpr Node effect(Context& c, int form);
 
-/// Whether an effect here may change a relation. Being changed is what decides which relations are timeless: in a game
-/// those that `:timeless` sets, which is checked first, and in a task those that no action sets.
+/// Whether an effect here may change a relation. The timeless relations are those that `:timeless` sets, which is
+/// checked first.
 constexpr bool may_change(Context& c, int form, int index) {
     Relation& relation = c.rules.relations.data[index];
     if (relation.kind == Relation::Kind::derived) {
         c.fail(form, {"'", c.rules.text(relation.name), "' is derived, so no effect can change it"});
         return false;
     }
-    if (c.task) {
-        if (c.place != Place::init) relation.timeless = false;
-    } else if (c.place == Place::timeless) {
+    if (c.place == Place::timeless) {
         relation.timeless = true;
     } else if (relation.timeless) {
         c.fail(form, {"'", c.rules.text(relation.name), "' is set in :timeless, so nothing else can change it"});
@@ -28,8 +26,6 @@ constexpr bool may_change(Context& c, int form, int index) {
 
 constexpr Node fact_effect(Context& c, Op op, int form) {
     const Symbol& head = c.head(form);
-    if (c.task && head.text() == "at" && c.length(c.second(form)) == 2 && c.is_list(c.next(c.second(form))))
-        return c.refuse(form, "at", c.place == Place::init ? "timed initial literals" : "durative actions");
     if (head.predicate < 0)
         return unknown_predicate(c, form, op == Op::add_fact ? "an effect" : "a fact", Operation::Kind::effect);
     if (!may_change(c, form, head.predicate)) return {};
@@ -57,8 +53,6 @@ constexpr Node numeric_effect(Context& c, int form, const Operation& builtin) {
     if (!c.takes(form, 2, builtin.usage)) return {};
     const int target = c.second(form);
     const int source = c.next(target);
-    if (c.task && c.place == Place::init && c.symbol(source).kind < Symbol::Kind::number)
-        return c.expected(source, "a number");
     if (c.definition_of(c.is_list(target) ? c.first(target) : target) >= 0)
         return c.fail(target, {"this function is derived, so no effect can change it"});
     const int function = function_named(c, target);
@@ -114,24 +108,15 @@ constexpr Node effect(Context& c, int form) {
     return first_turn || in_play(c, form, builtin.word) ? by_signature(c, form, builtin) : Node{};
 }
 
-/// Whether a task's `:init` may hold this: a fact, its negation, or a function's value.
-constexpr bool is_initial_entry(const Node& node) {
-    return node.op == Op::add_fact || node.op == Op::delete_fact || node.op == Op::assign;
-}
-
 /// The effects of all `sections` together.
 constexpr Node joined_effects(Context& c, const Table<int>& sections) {
     int count = 0;
     for (const int section : sections) count += c.length(c.second(section));
     Node node = c.open(Op::effects, sections.empty() ? -1 : sections.data[0], count);
     node.count = 0;
-    for (const int section : sections) {
-        for (int item = c.second(section); item >= 0; item = c.forms[item].next) {
-            const Node made = effect(c, item);
-            if (c.task && !is_initial_entry(made) && !c.failed()) c.expected(item, "a fact");
-            c.set(node.first + node.count++, made);
-        }
-    }
+    for (const int section : sections)
+        for (int item = c.second(section); item >= 0; item = c.forms[item].next)
+            c.set(node.first + node.count++, effect(c, item));
     return node;
 }
 

@@ -20,8 +20,7 @@ constexpr Node folded(Context& c, const Node& node) {
         constants = constants && c.child(node, i).op == Op::constant && c.child(node, i).value != no_value;
     }
     // A cell's index is not known until the holes have been cut.
-    // A task's arithmetic is in fractions, which the planner does.
-    if (!constants || node.op == Op::index || c.task) return node;
+    if (!constants || node.op == Op::index || c.dialect.has_fractions) return node;
     long long value = c.child(node, 0).value;
     for (int i = 1; i == 1 || i < node.count; ++i) {
         const Value operand = i < node.count ? c.child(node, i).value : 0;

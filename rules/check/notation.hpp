@@ -58,21 +58,16 @@ constexpr Node notation(Context& c, int form) {
     return part_list(c, Op::parts, form, c.first(form));
 }
 
-/// A game's move is its cells run together, or else the action's name. A chance outcome has all its arguments, with
-/// dashes between them. A task's move is `(name argument...)`.
+/// A move is its cells run together, or else the action's name. A chance outcome has all its arguments, with dashes
+/// between them.
 constexpr Node default_notation(Context& c, const Action& action) {
-    Text name;
-    name << (c.task ? "(" : "") << c.rules.text(action.name);
     Table<Node> parts;
-    if (c.task) parts.push(text_part(c, action.form, view(name)));
     for (int i = 0; i < action.parameters.count; ++i) {
         const Node parameter = c.rules.nodes.data[action.parameters.first + i];
-        if (c.task) parts.push(text_part(c, action.form, " "));
         if (action.is_chance && i > 0) parts.push(text_part(c, action.form, "-"));
-        if (c.task || action.is_chance || parameter.type == Rules::cell_type) parts.push(parameter);
+        if (action.is_chance || parameter.type == Rules::cell_type) parts.push(parameter);
     }
-    if (c.task) parts.push(text_part(c, action.form, ")"));
-    if (parts.empty()) parts.push(text_part(c, action.form, view(name)));
+    if (parts.empty()) parts.push({.op = Op::text, .name = action.name, .form = action.form});
     const Node node = c.open(Op::parts, action.form, parts.size);
     for (int i = 0; i < parts.size; ++i) c.set(node.first + i, parts.data[i]);
     return node;

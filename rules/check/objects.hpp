@@ -10,7 +10,7 @@ constexpr void add_builtin_types(Context& c) {
     const auto add = [&](std::string_view name, Sort sort, Value low, Value high, int size) {
         Symbol& word = c.symbols.all.data[c.symbols.intern(name)];
         const int type = add_type(c, 0, {c.name_of(word), sort, low, high, size});
-        if (!c.task || type == Rules::object_type) word.type = type;
+        if (c.dialect.has_game_words || type == Rules::object_type) word.type = type;
     };
     add("number", Sort::number, -max_number, max_number, 0);
     add("player", Sort::object, 0, -1, 0);
@@ -44,6 +44,7 @@ constexpr void declare_range(Context& c, const Typed& entry, bool shares_range) 
     type.name = c.rules.types.data[index].name;
     c.rules.types.data[index] = type;
     c.origins.data[index].shares_range = shares_range;
+    c.origins.data[index].range = entry.type;
 }
 
 constexpr void declare_parent(Context& c, int child, int form) {
@@ -62,11 +63,11 @@ constexpr void declare_types(Context& c, const Table<Typed>& entries) {
         if (declare_type(c, entry.item) < 0) return;
     for (int i = 0; i < entries.size; ++i) {
         const Typed& entry = entries.data[i];
-        if (!c.task && is_range(c, entry.type))
+        if (is_range(c, entry.type))
             declare_range(c, entry, i + 1 < entries.size && entries.data[i + 1].type == entry.type);
     }
     for (const Typed& entry : entries)
-        if (entry.type >= 0 && (c.task || !is_range(c, entry.type)))
+        if (entry.type >= 0 && !is_range(c, entry.type))
             each_alternative(c, entry.type, [&](int form) { declare_parent(c, c.symbol(entry.item).type, form); });
 }
 

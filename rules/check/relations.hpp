@@ -27,7 +27,7 @@ constexpr int add_relation(Context& c, int form, Relation::Kind kind, const Tabl
     const Range arguments = {c.rules.arguments.size, types.size};
     for (const int type : types) c.rules.arguments.push({type});
     return c.rules.relations.push(
-        {.name = c.name_of(c.head(form)), .kind = kind, .timeless = c.task, .arguments = arguments, .form = form});
+        {.name = c.name_of(c.head(form)), .kind = kind, .arguments = arguments, .form = form});
 }
 
 /// Returns the relation, or -1. Real PDDL does not keep to the types in its signatures, so there they only count.
@@ -35,13 +35,15 @@ constexpr int declare_relation(Context& c, int form, Relation::Kind kind) {
     if (!is_signature(c, form)) return -1;
     Table<Typed> list = typed_list(c, c.second(form));
     for (const Typed& entry : list) is_variable(c, entry.item);
-    if (c.task)
+    if (c.dialect.is_lenient)
         for (Typed& entry : list) entry.type = -1;
     const Table<int> types = types_of(c, list);
     int& known = kind == Relation::Kind::function ? c.head(form).function : c.head(form).predicate;
     if (known < 0) return known = add_relation(c, form, kind, types);
-    if (!c.task || c.rules.relations.data[known].arguments.count != list.size)
-        c.fail(c.first(form), {"'", c.head(form).text(), "' is already declared"});
+    if (c.rules.relations.data[known].arguments.count == list.size)
+        c.slip(c.first(form), {"'", c.head(form).text(), "' is already declared"});
+    else
+        c.fail(c.first(form), {"'", c.head(form).text(), "' is already declared, with other arguments"});
     return -1;
 }
 
@@ -51,7 +53,7 @@ constexpr void declare_predicates(Context& c, int section) {
 }
 
 constexpr int value_type(Context& c, const Typed& entry) {
-    if (c.task) {
+    if (c.dialect.has_fractions) {
         if (entry.type >= 0 && !c.is_word(entry.type, "number"))
             c.fail(entry.type,
                    {"a function whose values are objects needs object fluents, which Precept does not support"});
@@ -104,7 +106,7 @@ constexpr void declare_rule(Context& c, int section, Table<Table<Rule>>& rules) 
     }
     for (int i = 0; i < rule.types.size; ++i) {
         int& known = c.rules.arguments.data[relation.arguments.first + i].type;
-        if (rule.parameters.data[i].type < 0 && !c.task) rule.types.data[i] = known;
+        if (rule.parameters.data[i].type < 0 && !c.dialect.is_lenient) rule.types.data[i] = known;
         if (relation.kind != Relation::Kind::derived) known = rule.types.data[i];
         widen(c, rule.parameters.data[i].item, known, rule.types.data[i]);
     }

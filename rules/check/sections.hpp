@@ -130,54 +130,27 @@ constexpr int unit_of(Context& c, int form) {
     return 0;
 }
 
-/// Sorts the sections of a domain and a problem that must name it.
-constexpr void sort_task(Context& c, int domain_form, int problem_form, Sections& sections) {
-    sort_sections(c, domain_form, domain, sections);
-    sort_sections(c, problem_form, problem, sections);
-    const std::string_view name = c.text(c.second(c.second(domain_form)));
-    for (const int section : sections.domain)
-        if (c.takes(section, 1, "(:domain NAME)") && !c.is_word(c.second(section), name))
-            c.fail(c.second(section),
-                   {"this problem is for the domain '", c.text(c.second(section)), "', not '", name, "'"});
-    if (sections.clauses.empty() && !c.failed())
-        c.fail(c.second(problem_form), {"this problem has no (:goal CONDITION)"});
-    if (sections.clauses.size > 1) c.fail(sections.clauses.data[1], {"there is already a ':goal' section"});
-}
+/// The `(define ...)` of each unit, or 0 where there is none.
+struct Definitions {
+    int of[problem + 1] = {};
+};
 
-/// Standard PDDL is the same language with fewer built-in words. To a task the others are unknown, or its own.
-constexpr void keep_standard_words(Context& c) {
-    for (Symbol& word : c.symbols.all)
-        if (word.builtin != nullptr && !word.builtin->is(Operation::reserved | Operation::standard))
-            word.builtin = nullptr;
-}
-
-/// Finds out whether the syntax is a game or a task, and names the rules.
-constexpr Sections find_sections(Context& c) {
-    int defines[problem + 1] = {};  // by unit; form 0 is none
+constexpr Definitions find_definitions(Context& c) {
+    Definitions found;
+    if (c.first(0) < 0) c.fail(0, {"there are no rules here: expected (define ...)"});
     for (int form = c.first(0); form >= 0 && !c.failed(); form = c.next(form)) {
         const int unit = unit_of(c, form);
         if (unit == 0) break;
-        if (defines[unit] != 0 || defines[game] != 0 || (unit == game && form != c.first(0)))
+        if (found.of[unit] != 0 || found.of[game] != 0 || (unit == game && form != c.first(0)))
             c.fail(c.second(form),
                    {"expected one game, or one domain and one problem, but here is a further ", unit_name(unit)});
-        defines[unit] = form;
+        found.of[unit] = form;
     }
-    Sections sections;
-    if (c.failed()) return sections;
-    c.task = defines[game] == 0;
-    if (c.task) keep_standard_words(c);
-    if (!c.task)
-        sort_sections(c, defines[game], game, sections);
-    else if (defines[domain] != 0 && defines[problem] != 0)
-        sort_task(c, defines[domain], defines[problem], sections);
-    else if (c.first(0) < 0)
-        c.fail(0, {"there are no rules here: expected (define ...)"});
-    else
-        c.fail(c.second(c.first(0)), {"this is half of a planning task, which needs both a domain and a problem"});
-    if (const int named = defines[c.task ? problem : game]; named != 0)
-        c.rules.name = c.name_of(c.symbol(c.second(c.second(named))));
-    return sections;
+    return found;
 }
+
+/// The NAME in `(define (KIND NAME) ...)`.
+constexpr Symbol& defined_name(Context& c, int define) { return c.symbol(c.second(c.second(define))); }
 
 /// A task is judged by what it uses, since real files both leave requirements out and list ones that they never need.
 /// A game is refused one that cannot be met.
@@ -204,7 +177,7 @@ constexpr void check_requirements(Context& c, int section) {
         for (const std::string_view requirement : known) suggestion.consider(requirement);
         if (c.symbol(item).size == 0)
             c.expected(item, "a requirement, such as :strips");
-        else if (!c.task && suggestion.distance != 0)
+        else if (!c.dialect.is_lenient && suggestion.distance != 0)
             c.unknown(item, "requirement", suggestion.best);
     }
 }

@@ -154,23 +154,17 @@ constexpr bool names_a_cell(const Rules& rules, const Symbol& word) {
     return named_rank(word) > 0 || (is_labelled && plain::cell_named(rules, word.text()) != no_value);
 }
 
-constexpr Node unknown_name(Context& c, int form) {
+/// `what` is what the word should have been, and `others` are the built-in names that it may be meant as.
+constexpr Node unknown_name(Context& c, int form, std::string_view what, const Table<std::string_view>& others = {}) {
     const Symbol& word = c.symbol(form);
     if (word.predicate >= 0 || word.builtin != nullptr)
         return c.fail(form, {"expected a term, but found '", word.text(), "', which belongs at the head of a list"});
-    Table<std::string_view> others;
-    if (!c.task) {
-        others.push("mover");
-        others.push("opponent");
-        for (Value direction = 0; direction < direction_count && c.rules.board.width > 0; ++direction)
-            if (c.rules.board.has_direction(direction)) others.push(c.rules.board.direction_name(direction));
-    }
-    const auto fits = [](const Symbol& known) { return known.object >= 0 || known.setting >= 0; };
-    return c.unknown(form, c.task ? "object" : "name", fits, others);
+    return c.unknown(form, what, [](const Symbol& known) { return known.object >= 0 || known.setting >= 0; }, others);
 }
 
 /// A word that the rules do not declare.
 constexpr Node builtin_name(Context& c, int form) {
+    if (!c.dialect.has_game_words) return unknown_name(c, form, "object");
     const Symbol& word = c.symbol(form);
     const bool mover = word.text() == "mover";
     if (mover || word.text() == "opponent") {
@@ -195,16 +189,26 @@ constexpr Node builtin_name(Context& c, int form) {
                       {"hexagons have no '", word.text(), "': their directions are east, west and the four between"});
     if (word.text() == "solver" && c.rules.objects.size > 0 && c.rules.text(c.rules.objects.data[0]) == "solver")
         return constant(form, 0, Rules::player_type);
-    return unknown_name(c, form);
+    Table<std::string_view> others;
+    others.push("mover");
+    others.push("opponent");
+    for (Value direction = 0; direction < direction_count && board.width > 0; ++direction)
+        if (board.has_direction(direction)) others.push(board.direction_name(direction));
+    return unknown_name(c, form, "name", others);
 }
 
 constexpr Node number(Context& c, int form) {
     const Symbol& word = c.symbol(form);
     if (word.kind == Symbol::Kind::number) return constant(form, word.number, Rules::number_type);
-    if (c.task)
+    if (c.dialect.has_fractions)
         return {.op = Op::constant, .type = Rules::number_type, .name = c.name_of(c.symbol(form)), .form = form};
     if (word.kind == Symbol::Kind::huge) return c.fail(form, {"this number is too large: the limit is ", max_number});
     return c.expected(form, "a whole number");
+}
+
+/// Whether a word is an object that is named like a number or a function. Where it stands says which is meant.
+constexpr bool is_object_or_number(const Symbol& word) {
+    return word.object >= 0 && (word.kind >= Symbol::Kind::number || word.function >= 0);
 }
 
 constexpr Node word_term(Context& c, int form, int wanted) {
@@ -213,27 +217,27 @@ constexpr Node word_term(Context& c, int form, int wanted) {
     // A player may be called `north`, and the direction keeps its name where only a direction will do.
     if (wanted == Rules::direction_type && named_direction({}, word) != no_value) return builtin_name(c, form);
     if (wanted == Rules::cell_type && names_a_cell(c.rules, word) && word.function < 0) return builtin_name(c, form);
-    const bool is_numeric = word.kind >= Symbol::Kind::number || word.function >= 0;
-    if (word.object >= 0 && !(c.task && is_numeric && wanted == Rules::number_type))
+    if (word.object >= 0 && !(wanted == Rules::number_type && is_object_or_number(word)))
         return constant(form, word.object, c.object_types.data[word.object]);
     if (word.setting >= 0) return constant(form, c.rules.settings.data[word.setting].value, Rules::number_type);
-    if (c.task && (!is_numeric || (wanted >= 0 && wanted != Rules::number_type))) return unknown_name(c, form);
-    if (word.kind >= Symbol::Kind::number) return number(c, form);
+    if (word.kind >= Symbol::Kind::number) {
+        const bool is_meant_as_object = c.dialect.is_lenient && wanted > Rules::number_type;
+        return is_meant_as_object ? unknown_name(c, form, "object") : number(c, form);
+    }
     if (word.function >= 0) return application(c, Op::function, form, word.function);
     if (const int definition = c.definition_of(form); definition >= 0) return call(c, form, definition);
     if (c.is_absent_player(form)) return constant(form, no_value, Rules::player_type);
     return builtin_name(c, form);
 }
 
-/// A term that can be of type `wanted`, or of any type if that is -1. Standard PDDL is not held to the types of
-/// objects.
+/// A term that can be of type `wanted`, or of any type if that is -1.
 constexpr Node term(Context& c, int form, int wanted) {
     const Form::Kind kind = c.forms[form].kind;
     if (kind == Form::Kind::string) return c.expected(form, "a term");
     const Node node = kind == Form::Kind::list ? compound_term(c, form, wanted) : word_term(c, form, wanted);
     // A derived function's body was checked where it was defined. Here its arguments may be of narrower types.
     if (c.open_calls > 0 || wanted < 0 || node.type < 0 || node.type == wanted) return node;
-    if (c.task ? node.type != Rules::number_type && wanted != Rules::number_type : can_be(c, node, wanted)) return node;
+    if (can_be(c, node, wanted)) return node;
     const bool listed = kind == Form::Kind::list;
     return c.fail(form, {"expected a term of type ", view(type_name(c.rules, wanted)), ", but ", listed ? "(" : "'",
                          listed ? c.head(form).text() : c.text(form), listed ? " ...)" : "'", " has type ",

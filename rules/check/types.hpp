@@ -25,7 +25,7 @@ constexpr Table<Typed> typed_list(Context& c, int form) {
             c.fail(form, {"expected a type after '-'"});
             break;
         }
-        if (untyped == list.size && !c.task) c.fail(form, {"expected a name before '-'"});
+        if (untyped == list.size) c.slip(form, {"expected a name before '-'"});
         form = c.next(form);
         while (untyped < list.size) list.data[untyped++].type = form;
     }
@@ -71,7 +71,7 @@ constexpr int add_type(Context& c, int form, const Type& type) {
         c.fail(form, {"too many types: the limit is ", max_types});
         return -1;
     }
-    c.origins.push({});
+    c.origins.push({.parents = {}, .range = is_range(c, form) ? form : -1});
     return c.rules.types.push(type);
 }
 
@@ -135,7 +135,7 @@ constexpr int type_of(Context& c, int form) {
     if (form < 0) return Rules::object_type;
     if (!c.is_list(form)) return named_type(c, form);
     if (is_either(c, form)) return union_type(c, form);
-    if (c.task || !is_range(c, form)) return c.expected(form, "a type").type;
+    if (!is_range(c, form)) return c.expected(form, "a type").type;
     const Type type = range(c, form);
     if (!c.afford(form, c.rules.types.size)) return -1;
     for (int i = Rules::object_type + 1; i < c.rules.types.size; ++i) {
@@ -170,7 +170,8 @@ constexpr bool can_be(Context& c, const Node& node, int wanted) {
     const Rules& rules = c.rules;
     const Type& type = rules.types.data[node.type];
     if (type.sort != rules.types.data[wanted].sort) return false;
-    if (type.sort != Sort::object || wanted == Rules::object_type || type.size == 0) return true;
+    if (type.sort != Sort::object || wanted == Rules::object_type || type.size == 0 || c.dialect.is_lenient)
+        return true;
     if (node.op == Op::constant && node.value != no_value) return rules.place(wanted, node.value) >= 0;
     for (int n = 0; n < type.size; ++n)
         if (rules.place(wanted, rules.member(node.type, n)) >= 0 || !c.afford(node.form, 1)) return true;

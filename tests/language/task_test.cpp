@@ -81,7 +81,7 @@ TEST_CASE("numbers and objects are kept apart, and only PDDL's own words are bui
     CHECK(error("(and (> (fuel) 1.5) (= fuel (- (load ?x))) (= 1 (/ 2 (fuel))))").empty());
     CHECK_SAYS(error("(< ?x 1)"), "expected a term of type number");
     CHECK_SAYS(error("(= (fuel) ?x)"), "expected a term of type number");
-    CHECK_SAYS(error("(= ?x (fuel))"), "expected a term of type number");
+    CHECK_SAYS(error("(= ?x (fuel))"), "has type number");
     CHECK_SAYS(error("(p (fuel))"), "has type number");
     CHECK_SAYS(error("(p 3)"), "unknown object '3'");
     CHECK_SAYS(error("(< (mod (fuel) 2) 1)"), "unknown function 'mod'");
@@ -100,7 +100,18 @@ TEST_CASE("what goes beyond PDDL 2.1 without time is refused by name") {
     CHECK_SAYS(task_error("(:types t) (:functions (f) - t)"), "object fluents");
     CHECK_SAYS(task_error(start, "(:goal (preference a (p)))"), "preferences");
     CHECK_SAYS(task_error(start, "(:goal (p)) (:constraints (always (p)))"), "trajectory constraints");
+    CHECK_SAYS(task_error(start + "(:action a :effect (at end (p)))"), "durative actions");
     CHECK_SAYS(task_error(start, "(:init (at 5 (p))) (:goal (p))"), "timed initial literals");
+}
+
+TEST_CASE("what only games have is refused in a task") {
+    CHECK_SAYS(task_error("(:types digit - (range 0 9))"), "domain.pddl:2:17: only a game has ranges");
+    CHECK_SAYS(task_error("(:action a :parameters (?n - (range 0 9)))"), "only a game has ranges");
+    CHECK_SAYS(task_error("(:constants k) (:derived (same) - object k)"), "only a game has derived functions");
+    CHECK_SAYS(task_error("(:action a :notation (\"a\"))"), ":notation");
+    CHECK_SAYS(task_error("(:predicates (p ?x))", "(:goal (p mover))"), "unknown object 'mover'");
+    CHECK_SAYS(task_error("(:predicates (p ?x))", "(:goal (p solver))"), "unknown object 'solver'");
+    CHECK_SAYS(task_error("(:functions (f))", "(:init (scale-up (f) 2)) (:goal (and))"), "expected a fact");
 }
 
 TEST_CASE("a task is judged by what it uses, and not by its requirements") {

@@ -4,6 +4,7 @@
 #include <precept/engine/support/text.hpp>
 #include <precept/rules/check/check.hpp>
 #include <precept/rules/model/error.hpp>
+#include <precept/rules/pddl/task.hpp>
 
 #include <utility>
 #include <vector>
@@ -85,7 +86,9 @@ Rules load_task(const Source& domain, const Source& problem) {
     Syntax syntax = read_syntax(sources);
     require_games(syntax, sources, false);
     part_dashes_from_types(syntax);
-    return check_or_throw(syntax, {}, sources).rules;
+    Checked checked = check_task(syntax);
+    throw_diagnostics(syntax, sources, checked.diagnostics);
+    return std::move(checked.rules);
 }
 
 Checked check_query(const Syntax& syntax, std::span<const Choice> settings, std::string_view condition) {

@@ -19,7 +19,6 @@ constexpr int imply_function(Context& c, int name) {
     if (word.function < 0)
         word.function = c.rules.relations.push({.name = c.name_of(word),
                                                 .kind = Relation::Kind::function,
-                                                .timeless = true,
                                                 .value_type = Rules::number_type,
                                                 .form = name});
     return word.function;
@@ -73,9 +72,10 @@ constexpr void start_at_zero(Context& c, int function) {
 constexpr void declare_total_time(Context& c) {
     const int name = find_word(c, "total-time");
     if (name < 0) return;
+    const bool is_declared = c.symbol(name).function >= 0;
     const int function = imply_function(c, name);
     Relation& relation = c.rules.relations.data[function];
-    if (!relation.timeless || relation.arguments.count > 0) return;
+    if ((is_declared && !relation.timeless) || relation.arguments.count > 0) return;
     relation.timeless = false;
     start_at_zero(c, function);
     for (const Action& action : c.rules.actions) {
