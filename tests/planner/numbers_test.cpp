@@ -64,8 +64,48 @@ TEST_CASE("a comparison with no value is neither true nor false") {
         CHECK(cheapest(one_step(condition, "(when (q) (assign (u) 0)) (increase (x) 0)")) == no_plan);
         CHECK_SAYS(flaw_of(one_step(condition, ""), "(a)"), "which does not hold");
     }
-    CHECK(cheapest(one_step("(or (p) (< (u) 1))", "")) == 1);
-    CHECK(cheapest(one_step("(imply (q) (< (u) 1))", "(when (and (q) (< (u) 1)) (q))")) == 1);
+}
+
+TEST_CASE("a condition is read from the left, and fails if it comes to a missing value") {
+    // Only `b` has a size, and only it is known. The action `never` keeps the facts and numbers from being static.
+    const auto task = [](const std::string& precondition, const std::string& effect, const std::string& goal) {
+        return task_of(fmt::format(R"((:constants a b) (:predicates (p) (q) (done) (known ?x) (next ?x ?y))
+            (:functions (u) (x) (size ?x))
+            (:derived (big ?x) (> (size ?x) 0))
+            (:derived (leads ?x) (or (exists (?y) (and (next ?x ?y) (leads ?y))) (big ?x)))
+            (:action never :precondition (q) :effect (and (not (p)) (q) (assign (u) 0) (assign (x) 1)))
+            (:action a :precondition {} :effect (and (done) {})))",
+                                   precondition, effect),
+                       "(:init (p) (known b) (next b a) (= (x) 0) (= (size b) 1)) (:goal (and (done) " + goal + "))");
+    };
+    const std::pair<const char*, bool> conditions[] = {{"(or (p) (< (u) 1))", true},
+                                                       {"(or (< (u) 1) (p))", false},
+                                                       {"(imply (q) (< (u) 1))", true},
+                                                       {"(imply (< (u) 1) (p))", false},
+                                                       {"(not (and (q) (< (u) 1)))", true},
+                                                       {"(not (and (< (u) 1) (q)))", false},
+                                                       {"(or (= (x) 0) (< (/ 1 (x)) 1))", true},
+                                                       {"(or (< (/ 1 (x)) 1) (= (x) 0))", false},
+                                                       {"(exists (?x) (and (known ?x) (> (size ?x) 0)))", true},
+                                                       {"(exists (?x) (and (> (size ?x) 0) (known ?x)))", false},
+                                                       {"(forall (?x) (imply (known ?x) (big ?x)))", true},
+                                                       {"(big b)", true},
+                                                       {"(not (big a))", false},
+                                                       {"(leads b)", false}};
+    for (const auto& [condition, holds] : conditions) {
+        INFO(std::string(condition));
+        const std::string guarded = fmt::format("(when {} (not (q)))", condition);
+        for (const precept::Task& each :
+             {task(condition, "", ""), task("()", guarded, ""), task("()", "", condition)}) {
+            CHECK(cheapest(each) == (holds ? 1 : no_plan));
+            if (holds)
+                CHECK(flaw_of(each, "(a)").empty());
+            else
+                CHECK_SAYS(flaw_of(each, "(a)"), "which is neither true nor false");
+        }
+    }
+    CHECK(cheapest(task("()", "(forall (?x) (when (and (known ?x) (big ?x)) (q)))", "")) == 1);
+    CHECK(cheapest(task("()", "(forall (?x) (when (and (big ?x) (known ?x)) (q)))", "")) == no_plan);
 }
 
 TEST_CASE("an effect that needs a missing value, or that contradicts itself, cannot take place") {
@@ -75,7 +115,7 @@ TEST_CASE("an effect that needs a missing value, or that contradicts itself, can
         {"(scale-down (x) 0)", "changes (x) to (/ (x) 0), which has no value"},
         {"(assign (x) 1) (when (p) (assign (x) 1))", "assigns (x) and also changes it"},
         {"(increase (x) 1) (scale-up (x) 2)", "assigns (x) and also changes it"},
-        {"(when (not (< (u) 1)) (q))", "depends on a number with no value"}};
+        {"(when (not (< (u) 1)) (q))", "depends on (< (u) 1), which is neither true nor false: (u) has no value"}};
     for (const auto& [effect, cause] : faults) {
         INFO(std::string(effect));
         CHECK(cheapest(one_step("()", effect)) == no_plan);

@@ -135,8 +135,7 @@ private:
     static Condition joined(const std::string& word, const Condition& a, const Condition& b) {
         const bool decisive = word == "or";
         return {fmt::format("({} {} {})", word, a.text, b.text), [=](const State& state) -> Truth {
-                    if (a.value(state) == decisive || b.value(state) == decisive) return decisive;
-                    return a.value(state) && b.value(state) ? Truth(!decisive) : std::nullopt;
+                    return a.value(state) == !decisive ? b.value(state) : a.value(state);
                 }};
     }
 

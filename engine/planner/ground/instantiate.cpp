@@ -1,3 +1,4 @@
+#include <precept/engine/planner/ground/comparing.hpp>
 #include <precept/engine/planner/ground/instantiate.hpp>
 #include <precept/engine/planner/ground/metric.hpp>
 #include <precept/engine/planner/ground/query.hpp>
@@ -20,7 +21,9 @@ public:
           facts_(account.budget()),
           fluents_(account.budget()),
           values_(account.budget()),
-          is_tally_(tallies(of)) {}
+          is_tally_(tallies(of)),
+          comparing_(of),
+          doubtful_(account.budget()) {}
 
     const Node* goal_condition() const override { return &rules.nodes[rules.clauses[0].condition]; }
 
@@ -39,8 +42,9 @@ public:
             else
                 add_axioms(facts_[atom], alternatives(goal_of(rules.nodes[rules.relations[head].body])));
         }
-        task.unsolvable = !conjoin(goal_of(*goal_condition()), task.goal) ||
-                          !conjoin_has_value(task.closing_cost, task.goal) || !settle(task.goal);
+        task.unsolvable = !require(*goal_condition(), task.goal) || !conjoin_has_value(task.closing_cost, task.goal) ||
+                          !settle(task.goal);
+        write_doubts_of_derived_facts();
     }
 
 private:
@@ -82,10 +86,12 @@ private:
 
     void write_action(int atom, const Action& action) {
         precondition_.clear();
-        if (!conjoin(goal_of(rules.nodes[action.precondition]), precondition_) || !settle(precondition_)) return;
+        if (!require(rules.nodes[action.precondition], precondition_) ||
+            !conjoin_none_of(doubts(rules.nodes[action.effect]), precondition_) || !settle(precondition_))
+            return;
         Operator op{atom, 0, precondition_, std::vector<Effect>(1)};
         price_ = rules.metric < 0 ? 1 : 0;
-        if (!add_effect(rules.nodes[action.effect], 0, op)) return;
+        add_effect(rules.nodes[action.effect], 0, op);
         if (const auto cost = price_.whole(); cost && *cost >= 0 && *cost <= dearest_plain_cost)
             op.cost = *cost;
         else
@@ -93,25 +99,29 @@ private:
         add_operator(std::move(op), false);
     }
 
-    /// Adds to the operator's effect `target`. Returns false if the operator can never be applied.
-    bool add_effect(const Node& node, int target, Operator& op) {
+    /// Adds to the operator's effect `target`.
+    void add_effect(const Node& node, int target, Operator& op) {
         const std::span<const Node> parts = children(rules, node);
         switch (EffectOp(node.op)) {
             case EffectOp::add_fact:
             case EffectOp::delete_fact:
                 if (const int atom = atom_of(node); atom >= 0)
                     op.effects[target].results.push_back((node.op == Op::add_fact ? positive : negative)(facts_[atom]));
-                return true;
+                return;
             case EffectOp::effects:
-                return std::ranges::all_of(parts, [&](const Node& part) { return add_effect(part, target, op); });
+                for (const Node& part : parts) add_effect(part, target, op);
+                return;
             case EffectOp::for_each:
-                return for_each_instance(node, [&] { return add_effect(parts.back(), target, op); });
+                for_each_instance(node, [&] {
+                    add_effect(parts.back(), target, op);
+                    return true;
+                });
+                return;
             case EffectOp::when:
                 return add_conditional_effect(parts[0], parts[1], target, op);
             case EffectOp::assign:
             case EffectOp::increase:
-                add_update(node, op.effects[target]);
-                return true;
+                return add_update(node, op.effects[target]);
             case EffectOp::turn:
             case EffectOp::then:
             case EffectOp::progress:
@@ -120,19 +130,11 @@ private:
         misplaced(node.op);
     }
 
-    bool add_conditional_effect(const Node& guard, const Node& body, int target, Operator& op) {
-        const int earlier_doubts = doubts_;
+    void add_conditional_effect(const Node& guard, const Node& body, int target, Operator& op) {
         GroundLiterals condition = op.effects[target].condition;
-        const bool may_hold = conjoin(goal_of(guard), condition) && settle(condition);
-        if (doubts_ > earlier_doubts) {  // a guard that is neither true nor false makes the step impossible
-            Ways decided = failures_of(op.effects[target].condition);
-            for (GroundLiterals& way : alternatives(goal_of(guard, false))) decided.push_back(std::move(way));
-            if (may_hold) decided.push_back(condition);
-            if (!conjoin_one_of(std::move(decided), op.precondition)) return false;
-        }
-        if (!may_hold) return true;
+        if (!conjoin(goal_of(guard), condition) || !settle(condition)) return;
         op.effects.push_back({std::move(condition)});
-        return add_effect(body, count_of(op.effects) - 1, op);
+        add_effect(body, count_of(op.effects) - 1, op);
     }
 
     void add_update(const Node& node, Effect& effect) {
@@ -202,38 +204,119 @@ private:
         }
         if (sides[0].type != Rules::number_type) return (object_of(sides[0]) == object_of(sides[1])) == goal.wanted;
         const Linear left = sum_of(sides[0]);
-        const Linear right = sum_of(sides[1]);
-        if (may_lack_value(left) || may_lack_value(right)) ++doubts_;
-        return conjoin_comparison(node.op, goal.wanted, left, right, into);
+        return conjoin_comparison(node.op, goal.wanted, left, sum_of(sides[1]), into);
     }
 
-    bool may_lack_value(const Linear& sum) const {
-        return !sum.constant.has_value() || std::ranges::any_of(sum.summands, [&](const Linear::Summand& summand) {
-            return task.quantities[summand.quantity].range.may_lack_value;
-        });
+    /// Adds what it takes for a precondition or the goal to hold, and not to be undecided.
+    bool require(const Node& condition, GroundLiterals& into) {
+        return conjoin(goal_of(condition), into) && conjoin_decided(goal_of(condition), into);
+    }
+
+    /// For a goal that is met. A comparison that it cannot do without has a value already.
+    bool conjoin_decided(Goal goal, GroundLiterals& into) {
+        if (!comparing_.is_in(*goal.node) || is_comparison(goal.node->op)) return true;
+        if (!goal.needs_all()) return conjoin_none_of(doubts(*goal.node), into);
+        return for_each_part(goal, [&](Goal part) { return conjoin_decided(part, into); });
+    }
+
+    /// The ways for a condition, or one within an effect, to be undecided.
+    Ways doubts(const Node& node) {
+        if (!comparing_.is_in(node)) return {};
+        const std::span<const Node> parts = children(rules, node);
+        if (node.op == Op::derived) return doubts_of_derived_fact(node);
+        if (is_comparison(node.op)) {
+            GroundLiterals needed;
+            const bool may_have_values = conjoin_values(parts[0], needed) && conjoin_values(parts[1], needed);
+            return may_have_values && settle(needed) ? failures_of(needed) : Ways{{}};
+        }
+        Ways ways;
+        const auto add_doubts_of = [&](const Node& part) {
+            for (GroundLiterals& way : doubts(part)) ways.push_back(std::move(way));
+            return true;
+        };
+        if (binds(node.op)) {
+            join(instances_that_compare(node), [&] { return add_doubts_of(parts.back()); });
+            return ways;
+        }
+        // From the right, so that `ways` has the doubts of the later parts. They count only if reading goes on.
+        for (const Node* part = parts.data() + parts.size(); part-- != parts.data();) {
+            if (!ways.empty() && node.op != Op::effects) {
+                GroundLiterals way;
+                const bool may_go_on = conjoin(goal_of(*part, node.op != Op::disjunction), way) &&
+                                       conjoin_one_of(std::move(ways), way) && settle(way);
+                ways = may_go_on ? Ways{std::move(way)} : Ways();
+            }
+            add_doubts_of(*part);
+        }
+        return ways;
+    }
+
+    /// Adds what it takes for a term to have a value.
+    bool conjoin_values(const Node& term, GroundLiterals& into) {
+        if (term.op == Op::constant || term.op == Op::function) return conjoin_has_value(sum_of(term), into);
+        const std::span<const Node> operands = children(rules, term);
+        if (!std::ranges::all_of(operands, [&](const Node& operand) { return conjoin_values(operand, into); }))
+            return false;
+        return term.op != Op::divide || conjoin_comparison(Op::equal, false, sum_of(operands[1]), {}, into);
+    }
+
+    /// A further derived fact says that this one is undecided. Its axioms are written last, since they may recur.
+    Ways doubts_of_derived_fact(const Node& fact) {
+        account_.work(8);
+        tuple_of(rules, fact, frame.data(), tuple_);
+        const Argument* const arguments = rules.arguments.data + rules.relations[fact.value].arguments.first;
+        for (int i = 0; i < fact.count; ++i)
+            if (rules.place(arguments[i].type, tuple_[i + 1]) < 0) return {};
+        const auto [number, fresh] = doubtful_.insert(tuple_);
+        if (fresh) doubt_facts_.push_back(add_fact({.derived = true}));
+        return {{positive(doubt_facts_[number])}};
+    }
+
+    void write_doubts_of_derived_facts() {
+        for (int number = 0; number < count_of(doubt_facts_); ++number) {
+            const std::span<const int> tuple = doubtful_[number];
+            std::copy(tuple.begin() + 1, tuple.end(), frame.begin());
+            Ways ways = doubts(rules.nodes[rules.relations[tuple[0]].body]);
+            add_axioms(doubt_facts_[number], std::move(ways));
+        }
     }
 
     bool for_each_instance(const Node& quantifier, const std::function<bool()>& visit) override {
-        const JoinQuery& query = instances_that_matter(quantifier);
+        return join(instances_that_matter(quantifier), visit);
+    }
+
+    bool join(const JoinQuery& query, const std::function<bool()>& visit) {
         for (const int slot : query.outputs) frame[slot] = unbound;
         bool going = true;
         Join(rules, atoms, account_).run(query, frame.data(), [&] { return going = visit(); });
         return going;
     }
 
-    /// Those that might satisfy an `exists`, break a `forall`, or set off an effect.
-    const JoinQuery& instances_that_matter(const Node& quantifier) {
-        const auto [entry, fresh] = queries_.try_emplace(&quantifier);
-        JoinQuery& query = entry->second;
-        if (!fresh) return query;
-        const std::span<const Node> parts = children(rules, quantifier);
-        const QueryBuilder builder(rules, max_variables);
-        query.types = builder.types();
-        for (const Node& variable : parts.first(quantifier.value)) {
+    JoinQuery all_instances(const Node& quantifier) const {
+        JoinQuery query = {{}, std::vector<int>(max_variables, Rules::object_type), {}};
+        for (const Node& variable : children(rules, quantifier).first(quantifier.value)) {
             query.types[variable.value] = variable.type;
             query.outputs.push_back(variable.value);
         }
-        const Node* body = &parts.back();
+        return query;
+    }
+
+    const JoinQuery& instances_that_compare(const Node& quantifier) {
+        const auto [entry, fresh] = comparing_queries_.try_emplace(&quantifier);
+        if (!fresh) return entry->second;
+        JoinQuery& query = entry->second = all_instances(quantifier);
+        const QueryBuilder builder(rules, max_variables);
+        for (const Goal gate : comparing_.gates(quantifier)) builder.require(gate, query.requirements);
+        return query;
+    }
+
+    /// Those that might satisfy an `exists`, break a `forall`, or set off an effect.
+    const JoinQuery& instances_that_matter(const Node& quantifier) {
+        const auto [entry, fresh] = queries_.try_emplace(&quantifier);
+        if (!fresh) return entry->second;
+        JoinQuery& query = entry->second = all_instances(quantifier);
+        const QueryBuilder builder(rules, max_variables);
+        const Node* body = &children(rules, quantifier).back();
         while (body->op == Op::effects && body->count == 1) body = &rules.nodes[body->first];
         if (body->op == Op::when) body = &rules.nodes[body->first];
         if (body->op == Op::delete_fact) query.requirements.present.push_back(builder.pattern(*body));
@@ -246,8 +329,11 @@ private:
     Metered<Fluent> values_;  // by fluent
     std::vector<bool> is_tally_;
     Linear weights_;  // the part of the metric that is paid for step by step
-    int doubts_ = 0;  // how many comparisons so far may lack a value
+    Comparing comparing_;
+    ListSet doubtful_;   // the derived facts that may be undecided
+    Facts doubt_facts_;  // for each of those
     std::unordered_map<const Node*, JoinQuery> queries_;
+    std::unordered_map<const Node*, JoinQuery> comparing_queries_;
     Tuple tuple_;
     GroundLiterals precondition_;
     Rational price_;  // of the action being written

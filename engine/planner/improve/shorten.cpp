@@ -32,9 +32,10 @@ Rational cost_of_route(StateSpace& space, const Route& route) {
     return cost + space.task().closing_cost.value(state.values);
 }
 
-void shorten(StateSpace& space, Route& route, Account& account, std::uint64_t effort) {
+void shorten(StateSpace& space, Candidate& plan, Account& account, std::uint64_t effort) {
+    Route& route = plan.route;
     const std::uint64_t last_step = account.steps() + effort;
-    Rational rest = cost_of_route(space, route);
+    Rational rest = plan.cost;
     State before;
     State trial;
     space.load(space.start().data(), before);
@@ -46,6 +47,7 @@ void shorten(StateSpace& space, Route& route, Account& account, std::uint64_t ef
             cost <= rest) {
             route.resize(kept);
             route.insert(route.end(), others.begin(), others.end());
+            plan.cost = plan.cost - rest + cost;
             rest = cost;
         } else {
             rest = rest - space.exact_cost(before, route[kept]);

@@ -135,8 +135,7 @@ void Portfolio::consider(Candidate candidate, std::uint64_t steps) {
     candidate.cost = cost_of_route(*space_, candidate.route);
     keep(candidate);
     if (is_proved()) return;
-    shorten(*space_, candidate.route, account_, least_steps_to_shorten + steps / 8);
-    candidate.cost = cost_of_route(*space_, candidate.route);
+    shorten(*space_, candidate, account_, least_steps_to_shorten + steps / 8);
     keep(candidate);
 }
 

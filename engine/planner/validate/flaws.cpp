@@ -46,6 +46,10 @@ std::string unmet_cause(const std::vector<std::string>& unmet) {
     return fmt::format("needs {}, which {} not hold", first_few(unmet), unmet.size() == 1 ? "does" : "do");
 }
 
+std::string undecided_cause(const std::string& comparison) {
+    return fmt::format("depends on {}, which is neither true nor false", comparison);
+}
+
 std::string clash_cause(const Rules& rules, const std::vector<PlanStep>& steps, const Timetable::Clash& clash) {
     const PlanStep& other = steps[clash.other_step];
     return fmt::format("{} {}, which step {}, {}, {} at the same time, {}", verb_for(clash.use),
@@ -65,9 +69,9 @@ Flaw step_flaw(const Rules& rules, const PlanStep& step, int index, const std::s
             printable(fmt::format("step {}, {}, {}{}", index + 1, action, cause, others))};
 }
 
-Flaw goal_flaw(int steps, std::vector<std::string> unmet, const std::string& note) {
+Flaw goal_flaw(int steps, const std::string& cause, std::vector<std::string> unmet, const std::string& note) {
     const std::string when = steps == 0 ? "at the start" : fmt::format("after step {}, the last", steps);
-    std::string message = printable(fmt::format("the goal {} {}{}", unmet_cause(unmet), when, note));
+    std::string message = printable(fmt::format("the goal {} {}{}", cause, when, note));
     return {.unmet = std::move(unmet), .message = std::move(message)};
 }
 

@@ -11,6 +11,7 @@ namespace precept::detail::planning {
 std::optional<std::string> wrong_type_cause(const Rules& rules, const Action& action,
                                             const std::vector<Value>& arguments);
 std::string unmet_cause(const std::vector<std::string>& unmet);
+std::string undecided_cause(const std::string& comparison);
 std::string clash_cause(const Rules& rules, const std::vector<PlanStep>& steps, const Timetable::Clash& clash);
 
 /// Goes on from a cause, with the values that a comparison failed on.
@@ -19,6 +20,6 @@ std::string readings_note(const std::vector<std::string>& readings);
 /// `index` counts from 0.
 Flaw step_flaw(const Rules& rules, const PlanStep& step, int index, const std::string& cause,
                std::vector<std::string> unmet = {});
-Flaw goal_flaw(int steps, std::vector<std::string> unmet, const std::string& note);
+Flaw goal_flaw(int steps, const std::string& cause, std::vector<std::string> unmet, const std::string& note);
 
 }  // namespace precept::detail::planning

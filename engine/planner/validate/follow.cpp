@@ -5,6 +5,7 @@
 #include <precept/engine/planner/store/lists.hpp>
 #include <precept/engine/planner/validate/flaws.hpp>
 #include <precept/engine/planner/validate/follow.hpp>
+#include <precept/engine/planner/validate/undecided.hpp>
 
 namespace precept::detail::planning {
 namespace {
@@ -33,6 +34,7 @@ public:
           account_(account),
           result_(result),
           world_(rules),
+          comparing_(rules),
           timetable_(account.budget()),
           path_(account.budget()) {
         for (PlanStep& step : steps_) order_choices(step);
@@ -121,20 +123,27 @@ private:
 
     Lesson judge_goal(const Rational& spent) {
         const int goal = rules_.clauses[0].condition;
-        const std::optional<World::Part> failing = world_.failing_part(goal);
-        if (!failing && rules_.metric >= 0 && !world_.number(rules_.nodes[rules_.metric]).has_value()) {
-            if (!flaw_)
-                flaw_ = {.message =
-                             "the metric has no value at the end" + readings_note(world_.readings({rules_.metric}))};
+        if (const std::optional<World::Part> failing = world_.failing_part(goal)) {
+            if (!flaw_) {
+                const std::vector<std::string> unmet = world_.unmet(goal);
+                flaw_ = goal_flaw(count_of(steps_), unmet_cause(unmet), unmet, note_on(*failing));
+            }
+            return {.facts = blame(*failing)};
+        }
+        if (const auto undecided = undecided_part(world_, comparing_, goal, {}, account_)) {
+            const std::string text = world_.text(*undecided);
+            if (!flaw_) flaw_ = goal_flaw(count_of(steps_), undecided_cause(text), {text}, note_on(*undecided));
+            return {.facts = blame({goal})};
+        }
+        if (rules_.metric >= 0 && !world_.number(rules_.nodes[rules_.metric]).has_value()) {
+            if (!flaw_) flaw_ = {.message = "the metric has no value at the end" + note_on({rules_.metric})};
             return {};
         }
-        if (!failing) {
-            if (is_cheaper(spent, best_)) best_ = spent;
-            return {.least = 0};
-        }
-        if (!flaw_) flaw_ = goal_flaw(count_of(steps_), world_.unmet(goal), readings_note(world_.readings(*failing)));
-        return {.facts = blame(*failing)};
+        if (is_cheaper(spent, best_)) best_ = spent;
+        return {.least = 0};
     }
+
+    std::string note_on(const World::Part& part) const { return readings_note(world_.readings(part)); }
 
     /// With no choice left to make there is nothing to learn for.
     Addresses blame(const World::Part& failing) {
@@ -180,7 +189,14 @@ private:
             visit.lesson.rest_on(blame(*failing));
             if (!explains) return refuse("");
             const std::vector<std::string> unmet = world_.unmet(action.precondition, step.arguments);
-            return refuse(unmet_cause(unmet) + readings_note(world_.readings(*failing)), unmet);
+            return refuse(unmet_cause(unmet) + note_on(*failing), unmet);
+        }
+        for (const int root : {action.precondition, action.effect}) {
+            const auto undecided = undecided_part(world_, comparing_, root, step.arguments, account_);
+            if (!undecided) continue;
+            visit.lesson.rest_on(blame({root, slots_with(step.arguments)}));
+            const std::string text = world_.text(*undecided);
+            return refuse(undecided_cause(text) + note_on(*undecided), {text});
         }
         World::Deed deed = world_.apply(action.effect, step.arguments);
         if (!deed.fault.empty()) {
@@ -233,6 +249,7 @@ private:
     Account& account_;
     Validation& result_;  // while the search runs, the furthest that it has come
     World world_;
+    Comparing comparing_;
     Timetable timetable_;
     Metered<Visit> path_;
     std::size_t untried_ = 0;  // choices along the path

@@ -27,7 +27,7 @@ std::string fact_text(const Rules& rules, Address fact) {
     return tuple_text(rules, tuple);
 }
 
-World::World(const Rules& rules) : rules_(rules), is_tally_(tallies(rules)), roles_(rules.nodes.size) {
+World::World(const Rules& rules) : rules_(rules), is_tally_(tallies(rules)), is_negated_(rules.nodes.size) {
     for (const Relation& relation : rules.relations)
         if (relation.bits < 0)
             throw InputError(
@@ -35,10 +35,10 @@ World::World(const Rules& rules) : rules_(rules), is_tally_(tallies(rules)), rol
                             "a task has fewer than 2^62 conceivable facts",
                             rules.text(relation.name)));
     for (const Action& action : rules.actions)
-        for (const int root : {action.precondition, action.effect}) assign_roles(rules.nodes[root], {});
+        for (const int root : {action.precondition, action.effect}) note_negations(rules.nodes[root], false);
     for (const Relation& relation : rules.relations)
-        if (relation.body >= 0) assign_roles(rules.nodes[relation.body], {.is_in_definition = true});
-    assign_roles(rules.nodes[rules.clauses[0].condition], {});
+        if (relation.body >= 0) note_negations(rules.nodes[relation.body], false);
+    note_negations(rules.nodes[rules.clauses[0].condition], false);
 
     apply(rules.init);
     is_starting_ = false;
@@ -49,24 +49,24 @@ World::World(const Rules& rules) : rules_(rules), is_tally_(tallies(rules)), rol
     }
 }
 
-void World::assign_roles(const Node& node, Role role) {
-    roles_[&node - rules_.nodes.data] = role;
-    if (node.op == Op::negation) role.is_negated = !role.is_negated;
-    for (const Node& part : children(rules_, node)) assign_roles(part, role);
+void World::note_negations(const Node& node, bool is_negated) {
+    is_negated_[&node - rules_.nodes.data] = is_negated;
+    for (const Node& part : children(rules_, node)) note_negations(part, is_negated != (node.op == Op::negation));
+}
+
+World::Numbers World::* World::store_of(int function) const {
+    if (rules_.relations[function].timeless) return &World::timeless_numbers_;
+    return is_tally_[function] ? &World::tallies_ : &World::numbers_;
 }
 
 Rational World::stored(int function, Address address) const {
-    const Numbers& numbers = rules_.relations[function].timeless ? timeless_numbers_
-                             : is_tally_[function]               ? tallies_
-                                                                 : numbers_;
+    const Numbers& numbers = this->*store_of(function);
     const auto found = numbers.find(address);
     return found == numbers.end() ? Rational::none() : found->second;
 }
 
 void World::store(int function, Address address, const Rational& value) {
-    Numbers& numbers = rules_.relations[function].timeless ? timeless_numbers_
-                       : is_tally_[function]               ? tallies_
-                                                           : numbers_;
+    Numbers& numbers = this->*store_of(function);
     if (value.has_value())
         numbers[address] = value;
     else
@@ -92,14 +92,21 @@ Rational World::number(const Node& term, const Value* frame) const {
     return result;
 }
 
+Rational World::difference(const Node& comparison, const Value* frame) const {
+    const std::span<const Node> sides = children(rules_, comparison);
+    return number(sides[0], frame) - number(sides[1], frame);
+}
+
 // A comparison with no value is neither true nor false. So it comes out in whichever way does not help its condition.
 bool World::compares(const Node& comparison, const Value* frame) const {
-    const std::span<const Node> sides = children(rules_, comparison);
-    const Rational difference = number(sides[0], frame) - number(sides[1], frame);
-    if (difference.has_value()) return plain::compare(comparison.op, difference.sign(), 0);
-    has_met_no_value_ = true;
-    const Role role = roles_[&comparison - rules_.nodes.data];
-    return role.is_negated != (is_hopeful_ && !role.is_in_definition);
+    const Rational gap = difference(comparison, frame);
+    return gap.has_value() ? plain::compare(comparison.op, gap.sign(), 0)
+                           : is_negated_[&comparison - rules_.nodes.data];
+}
+
+std::string World::text(Part part) const {
+    Evaluator reader = evaluator();
+    return std::string(view(plain::describe(reader, part.node, part.slots.data())));
 }
 
 std::vector<std::string> World::readings(const Part& part) const {
@@ -147,21 +154,6 @@ std::vector<std::string> World::unmet(int condition, const std::vector<Value>& a
     return parts;
 }
 
-bool World::has_undecided_guard(const Node& effect, Slots& slots) {
-    const std::span<const Node> parts = children(rules_, effect);
-    if (effect.op == Op::effects)
-        return std::ranges::any_of(parts, [&](const Node& part) { return has_undecided_guard(part, slots); });
-    if (effect.op == Op::for_each)
-        return evaluator().each_binding({effect.first, effect.value}, -1, slots.data(),
-                                        [&] { return has_undecided_guard(parts.back(), slots); });
-    if (effect.op != Op::when) return false;
-    if (evaluator().holds(parts[0], slots.data())) return has_undecided_guard(parts[1], slots);
-    is_hopeful_ = true;
-    const bool might_hold = evaluator().holds(parts[0], slots.data());
-    is_hopeful_ = false;
-    return might_hold;
-}
-
 // The changes' values are indices into `amounts`.
 void World::change_numbers(const plain::Changes& changes, const std::vector<Amount>& amounts, Deed& deed) {
     std::unordered_map<Address, Op> changed;
@@ -204,11 +196,8 @@ World::Deed World::apply(int effect, const std::vector<Value>& arguments) {
     } reader = {{rules_, Memory{&changing_, this}, Memory{&timeless_, this}, 0}};
 
     Slots slots = slots_with(arguments);
-    has_met_no_value_ = false;
     const plain::Changes changes = plain::changes_of(reader, effect, slots.data());
     Deed deed;
-    if (has_met_no_value_ && has_undecided_guard(rules_.nodes[effect], slots))
-        return {.fault = "has a conditional effect that depends on a number with no value"};
     change_numbers(changes, reader.amounts, deed);
     if (!deed.fault.empty()) {
         undo(deed);

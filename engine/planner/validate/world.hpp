@@ -68,6 +68,9 @@ public:
 
     Rational number(const Node& term, const Value* frame = nullptr) const;
 
+    /// A comparison's left side less its right.
+    Rational difference(const Node& comparison, const Value* frame) const;
+
     /// The numbers that can make a difference to the rest of a plan.
     const Numbers& numbers() const { return numbers_; }
 
@@ -77,6 +80,9 @@ public:
     /// All such parts, as PDDL writes them.
     std::vector<std::string> unmet(int condition, const std::vector<Value>& arguments = {}) const;
 
+    /// A part as PDDL writes it.
+    std::string text(Part part) const;
+
     /// The numbers that a part reads outside any quantifier, as in `(fuel van) is 3`.
     std::vector<std::string> readings(const Part& part) const;
 
@@ -85,22 +91,16 @@ public:
     void undo(const Deed& deed);
 
 private:
-    /// How a comparison counts when a side has no value.
-    struct Role {
-        bool is_negated = false;
-        bool is_in_definition = false;
-    };
-
     /// What an effect adds to a number, or assigns it.
     struct Amount {
         Rational value;
         std::string term = {};  // as it is written, if it has no value
     };
 
-    void assign_roles(const Node& node, Role role);
+    void note_negations(const Node& node, bool is_negated);
     bool compares(const Node& comparison, const Value* frame) const;
-    bool has_undecided_guard(const Node& effect, Slots& slots);
     void change_numbers(const plain::Changes& changes, const std::vector<Amount>& amounts, Deed& deed);
+    Numbers World::* store_of(int function) const;
     Rational stored(int function, Address address) const;
     void store(int function, Address address, const Rational& value);
 
@@ -110,11 +110,9 @@ private:
     Numbers numbers_;
     Numbers tallies_;
     Numbers timeless_numbers_;
-    std::vector<bool> is_tally_;  // by relation
-    std::vector<Role> roles_;     // by node
-    bool is_starting_ = true;     // `:init` may give one value twice
-    bool is_hopeful_ = false;     // a comparison with no value counts in favour, and not against
-    mutable bool has_met_no_value_ = false;
+    std::vector<bool> is_tally_;    // by relation
+    std::vector<bool> is_negated_;  // by node
+    bool is_starting_ = true;       // `:init` may give one value twice
 };
 
 }  // namespace precept::detail::planning
