@@ -82,7 +82,10 @@ constexpr Node guarded_effect(Context& c, int form, const Operation& builtin) {
     const Node node =
         builtin.op == Op::when ? c.open(Op::when, form, 2) : push_variables(c, Op::for_each, form, guard, 1);
     if (builtin.op == Op::when) c.set(node.first, condition(c, guard));
-    c.set(node.first + node.count - 1, effect(c, c.next(guard)));
+    Node body = effect(c, c.next(guard));
+    // Back ends look for a `when` or a deletion straight under a `forall`, to narrow its bindings.
+    while (body.op == Op::effects && body.count == 1 && body.written < 0) body = c.child(body, 0);
+    c.set(node.first + node.count - 1, body);
     c.depth = outer;
     return node;
 }

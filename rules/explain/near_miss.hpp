@@ -171,7 +171,7 @@ private:
         Table<Value> values;
         const long long first = type.sort == Sort::cell ? 0 : type.low;
         for (long long base = first; base <= type.high && base < first + max_guesses; base += 64) {
-            const Word all = type.high - base >= 63 ? ~Word{0} : (Word{2} << (type.high - base)) - 1;
+            const Word all = values_between(base, type.high);
             Narrowing<Evaluator> narrowing = {evaluator, static_cast<Value>(base), true};
             Word kept = narrowed ? narrowing.keep(all, *quest.goal.node, quest.goal.wanted, unknown) : all;
             for (; kept != 0; kept &= kept - 1) {

@@ -147,7 +147,7 @@ private:
         const long long lowest = type.sort == Sort::cell ? 0 : type.low;
         for (long long base = lowest + (type.high - lowest) / 64 * 64; base >= lowest && !is_tired(); base -= 64) {
             if (type.size == 0) break;
-            Word values = type.high - base >= 63 ? ~Word{0} : (Word{2} << (type.high - base)) - 1;
+            Word values = plain::values_between(base, type.high);
             plain::Narrowing<plain::Evaluator> narrowing = {evaluator_, static_cast<Value>(base)};
             work_ += 2;
             for (int i = goal; i < goals.count; ++i)
@@ -268,7 +268,6 @@ private:
                 return condition(*children, true, frame, effect(children[1], deleting, frame, next), next);
             case EffectOp::for_each: {
                 const Node* body = children + node.value;
-                while (body->op == Op::effects && body->count == 1) body = nodes_ + body->first;
                 const Range variables = {node.first, node.value};
                 const Node* const guard = body->op == Op::when ? nodes_ + body->first : nullptr;
                 const Goals goals =

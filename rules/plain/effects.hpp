@@ -95,7 +95,6 @@ constexpr void collect(Evaluator& evaluator, const Node& node, Value* frame, Cha
         case EffectOp::for_each: {
             // Only bindings that do something are visited: a `when` must hold, and so must a fact that is deleted.
             const Node* body = children + node.value;
-            while (body->op == Op::effects && body->count == 1) body = evaluator.nodes + body->first;
             Node deleted = *body;
             deleted.op = Op::fact;
             const bool is_guarded = body->op == Op::when;

@@ -38,7 +38,7 @@ private:
         const Type& type = evaluator.rules.types.data[variable.type];
         const int slot = variable.value;
         for (long long base = type.sort == Sort::cell ? 0 : type.low; base <= type.high; base += 64) {
-            Word values = type.high - base >= 63 ? ~Word{0} : (Word{2} << (type.high - base)) - 1;
+            Word values = values_between(base, type.high);
             Narrowing<Evaluator> narrowing = {evaluator, static_cast<Value>(base)};
             for (int i = goal; i < goal_count && (values & (values - 1)) != 0; ++i)
                 if ((goals[i].free >> slot & 1) != 0)

@@ -4,6 +4,11 @@
 
 namespace precept::detail::plain {
 
+/// The bits of the values from `base` to `high`, or all 64 if there are more.
+constexpr Word values_between(long long base, Value high) {
+    return high - base >= 63 ? ~Word{0} : (Word{2} << (high - base)) - 1;
+}
+
 /// A run of 64 values, of which a word is a set: bit `i` stands for `base + i`.
 struct Window {
     static constexpr Word everything = ~Word{0};

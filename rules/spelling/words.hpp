@@ -17,10 +17,6 @@ struct Witnesses {
     }
 };
 
-}  // namespace precept::detail::spell
-
-namespace precept::detail::spell {
-
 template <Name name, std::size_t length, class Variable, class Term>
 constexpr auto number_for_each(const char (&keyword)[length], const Variable&, const Term& term) {
     return section<name>(list<Fragment, Without<NeedsOf<Term>, Variable>>(keyword, plain_word<name>,

@@ -23,12 +23,6 @@ constexpr void make_all([[maybe_unused]] S& scene, [[maybe_unused]] Result<words
     (make<S, first + i>(scene, result), ...);
 }
 
-/// The effect itself, if a node is a list of just one.
-constexpr int unwrapped(const Rules& rules, int effect) {
-    while (rules.nodes[effect].op == Op::effects && rules.nodes[effect].count == 1) effect = rules.nodes[effect].first;
-    return effect;
-}
-
 /// Visits only the bindings that do something: a `when` must hold, and so must a fact that is deleted.
 template <class S, int variables, int count, int body, Op op = S::nodes[body].op, int words>
 constexpr void make_for_each(S& scene, Result<words>& result) {
@@ -49,7 +43,7 @@ constexpr void make(S& scene, Result<words>& result) {
     } else if constexpr (op == Op::when) {
         if (holds<S, first, 0>(scene)) make<S, first + 1>(scene, result);
     } else if constexpr (op == Op::for_each) {
-        make_for_each<S, first, number, unwrapped(S::rules, first + number)>(scene, result);
+        make_for_each<S, first, number, first + number>(scene, result);
     } else if constexpr (op == Op::delete_fact) {
         const std::int64_t at = address<S, index, 0>(scene, Below<count>{});
         if (at >= 0) result.position[at / 64] &= ~(Word{1} << at % 64) | result.added[at / 64];

@@ -14,12 +14,9 @@ constexpr Table<std::string_view> glyphs_of(std::string_view row, int cells) {
     Table<std::string_view> words = runs_of(row, " \t");
     if (words.size == cells) return words;
     Table<std::string_view> glyphs;
-    for (const std::string_view word : words) {
-        for (std::size_t first = 0, end = 1; first < word.size(); first = end++) {
-            while (end < word.size() && (word[end] & 0xc0) == 0x80) ++end;
-            glyphs.push(word.substr(first, end - first));
-        }
-    }
+    for (std::string_view word : words)
+        for (; !word.empty(); word.remove_prefix(glyphs.back().size()))
+            glyphs.push(word.substr(0, plain::character_size(word)));
     return glyphs;
 }
 

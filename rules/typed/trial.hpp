@@ -31,10 +31,9 @@ inline constexpr bool is_tailored = tailored::can_be_tailored(Setup::rules);
 template <class Setup>
 inline constexpr tailored::Openings<Setup::rules.actions.size> openings{Setup::rules};
 
-/// The readings of a call, or of any other text. There are none if the plain evaluator must read it.
+/// The readings of a call, or of any other text.
 template <class Setup>
 constexpr tailored::Readings readings_of(std::string_view move) {
-    if (!is_tailored<Setup>) return {};
     const Call call(Setup::rules, move);
     if (call.binding.empty()) return tailored::readings_of(Setup::rules, openings<Setup>.of, move);
     tailored::Readings readings;
@@ -44,8 +43,13 @@ constexpr tailored::Readings readings_of(std::string_view move) {
     return readings;
 }
 
+/// There are none if the plain evaluator must read the move.
 template <class Setup, Literal move>
-inline constexpr tailored::Readings readings = readings_of<Setup>(move.text());
+inline constexpr tailored::Readings readings = {};
+
+template <class Setup, Literal move>
+    requires is_tailored<Setup>
+inline constexpr tailored::Readings readings<Setup, move> = readings_of<Setup>(move.text());
 
 /// What the tailored evaluator must know of a reading beforehand. Few moves differ in it, so they share their code.
 template <int reading_action, plain::Slots reading_bound>

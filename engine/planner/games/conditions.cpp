@@ -5,7 +5,6 @@ namespace precept::detail::planning {
 
 bool GameWriter::for_each_instance(const Node& quantifier, const std::function<bool()>& visit) {
     const Node* body = &rules.nodes[quantifier.first + quantifier.value];
-    while (body->op == Op::effects && body->count == 1) body = &rules.nodes[body->first];
     std::optional<Goal> needed;
     if (body->op == Op::when) needed = goal_of(rules.nodes[body->first]);
     if (quantifier.op != Op::for_each) needed = goal_of(*body, quantifier.op == Op::exists);

@@ -31,7 +31,7 @@ std::vector<Goal> Comparing::gates(const Node& quantifier) const {
     const Node* node = &children(rules_, quantifier).back();
     const auto is_read_in_order = [](const Node& whole) {
         return whole.op == Op::conjunction || whole.op == Op::disjunction || whole.op == Op::negation ||
-               whole.op == Op::when || (whole.op == Op::effects && whole.count == 1);
+               whole.op == Op::when;
     };
     while (is_read_in_order(*node)) {
         const std::span<const Node> parts = children(rules_, *node);

@@ -317,7 +317,6 @@ private:
         JoinQuery& query = entry->second = all_instances(quantifier);
         const QueryBuilder builder(rules, max_variables);
         const Node* body = &children(rules, quantifier).back();
-        while (body->op == Op::effects && body->count == 1) body = &rules.nodes[body->first];
         if (body->op == Op::when) body = &rules.nodes[body->first];
         if (body->op == Op::delete_fact) query.requirements.present.push_back(builder.pattern(*body));
         builder.require({rules.nodes.data, *body, quantifier.op != Op::forall}, query.requirements);
