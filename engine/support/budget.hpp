@@ -31,6 +31,9 @@ public:
     bool spent();
     Stop stop() const { return stop_.load(std::memory_order_relaxed); }
 
+    /// Stops the job. Only the first reason is kept.
+    void halt(Stop reason);
+
     /// While one lives, only a lack of memory stops the job, so that a step is not left half done.
     class Respite {
     public:
@@ -50,8 +53,6 @@ public:
     void report(const std::function<std::string()>& line);
 
 private:
-    void halt(Stop reason);
-
     Limits limits_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     std::atomic<Stop> stop_ = Stop::complete;

@@ -6,7 +6,6 @@
 
 #include <cstdlib>
 #include <cstring>
-#include <limits>
 
 namespace precept::detail {
 namespace {
@@ -40,7 +39,7 @@ void free_metered(Budget& budget, void* block, std::size_t bytes) noexcept {
 }
 
 void halt_as_too_large(Budget& budget) {
-    budget.reserve(std::numeric_limits<std::size_t>::max());
+    budget.halt(Stop::memory);
     throw Halted{};
 }
 
