@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
+#include <utility>
 
 namespace precept::detail {
 namespace {
@@ -18,13 +19,22 @@ constexpr std::size_t longest_list = 20;
 
 constexpr bool code_within(char32_t code, char32_t low, char32_t high) { return code >= low && code <= high; }
 
-/// East Asian scripts and emoji take two columns.
-constexpr bool is_wide(char32_t code) {
-    return code_within(code, 0x1100, 0x115f) || code_within(code, 0x26aa, 0x26ab) ||
-           code_within(code, 0x2b1b, 0x2b1c) || code_within(code, 0x2e80, 0xa4cf) ||
-           code_within(code, 0xac00, 0xd7a3) || code_within(code, 0xf900, 0xfaff) ||
-           code_within(code, 0xff00, 0xff60) || code_within(code, 0x1f300, 0x1f9ff) ||
-           code_within(code, 0x20000, 0x3ffff);
+/// East Asian scripts and emoji take two columns. These are the first and the last code of each run of them.
+constexpr std::pair<char32_t, char32_t> wide_runs[] = {
+    {0x1100, 0x115f},   {0x231a, 0x231b},   {0x2329, 0x232a},   {0x23e9, 0x23ec},   {0x23f0, 0x23f0},
+    {0x23f3, 0x23f3},   {0x25fd, 0x25fe},   {0x2614, 0x2615},   {0x2648, 0x2653},   {0x267f, 0x267f},
+    {0x2693, 0x2693},   {0x26a1, 0x26a1},   {0x26aa, 0x26ab},   {0x26bd, 0x26be},   {0x26c4, 0x26c5},
+    {0x26ce, 0x26ce},   {0x26d4, 0x26d4},   {0x26ea, 0x26ea},   {0x26f2, 0x26f3},   {0x26f5, 0x26f5},
+    {0x26fa, 0x26fa},   {0x26fd, 0x26fd},   {0x2705, 0x2705},   {0x270a, 0x270b},   {0x2728, 0x2728},
+    {0x274c, 0x274c},   {0x274e, 0x274e},   {0x2753, 0x2755},   {0x2757, 0x2757},   {0x2795, 0x2797},
+    {0x27b0, 0x27b0},   {0x27bf, 0x27bf},   {0x2b1b, 0x2b1c},   {0x2b50, 0x2b50},   {0x2b55, 0x2b55},
+    {0x2e80, 0xa4cf},   {0xac00, 0xd7a3},   {0xf900, 0xfaff},   {0xff00, 0xff60},   {0x1f004, 0x1f004},
+    {0x1f0cf, 0x1f0cf}, {0x1f18e, 0x1f18e}, {0x1f191, 0x1f19a}, {0x1f200, 0x1f9ff}, {0x1fa70, 0x1faff},
+    {0x20000, 0x3ffff}};
+
+bool is_wide(char32_t code) {
+    const auto* const run = std::ranges::lower_bound(wide_runs, code, {}, &std::pair<char32_t, char32_t>::second);
+    return run != std::end(wide_runs) && run->first <= code;
 }
 
 std::string escape_controls(std::string_view text, std::string_view kept) {
