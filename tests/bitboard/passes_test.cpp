@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include <precept/engine/compiler/circuit/counting.hpp>
 #include <precept/engine/compiler/circuit/rebuild.hpp>
 #include <precept/engine/compiler/circuit/triggers.hpp>
 

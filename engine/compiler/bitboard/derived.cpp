@@ -40,7 +40,7 @@ int rounds_to_settle(const Circuit& circuit, int loop, const Wires& variables, c
             if (element.loop != loop || element.gate == Gate::carried) continue;
             Word bits = 0;
             for (const Wire operand : circuit.needs(wire)) bits |= may_change(operand);
-            if (element.gate == Gate::shift_left || element.gate == Gate::shift_right)
+            if (info_of(element.gate).has(GateInfo::shifts))
                 bits = evaluate(element.gate, bits, 0, 0, element.immediate);
             else if (!info_of(element.gate).has(GateInfo::bitwise))
                 bits = truth(bits != 0);

@@ -94,9 +94,8 @@ Cells Sets::looking(const Cells& set, Offset offset) const {
     const int distance = grid_.distance(offset);
     if (distance == 0) return set;
     // Since what is shifted in is rubbish anyway, a complement can wait until after the shift, where it may be free.
-    const bool inverted = std::all_of(set.begin(), set.begin() + words, [&](Wire word) {
-        return circuit_[word].gate == Gate::bit_xor && circuit_[word].operands[0] == Circuit::ones;
-    });
+    const bool inverted =
+        std::all_of(set.begin(), set.begin() + words, [&](Wire word) { return is_complement(circuit_[word]); });
     if (inverted) return complement(looking(complement(set), offset));
 
     Cells shifted = uniform(Circuit::zero);

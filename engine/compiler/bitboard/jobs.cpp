@@ -1,6 +1,6 @@
 #include <precept/engine/compiler/bitboard/jobs.hpp>
 #include <precept/engine/compiler/bitboard/suspects.hpp>
-#include <precept/engine/compiler/circuit/passes.hpp>
+#include <precept/engine/compiler/circuit/counting.hpp>
 
 #include <algorithm>
 

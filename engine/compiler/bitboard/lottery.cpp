@@ -1,6 +1,6 @@
 #include <precept/engine/compiler/bitboard/lottery.hpp>
 
-#include <precept/engine/compiler/circuit/passes.hpp>
+#include <precept/engine/compiler/circuit/counting.hpp>
 
 #include <cmath>
 #include <map>

@@ -30,9 +30,9 @@ struct Count {
 
 /// The word that a truth value tests for a set bit, which serves as well where any word but 0 means true.
 Wire tested_word(const Circuit& circuit, Wire truth) {
-    if (circuit[truth].gate != Gate::bit_xor || circuit[truth].operands[0] != Circuit::ones) return truth;
+    if (!is_complement(circuit[truth])) return truth;
     const Circuit::Element& test = circuit[circuit[truth].operands[1]];
-    return test.gate == Gate::equal && test.operands[0] == Circuit::zero ? test.operands[1] : truth;
+    return is_zero_test(test) ? test.operands[1] : truth;
 }
 
 Count count_from(const Program& program, const Stage& stage, int plies, Circuit& circuit,

@@ -1,7 +1,7 @@
 // Compares numbers that differ from anchor to anchor, such as a count of neighbours, for all anchors at once. Both
 // sides are written as one weighted sum of sets, which is then added up with a bit of each word for each anchor.
 #include <precept/engine/compiler/bitboard/translator.hpp>
-#include <precept/engine/compiler/circuit/passes.hpp>
+#include <precept/engine/compiler/circuit/counting.hpp>
 
 #include <algorithm>
 

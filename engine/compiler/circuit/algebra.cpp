@@ -10,10 +10,7 @@
 
 namespace precept::detail {
 
-Wire Circuit::inverse(Wire wire) const {
-    const Element& element = elements_[wire];
-    return element.gate == Gate::bit_xor && element.operands[0] == ones ? element.operands[1] : none;
-}
+Wire Circuit::inverse(Wire wire) const { return is_complement(elements_[wire]) ? elements_[wire].operands[1] : none; }
 
 Wire Circuit::bit_not(Wire a) {
     const Wire plain = inverse(a);

@@ -35,8 +35,8 @@ protected:
     using Operand = Xbyak::Operand;
     using Vector = Xbyak::Xmm;  // of any width
 
-    static constexpr int staging_vectors =
-        2;  // the start of the scratch, through which lanes reach scalar instructions
+    /// The start of the scratch, through which lanes reach scalar instructions.
+    static constexpr int staging_vectors = 2;
 
     /// The last of the `registers` is left to the translator as a temporary.
     Assembler(const Kernel& kernel, int stride, std::span<std::uint8_t> memory, int lanes, int registers);

@@ -48,7 +48,7 @@ private:
 }  // namespace
 
 // No feature implies another: a virtual machine can offer any mix. tzcnt is from BMI1, and shlx and pdep from BMI2.
-// The first processors with AVX-512 lack the last two, and slow their clocks for wide vectors, so they use AVX2.
+// The first processors with AVX-512 lack VPOPCNTDQ and VBMI2, and wide vectors slow their clocks, so they use AVX2.
 bool processor_has(Vectors vectors) {
     __builtin_cpu_init();  // a game may be compiled by a static initialiser that runs before the runtime's own
     if (vectors == Vectors::avx2)

@@ -18,7 +18,8 @@ private:
     Xbyak::Address pooled(Word word) override { return ptr_b[place_in_pool({word})]; }
 
     void read(const Vector& to, const Xbyak::Address& from) override {
-        from.isBroadcast() ? vpbroadcastq(to, ptr[from.getRegExp()]) : vmovdqu64(to, from);
+        if (from.isBroadcast()) return vpbroadcastq(to, ptr[from.getRegExp()]);
+        vmovdqu64(to, from);
     }
 
     void write(const Xbyak::Address& to, const Vector& from) override { vmovdqu64(to, from); }
@@ -41,7 +42,10 @@ private:
             if (gate == Gate::funnel) return vpshldq(to, a, b, static_cast<std::uint8_t>(instruction.immediate));
             if (gate == Gate::divide) return divide(to, a, b);
             if (gate == Gate::select) throw std::logic_error("a kernel for AVX-512 was not fused");
-            gate == Gate::equal ? vpcmpeqq(k1, a, b) : vpcmpgtq(k1, a, b);
+            if (gate == Gate::equal)
+                vpcmpeqq(k1, a, b);
+            else
+                vpcmpgtq(k1, a, b);
             vpmovm2q(to, k1);
         });
     }

@@ -102,8 +102,11 @@ public:
     /// Works out a computing gate's `possible` and `is_truth` from those of its operands.
     void infer(Element& element) const;
 
-    /// Says whose the gates are from now on, by any number that the caller chooses. Returns the number until now.
+    /// Credits the gates that follow to an author, which is any number that the caller chooses. Returns the author
+    /// until now.
     int credit(int author);
+
+    /// Gives one author's gates, from `first` on, to another.
     void recredit(Wire first, int old_author, int new_author);
     int author_of(Wire wire) const;
 
@@ -121,6 +124,16 @@ private:
     std::vector<std::pair<Wire, int>> authors_ = {{0, -1}};  // each from that wire on
     HashIndex<> index_;                                      // of the interned elements_
 };
+
+/// Whether a gate is `~x`. Its second operand is then x.
+inline bool is_complement(const Circuit::Element& element) {
+    return element.gate == Gate::bit_xor && element.operands[0] == Circuit::ones;
+}
+
+/// Whether a gate is `x == 0`. Its second operand is then x.
+inline bool is_zero_test(const Circuit::Element& element) {
+    return element.gate == Gate::equal && element.operands[0] == Circuit::zero;
+}
 
 /// How far a shift moves bits to the left.
 inline int leftward_shift(const Circuit::Element& shift) {

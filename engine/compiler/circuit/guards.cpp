@@ -56,7 +56,10 @@ void Guards::add_reader(Wire wire, Wire reader) {
     ++readers_[wire];
     Wire& owner = owners_[wire];
     if (owner == Circuit::none) owner = reader;
-    while (owner != reader) owner < reader ? owner = owners_[owner] : reader = owners_[reader];
+    while (owner != reader) {
+        Wire& earlier = owner < reader ? owner : reader;
+        earlier = owners_[earlier];
+    }
 }
 
 Guards::Guard Guards::choose_guard(Wire gate, const std::vector<int>& costs) const {

@@ -86,7 +86,7 @@ Circuit merge_patterns(const Circuit& source) {
     const std::vector<int> readers = source.readers(source.outputs);
     Circuit target = with_inputs_of(source);
     target.outputs = copy_into(target, source, target.inputs(), [&](Wire wire, const Wires& copies) {
-        if (source[wire].gate != Gate::equal || source[wire].operands[0] != Circuit::zero) return Circuit::none;
+        if (!is_zero_test(source[wire])) return Circuit::none;
         Patterns patterns = patterns_in(source, readers, source[wire].operands[1]);
         std::map<std::vector<Reading>, Word> distinct;
         for (Pattern& pattern : patterns) {

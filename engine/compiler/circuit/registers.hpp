@@ -7,7 +7,8 @@
 namespace precept::detail {
 
 /// Decides which of a kernel's values are in registers as its instructions are translated in order. When registers run
-/// out, the value that is needed last goes to its home in memory. At the ends of a loop all do, but its variables.
+/// out, the value that is needed last goes to its home in memory. At both ends of a loop, every value goes there except
+/// the loop's variables.
 class Registers {
 public:
     /// Writes the code that stores a register at a value's home.
@@ -21,13 +22,13 @@ public:
     /// Starts on an instruction: the registers that its operands are in stay theirs.
     void begin(const Kernel::Instruction& instruction);
 
-    /// A register to load a value into, or with -1 one for the length of this instruction.
+    /// A register to load a value into. For the value -1 it is a temporary, which lasts for this instruction.
     int claim(int value);
 
     /// Marks the operands as read, which frees the registers of those that nothing reads again.
     void consume(const Kernel::Instruction& instruction);
 
-    /// Does the same, and gives the register for the result. It is an operand's if one is free, so write it last.
+    /// Consumes the operands, and gives the register for the result. That may be an operand's, so write it last.
     int result(const Kernel::Instruction& instruction);
 
     /// The register in which a loop's variable is to be set, or -1 if there are too few and it lives in memory.

@@ -6,14 +6,6 @@
 namespace precept::detail {
 namespace {
 
-bool is_complement(const Circuit::Element& element) {
-    return element.gate == Gate::bit_xor && element.operands[0] == Circuit::ones;
-}
-
-bool is_zero_test(const Circuit::Element& element) {
-    return element.gate == Gate::equal && element.operands[0] == Circuit::zero;
-}
-
 /// A gate's bounds, from those of its operands. Where more bits in an operand mean fewer in the result, the operand's
 /// high bound gives the result's low one.
 BitBounds bounds_of(Circuit& target, const Circuit::Element& element, const std::vector<BitBounds>& known) {

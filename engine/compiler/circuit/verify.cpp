@@ -95,7 +95,7 @@ private:
                 "is a truth value with only some bits possible");
     }
 
-    /// This and the next give the `loop`, `possible` and `is_truth` that the wire is entitled to.
+    /// This and check_source give the `loop`, `possible` and `is_truth` that the wire is entitled to.
     Circuit::Element check_computing(Wire wire) const {
         const Circuit::Element& element = circuit_[wire];
         Circuit::Element justified{.gate = element.gate, .operands = element.operands, .immediate = element.immediate};
