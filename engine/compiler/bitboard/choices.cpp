@@ -127,7 +127,7 @@ void assign_fields(const Program& program, Stage& stage) {
                 field.low = std::min(field.low, value);
                 high = std::max(high, value);
             }
-            field.width = static_cast<int>(std::bit_width(static_cast<Word>(high - field.low)));
+            field.width = bits_between(field.low, high);
             shift += field.width;
             play.fields.push_back(field);
         }

@@ -2,7 +2,7 @@
 // result is trouble, so a false alarm only costs time, while a missed clash would give a wrong count of moves.
 
 #include <precept/engine/compiler/bitboard/choices.hpp>
-#include <precept/engine/compiler/bitboard/touches.hpp>
+#include <precept/engine/compiler/bitboard/planes.hpp>
 
 #include <algorithm>
 #include <iterator>

@@ -130,10 +130,8 @@ Cells Translator::all_hold(Goals goals, const Scope& scope) {
 /// from which the point lies there.
 Cells Translator::at_point(int slot, const Goals& goals, const Scope& scope) {
     const Cells cell = point(scope.variables[slot]);
-    Slots free = 0;
-    for (const Goal goal : goals) free |= goal.node->free;
     Scope inner = scope;
-    if (scope.anchored(free) == 0) {
+    if (scope.anchored(free_in(goals)) == 0) {
         inner.variables[slot] = Bound::anchored({});
         inner.has_anchor = true;
         inner.care = grid.cells();

@@ -19,17 +19,19 @@ Author numbered(int number) {
             static_cast<Author::Detour>(number % detours)};
 }
 
+int with_detour(int number, Author::Detour detour) { return number - number % detours + static_cast<int>(detour); }
+
 }  // namespace
 
 Credit::Credit(Circuit& circuit, Author author) : circuit_(circuit), earlier_(circuit.credit(number_of(author))) {}
 
 Credit::Credit(Circuit& circuit, Author::Detour detour) : circuit_(circuit), earlier_(circuit.credit(-1)) {
     const bool is_new = earlier_ >= 0 && detour != Author::Detour::none;
-    circuit.credit(is_new ? earlier_ - earlier_ % detours + static_cast<int>(detour) : earlier_);
+    circuit.credit(is_new ? with_detour(earlier_, detour) : earlier_);
 }
 
 void Credit::turned_out(Author::Detour detour) {
-    if (earlier_ >= 0) circuit_.recredit(first_, earlier_, earlier_ - earlier_ % detours + static_cast<int>(detour));
+    if (earlier_ >= 0) circuit_.recredit(first_, earlier_, with_detour(earlier_, detour));
 }
 
 std::vector<Cost> costs_of(const Program& program) {

@@ -1,6 +1,7 @@
 #include <precept/engine/compiler/bitboard/foresight.hpp>
 
 #include <precept/engine/compiler/bitboard/jobs.hpp>
+#include <precept/engine/compiler/bitboard/planes.hpp>
 #include <precept/engine/compiler/bitboard/translator.hpp>
 #include <precept/engine/compiler/circuit/passes.hpp>
 #include <precept/engine/compiler/circuit/rebuild.hpp>
@@ -81,14 +82,9 @@ public:
 
 private:
     Cells union_of_planes(const Wires& columns) const {
-        const int words = program_.grid.words();
         Cells all = Sets::uniform(Circuit::zero);
-        for (const Relation& relation : program_.rules.relations) {
-            if (relation.kind != Relation::Kind::predicate || relation.timeless || relation.plane_argument < 0)
-                continue;
-            for (std::int64_t word = 0; word < relation.bits / 64; ++word)
-                all[word % words] = circuit_.bit_or(all[word % words], columns[relation.address / 64 + word]);
-        }
+        for (const int plane : all_planes(program_.rules, program_.grid))
+            for (int i = 0; i < program_.grid.words(); ++i) all[i] = circuit_.bit_or(all[i], columns[plane + i]);
         return all;
     }
 

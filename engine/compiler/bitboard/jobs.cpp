@@ -7,12 +7,6 @@
 namespace precept::detail::bitboard {
 namespace {
 
-void set_answer(Circuit& circuit, Wire answer, Wire trouble) {
-    circuit.outputs.resize(AnswerOutput::count);
-    circuit.outputs[AnswerOutput::answer] = answer;
-    circuit.outputs[AnswerOutput::trouble] = trouble;
-}
-
 Wire has_any_move(const Sets& sets, const Choices& choices) {
     Cells moves = Sets::uniform(Circuit::zero);
     for (const Cells& cells : choices.families) moves = sets.either(moves, cells);
@@ -20,6 +14,12 @@ Wire has_any_move(const Sets& sets, const Choices& choices) {
 }
 
 }  // namespace
+
+void set_answer(Circuit& circuit, Wire answer, Wire trouble) {
+    circuit.outputs.resize(AnswerOutput::count);
+    circuit.outputs[AnswerOutput::answer] = answer;
+    circuit.outputs[AnswerOutput::trouble] = trouble;
+}
 
 Choices embed_choices(const Program& program, const Stage& stage, Circuit& circuit, std::span<const Wire> columns) {
     return choices_in(program, circuit.embed(stage.choices, columns));

@@ -54,6 +54,9 @@ enum class Making : std::uint8_t {
 /// From a batch's columns and a code to the child's columns.
 Circuit make_move(const Program& program, const Stage& stage, const Play& play, Making making);
 
+/// Gives a circuit the outputs of AnswerOutput.
+void set_answer(Circuit& circuit, Wire answer, Wire trouble);
+
 /// The outputs of Stage::choices, as wires of the circuit that it was copied into. Each family has its legal anchors.
 struct Choices {
     Wire outcome = Circuit::zero;

@@ -1,4 +1,5 @@
 #include <precept/engine/compiler/bitboard/lone.hpp>
+#include <precept/engine/compiler/bitboard/planes.hpp>
 #include <precept/engine/compiler/bitboard/touches.hpp>
 
 #include <algorithm>
@@ -70,20 +71,12 @@ std::map<int, int> lone_parameters(const Rules& rules, const Constants& constant
 // Program::fits tests.
 std::vector<int> find_lone_planes(const Rules& rules, const Grid& grid) {
     std::vector<int> lone;
-    for (const Relation& relation : rules.relations) {
-        if (relation.kind != Relation::Kind::predicate || relation.timeless || relation.plane_argument < 0) continue;
-        if (relation.address >= std::int64_t{64} * rules.position_words) continue;  // a question
-        for (std::int64_t address = relation.address; address < relation.address + relation.bits;
-             address += 64 * grid.words()) {
-            const auto plane = static_cast<int>(address / 64);
-            int cells = 0;
-            for (int i = 0; i < grid.words(); ++i) cells += std::popcount(rules.start[plane + i]);
-            bool is_lone = cells == 1;
-            for (Value mover = 0; mover < rules.players; ++mover)
-                for (const Action& action : rules.actions)
-                    is_lone = is_lone && keeps_lone(rules, grid, mover, action, plane);
-            if (is_lone) lone.push_back(plane);
-        }
+    for (const int plane : all_planes(rules, grid)) {
+        bool is_lone = starts_with_one_cell(rules, grid, plane);
+        for (Value mover = 0; mover < rules.players; ++mover)
+            for (const Action& action : rules.actions)
+                is_lone = is_lone && keeps_lone(rules, grid, mover, action, plane);
+        if (is_lone) lone.push_back(plane);
     }
     return lone;
 }

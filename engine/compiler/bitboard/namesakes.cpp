@@ -5,7 +5,6 @@
 #include <precept/engine/compiler/bitboard/translator.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <set>
 
 namespace precept::detail::bitboard {
@@ -55,7 +54,7 @@ private:
         const Sets& sets = translator_.sets;
         if (wordings.size() > max_wordings) return;
         if (part.op == Op::parts || part.op == Op::maybe) {
-            for (const Node& each : inner.first(part.op == Op::maybe ? 1 : inner.size())) split(each, scope, wordings);
+            for (const Node& each : printed_parts(rules_, part)) split(each, scope, wordings);
         } else if (part.op == Op::conditional) {
             const Cells holds = translator_.holds(inner[0], scope);
             std::vector<Wording> printing = wordings;
@@ -99,10 +98,8 @@ private:
 
     /// Lengthens a move's shapes by one part. A part that still has conditions in it is taken to come out either way.
     void spell(const Node& part, const Scope& scope, NamedMove& move, Shapes& shapes) {
-        const std::span<const Node> inner = children(rules_, part);
         if (part.op == Op::parts || part.op == Op::maybe) {
-            for (const Node& each : inner.first(part.op == Op::maybe ? 1 : inner.size()))
-                spell(each, scope, move, shapes);
+            for (const Node& each : printed_parts(rules_, part)) spell(each, scope, move, shapes);
             return;
         }
         if (part.op == Op::conditional) {
@@ -120,8 +117,7 @@ private:
         Circuit& circuit = translator_.circuit;
         Number number = translator_.number(term, translator_.at_anchor(term.free, scope, move.anchor));
         if (part.op == Op::letter) number.defined = translator_.is_within(number, 1, 26);
-        move.blanks.push_back({circuit.bit_and(number.wire, number.defined),
-                               static_cast<int>(std::bit_width(static_cast<Word>(number.high - number.low)))});
+        move.blanks.push_back({circuit.bit_and(number.wire, number.defined), bits_between(number.low, number.high)});
         shapes = followed_by(shapes, alphabet_.of_blank(part, number.low, number.high));
     }
 

@@ -87,9 +87,7 @@ std::optional<Circuit> count_plies(const Program& program, const Stage& stage, i
 
     Circuit circuit = program.over_columns();
     const Count count = count_from(program, stage, plies, circuit, Wires(circuit.inputs()));
-    circuit.outputs.resize(AnswerOutput::count);
-    circuit.outputs[AnswerOutput::answer] = count.leaves;
-    circuit.outputs[AnswerOutput::trouble] = count.trouble;
+    set_answer(circuit, count.leaves, count.trouble);
     return circuit;
 }
 

@@ -1,5 +1,6 @@
 #include <precept/engine/compiler/bitboard/choices.hpp>
 #include <precept/engine/compiler/bitboard/lone.hpp>
+#include <precept/engine/compiler/bitboard/planes.hpp>
 #include <precept/engine/compiler/bitboard/program.hpp>
 #include <precept/engine/compiler/bitboard/translator.hpp>
 #include <precept/engine/compiler/circuit/rebuild.hpp>
@@ -139,11 +140,7 @@ Circuit Program::over_columns() const {
     // A plane has bits only at the board's cells. Telling the circuit so lets it drop the masks that would clear the
     // others.
     std::vector<Word> possible(layout.width, all_bits);
-    for (const Relation& relation : rules.relations) {
-        if (relation.kind != Relation::Kind::predicate || relation.timeless || relation.plane_argument < 0) continue;
-        for (std::int64_t word = 0; word < relation.bits / 64; ++word)
-            possible[relation.address / 64 + word] = grid.cells()[word % grid.words()];
-    }
+    for (const int plane : all_planes(rules, grid)) std::copy_n(grid.cells().begin(), grid.words(), &possible[plane]);
     Circuit circuit;
     for (const Word bits : possible) circuit.input(bits);
     return circuit;

@@ -14,12 +14,6 @@ Slots slots_of(const std::vector<const Node*>& variables) {
     return slots;
 }
 
-Slots free_in(const Goals& goals) {
-    Slots slots = 0;
-    for (const Goal goal : goals) slots |= goal.node->free;
-    return slots;
-}
-
 /// Orders variables for binding, and marks them as unknown in `scope`. Directions and numbers say where cells lie, so
 /// they come before cells. Objects come last, so that the kinds of piece that go the same way share that way's gates.
 std::vector<const Node*> in_binding_order(const Rules& rules, std::span<const Node> variables, Scope& scope) {

@@ -60,6 +60,12 @@ using TimelessSets = std::map<std::vector<int>, Mask>;
 
 using Goals = std::vector<Goal>;
 
+inline Slots free_in(const Goals& goals) {
+    Slots slots = 0;
+    for (const Goal goal : goals) slots |= goal.node->free;
+    return slots;
+}
+
 inline bool is_cell(const Rules& rules, const Node& term) { return rules.types[term.type].sort == Sort::cell; }
 
 }  // namespace precept::detail::bitboard

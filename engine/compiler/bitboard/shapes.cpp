@@ -18,6 +18,10 @@ std::size_t longest(const Shapes& shapes) {
 
 }  // namespace
 
+std::span<const Node> printed_parts(const Rules& rules, const Node& list) {
+    return children(rules, list).first(list.op == Op::maybe ? 1 : list.count);
+}
+
 const Node& printed_term(const Rules& rules, const Node& part) {
     return part.op == Op::letter || part.op == Op::upper ? rules.nodes[part.first] : part;
 }
@@ -109,8 +113,7 @@ Shapes Alphabet::of_any(const Node& part) {
     const std::span<const Node> inner = children(rules_, part);
     Shapes shapes(1);
     if (part.op == Op::parts || part.op == Op::maybe) {
-        for (const Node& each : inner.first(part.op == Op::maybe ? 1 : inner.size()))
-            shapes = followed_by(shapes, of_any(each));
+        for (const Node& each : printed_parts(rules_, part)) shapes = followed_by(shapes, of_any(each));
     } else if (part.op == Op::conditional) {
         const std::size_t length = longest(of_any(inner[1]));
         while (shapes.size() <= length) shapes.emplace_back(shapes.size(), conditional_);

@@ -6,6 +6,7 @@
 
 #include <bitset>
 #include <map>
+#include <span>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -17,6 +18,9 @@ namespace precept::detail::bitboard {
 using Letter = char32_t;
 using Shape = std::u32string;
 using Shapes = std::vector<Shape>;
+
+/// The parts that a list of parts, or a `maybe`, prints one after another.
+std::span<const Node> printed_parts(const Rules& rules, const Node& list);
 
 /// The term that a part of a notation prints.
 const Node& printed_term(const Rules& rules, const Node& part);

@@ -65,10 +65,6 @@ Wire reaches(Circuit& circuit, Addends addends, std::int64_t threshold) {
     return circuit.bit_not(reaches_by_counting(circuit, addends, too_many_missing));
 }
 
-int bits_between(std::int64_t low, std::int64_t high) {
-    return static_cast<int>(std::bit_width(static_cast<Word>(high - low)));
-}
-
 }  // namespace
 
 std::optional<Cells> Translator::compare_sums(const Node& comparison, const Scope& scope) {

@@ -1,5 +1,6 @@
 // Testing an invariant means making the move, which costs far more than listing it. So this works back from the circuit
 // of the violation to the bits whose change could make it true, and suspects only the moves that change one.
+#include <precept/engine/compiler/bitboard/planes.hpp>
 #include <precept/engine/compiler/bitboard/suspects.hpp>
 #include <precept/engine/compiler/bitboard/touches.hpp>
 #include <precept/engine/compiler/circuit/rebuild.hpp>
@@ -20,22 +21,18 @@ std::vector<bool> harmful_gains(const Circuit& violation) {
     return harmful;
 }
 
-/// The columns of which any gain makes a move a suspect. Where some harmful planes start with one cell, as a king's
-/// does, it is only those. Gains in the others, such as a cannon's screen, then matter only near those few cells.
+/// For each column, whether setting any bit in it makes a move a suspect. If some harmful planes start with one cell,
+/// as a king's does, the other planes are let off. A gain in those, such as a cannon's screen, matters only near a
+/// king.
 std::vector<bool> always_suspect(const Program& program, const Circuit& violation) {
     const std::vector<bool> harmful = harmful_gains(violation);
     std::vector<bool> royal = harmful;
     bool has_king = false;
     const int words = program.grid.words();
-    for (const Relation& relation : program.rules.relations) {
-        if (relation.kind != Relation::Kind::predicate || relation.timeless || relation.plane_argument < 0) continue;
-        const auto end = std::min<std::int64_t>((relation.address + relation.bits) / 64, program.rules.position_words);
-        for (auto plane = static_cast<int>(relation.address / 64); plane < end; plane += words) {
-            int cells = 0;
-            for (int i = 0; i < words; ++i) cells += std::popcount(program.rules.start[plane + i]);
-            if (cells != 1) std::fill_n(royal.begin() + plane, words, false);
-            has_king = has_king || std::count(royal.begin() + plane, royal.begin() + plane + words, true) > 0;
-        }
+    for (const int plane : all_planes(program.rules, program.grid)) {
+        if (plane >= program.rules.position_words) continue;  // it answers a question
+        if (!starts_with_one_cell(program.rules, program.grid, plane)) std::fill_n(royal.begin() + plane, words, false);
+        has_king = has_king || std::count(royal.begin() + plane, royal.begin() + plane + words, true) > 0;
     }
     // Nothing is known of what goes on in a loop, so every move would turn out to be a suspect anyway.
     return has_king && live_part_of(violation).loop_count() == 0 ? royal : harmful;

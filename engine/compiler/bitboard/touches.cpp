@@ -1,5 +1,7 @@
 #include <precept/engine/compiler/bitboard/touches.hpp>
 
+#include <precept/engine/compiler/bitboard/planes.hpp>
+
 namespace precept::detail::bitboard {
 namespace {
 
@@ -61,26 +63,6 @@ std::vector<Touch> touches_of(const Rules& rules, const Grid& grid, Value mover,
     TouchFinder finder{rules, {rules, grid, mover}, grid.words()};
     finder.find(effect, scope);
     return finder.touches;
-}
-
-std::vector<int> planes_named(const Rules& rules, const Constants& constants, const Node& fact, const Scope& scope) {
-    const Relation& relation = rules.relations[fact.value];
-    std::vector<int> planes = {static_cast<int>(relation.address / 64)};
-    for (int i = 0; i < fact.count; ++i) {
-        // Each other argument picks among the planes. One whose value is not known may pick any of them.
-        if (i == relation.plane_argument) continue;
-        const Argument& argument = rules.arguments[relation.arguments.first + i];
-        const std::optional<Value> known = constants.value(rules.nodes[fact.first + i], scope);
-        std::vector<int> longer;
-        for (int n = 0; n < rules.types[argument.type].size; ++n) {
-            const Value value = rules.member(argument.type, n);
-            if (known.value_or(value) != value) continue;
-            for (const int plane : planes)
-                longer.push_back(plane + static_cast<int>(rules.place(argument.type, value) * argument.stride / 64));
-        }
-        planes = std::move(longer);
-    }
-    return planes;
 }
 
 }  // namespace precept::detail::bitboard

@@ -19,7 +19,4 @@ struct Touch {
 std::vector<Touch> touches_of(const Rules& rules, const Grid& grid, Value mover, const Node& effect,
                               const Scope& scope);
 
-/// The first column of each plane that a fact, or its addition or deletion, may name.
-std::vector<int> planes_named(const Rules& rules, const Constants& constants, const Node& fact, const Scope& scope);
-
 }  // namespace precept::detail::bitboard

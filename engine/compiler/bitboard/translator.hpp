@@ -16,6 +16,11 @@ struct Number {
     Wire defined = Circuit::ones;
 };
 
+/// How many bits tell the numbers from `low` to `high` apart.
+inline int bits_between(std::int64_t low, std::int64_t high) {
+    return static_cast<int>(std::bit_width(static_cast<Word>(high - low)));
+}
+
 /// Turns conditions and terms about one position, with one player to move, into gates.
 ///
 /// A circuit cannot search for bindings, so variables are unrolled here, and a Scope says what each stands for
