@@ -1,3 +1,4 @@
+// The parts of translating a stage: choices.cpp, effects.cpp, end_rules.cpp and clashes.cpp.
 #pragma once
 
 #include <precept/engine/compiler/bitboard/constants.hpp>
@@ -23,8 +24,21 @@ Precondition split_precondition(const Constants& constants, const Rules& rules, 
 /// Binds parameters to consecutive wires: a plane for a cell, otherwise one word.
 void bind_to_wires(Translator& translator, std::span<const Node> variables, std::span<const Wire> wires, Scope& scope);
 
+/// The outputs of Stage::choices, in the order in which choices_in reads them.
+Wires outputs_of(const Stage& stage, const Grid& grid, Wire outcome, Wire trouble);
+
 /// What the action `play.action` does at this stage.
 void translate_effect(Program& program, const Stage& stage, Play& play);
+
+/// Whether an end rule holds, and what it says.
+struct Ending {
+    Wire reached = Circuit::zero;
+    Wire outcome = Circuit::zero;
+    Wire trouble = Circuit::zero;
+};
+
+/// Takes away the moves of finished games, and gives the outcome for a position that has no children.
+Ending apply_end_rules(const Program& program, Translator& translator, Stage& stage);
 
 /// The truth that two of the stage's legal moves may have one name. Fills in Family::rival_of.
 Wire names_clash(const Program& program, Stage& stage, Namesakes namesakes);

@@ -199,7 +199,7 @@ bool Constants::may_hold(Goal goal, Scope& scope, int depth) const {
             return !wanted || geometry_allows(node->op, {arguments.data(), parts.size()});
         }
         case ConditionOp::negation:
-            break;  // a goal is none
+            break;  // a Goal is never a negation
     }
     misplaced(node->op);
 }

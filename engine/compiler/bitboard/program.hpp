@@ -43,13 +43,13 @@ struct Stage {
 
     /// From a batch's columns to what Choices holds. Read it through embed_choices.
     Circuit choices;
-    Wire ending_trouble = Circuit::zero;  // in `choices`: its trouble, but for moves that may share a name
+    Wire ending_trouble = Circuit::zero;  // in `choices`: the part of its trouble that is due to the end rules
 
-    /// If the outcome can be `unless_stuck`: a copy of this stage with the moves that the end rules cut off, and the
-    /// outcome if stuck. It is given first as other outputs of `choices`, and then as a stage.
-    Wires outputs_past_the_end;
+    /// Where the outcome can be `unless_stuck`, the stage has a copy that is *past the end*. The copy lists the moves
+    /// that the end rules cut off, and gives the outcome if the mover is stuck.
     int past_the_end = -1;
-    bool is_past_the_end = false;
+    Wires outputs_past_the_end;    // wires of `choices`, which become the copy's outputs
+    bool is_past_the_end = false;  // this is such a copy
 
     std::vector<Family> families;
     std::vector<Play> plays;

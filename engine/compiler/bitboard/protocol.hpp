@@ -43,8 +43,8 @@ struct Destinations {
     constexpr int count() const { return stages + players; }
 };
 
-/// The columns of a batch of positions. The position's own words come first. These are the inputs of a listing, a
-/// judgement and a count of two plies, and both the inputs and the outputs of a move.
+/// The columns of a batch of positions. The position's own words come first. These are the inputs of nearly every job,
+/// and also the outputs of a move.
 struct Columns {
     constexpr Columns(int position_words, int carried_words, int answer_words, bool has_chance = false)
         : tag(position_words),
@@ -93,8 +93,8 @@ struct ListingOutput {
     };
 };
 
-/// The outputs of a judgement, whose answer is an outcome or `unsure`; of the outcome if stuck; and of a count of
-/// two plies.
+/// The outputs of a job that gives one word for each position, such as a count. A judgement's answer is an outcome or
+/// `unsure`.
 struct AnswerOutput {
     enum : std::uint8_t { answer, trouble, count };
 };

@@ -18,8 +18,8 @@ void find_cans(const Rules& rules, int index, std::vector<int>& found) {
     for (int i = 0; i < node.count; ++i) find_cans(rules, node.first + i, found);
 }
 
-/// The `can` nodes that a program reads, if they need a search. Those of a `:valid` condition, say, are none of its
-/// business.
+/// The `can` nodes that a program reads, if they need a search. It never reads some, such as those of a `:valid`
+/// condition.
 std::vector<int> cans_to_search(const Rules& rules) {
     std::vector<int> found;
     if (!rules.has(Clause::Kind::invariant)) return found;

@@ -10,129 +10,17 @@
 // A chain of any length has an allowance of 1 if no step of it offers a choice, as in sowing seeds.
 #include <precept/engine/compiler/bitboard/random_move.hpp>
 
+#include <precept/engine/compiler/bitboard/allowances.hpp>
 #include <precept/engine/compiler/bitboard/lottery.hpp>
-#include <precept/engine/compiler/circuit/rebuild.hpp>
 #include <precept/rules/plain/limits.hpp>
 
 #include <algorithm>
 #include <ranges>
-#include <set>
 
 namespace precept::detail::bitboard {
 namespace {
 
 constexpr std::size_t max_rows_to_draw_from = 4000;
-constexpr std::int64_t max_allowance = 400;
-constexpr std::size_t max_gates_for_a_bound = 400'000;
-
-/// The allowances of the plays of each stage, with 0 for none.
-class Allowances {
-public:
-    /// Each step that leads back to itself is taken to offer no choice. If one does, the search starts again.
-    Allowances(const Program& program, const Stage& start) : program_(program) {
-        for (bool is_sound = false; !is_sound;) {
-            of_step_.assign(program.stages.size(), unvisited);
-            for (const int step : branching_) of_step_[step] = 0;
-            steps_.clear();
-            recurring_.clear();
-            of_plays(start);
-            const std::size_t known = branching_.size();
-            for (const int step : recurring_)
-                if (of_step_[step] != 1) branching_.insert(step);
-            is_sound = branching_.size() == known;
-        }
-    }
-
-    std::vector<int> of_plays(const Stage& stage) {
-        std::vector<int> all;
-        for (const Play& play : stage.plays) {
-            int allowance = play.is_compared || has_weight_by_cell(program_.rules.actions[play.action]) ? 0 : 1;
-            for (const int step : play.steps)
-                allowance = allowance == 0 || of_step(step) == 0 ? 0 : std::max(allowance, of_step(step));
-            all.push_back(allowance);
-        }
-        return all;
-    }
-
-    /// The steps that have an allowance. Each comes after all that it may go on to, unless they lead back to it.
-    const std::vector<int>& steps() const { return steps_; }
-    bool has_cycle() const { return !recurring_.empty(); }
-
-private:
-    static constexpr int unvisited = -1;
-    static constexpr int under_way = -2;
-
-    bool has_weight_by_cell(const Action& action) const {
-        const Rules& rules = program_.rules;
-        return action.is_chance && std::ranges::any_of(parameters(rules, action), [&](const Node& variable) {
-                   return is_cell(rules, variable) && (rules.nodes[action.weight].free & slot_bit(variable.value)) != 0;
-               });
-    }
-
-    int of_step(int index) {
-        if (of_step_[index] == under_way) {
-            recurring_.insert(index);
-            return 1;
-        }
-        if (of_step_[index] == unvisited) {
-            of_step_[index] = under_way;
-            const int allowance = bound_of(index);
-            of_step_[index] = allowance;
-            if (allowance > 0) steps_.push_back(index);
-        }
-        return of_step_[index];
-    }
-
-    int bound_of(int index) {
-        const Stage& stage = program_.stages[index];
-        const std::vector<int> plays = of_plays(stage);
-        Circuit scrap = program_.over_columns();
-        const Choices choices = embed_choices(program_, stage, scrap, scrap.inputs());
-        if (std::ranges::count(plays, 0) > 0) return 0;
-        const std::int64_t most =
-            std::min(most_tickets(stage, plays, scrap, choices), most_from_any_cell(stage, plays));
-        return most > max_allowance ? 0 : std::max(static_cast<int>(most), 1);
-    }
-
-    // A step in which two moves may share a name has no allowance, since draws that went elsewhere would not know that
-    // those two are one move.
-    std::int64_t most_tickets(const Stage& stage, const std::vector<int>& plays, const Circuit& circuit,
-                              const Choices& choices) const {
-        if (choices.trouble != Circuit::zero) return max_allowance + 1;
-        std::int64_t tickets = 0;
-        for (std::size_t family = 0; family < stage.families.size(); ++family)
-            for (int word = 0; word < program_.grid.words(); ++word)
-                tickets += std::popcount(circuit[choices.families[family][word]].possible) *
-                           plays[stage.families[family].play];
-        return tickets;
-    }
-
-    /// A step that is given a cell may reach the whole board, and yet only a few cells from any one of them.
-    std::int64_t most_from_any_cell(const Stage& stage, const std::vector<int>& plays) const {
-        const Rules& rules = program_.rules;
-        const std::vector<Value> cells = program_.grid.list(program_.grid.cells());
-        const std::span<const Node> given = parameters(rules, rules.actions[stage.step]).first(stage.given);
-        const auto cell = std::ranges::find_if(given, [&](const Node& variable) { return is_cell(rules, variable); });
-        const Circuit live = live_part_of(stage.choices);
-        if (cell == given.end() || cells.size() * live.size() > max_gates_for_a_bound) return max_allowance + 1;
-        std::int64_t most = 0;
-        for (const Value each : cells) {
-            Circuit scrap = program_.over_columns();
-            Wires columns = scrap.inputs();
-            const Cells point = Sets(scrap, program_.grid).only(scrap.number(each));
-            std::copy_n(point.begin(), program_.grid.words(),
-                        columns.begin() + program_.layout.carried + (cell - given.begin()));
-            most = std::max(most, most_tickets(stage, plays, scrap, choices_in(program_, scrap.embed(live, columns))));
-        }
-        return most;
-    }
-
-    const Program& program_;
-    std::vector<int> of_step_;
-    std::vector<int> steps_;
-    std::set<int> recurring_;  // steps that lead back to themselves
-    std::set<int> branching_;  // those of them that offer a choice on the way
-};
 
 /// A move that is being drawn.
 struct Attempt {
@@ -159,7 +47,10 @@ public:
                     circuit_.select(is_play(stage, code, index), circuit_.constant(untested_move + action), untested);
         if (stage.defers)
             failed = circuit_.equal(attempt.columns[layout_.destination], circuit_.constant(Destinations::discarded));
-        allowances_.has_cycle() ? take_steps_repeatedly(attempt) : take_steps(attempt);
+        if (allowances_.has_cycle())
+            take_steps_repeatedly(attempt);
+        else
+            take_steps(attempt);
         // A move that ends with tickets to spare holds only the first of them.
         failed = circuit_.bit_or(failed, circuit_.any(dice.below(attempt.allowance)));
         if (program_.has_invariants())
