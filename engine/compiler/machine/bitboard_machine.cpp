@@ -66,8 +66,7 @@ public:
         }
         if (unsure_.empty()) return;
         doubtful_.clear();
-        for (const std::size_t index : unsure_)
-            doubtful_.insert(doubtful_.end(), &positions[index * words_], &positions[index * words_] + words_);
+        for (const std::size_t index : unsure_) append_position(doubtful_, positions, index, words_);
         try {
             expand(doubtful_, doubts_);
         } catch (const RulesError&) {
@@ -142,7 +141,7 @@ public:
         try {
             entrance_.enter(positions, [&](int player, const LaneBatch& batch) { walk(depth, player, batch); });
             for (int left = std::min(depth, static_cast<int>(walking_.size())); left > 0; --left) {
-                const std::uint64_t counted = walking_[left - 1].finish();
+                const std::uint64_t counted = walking_[left - 1].finish();  // which may itself add to leaves_
                 leaves_ += counted;
             }
         } catch (const OutOfBudget&) {
@@ -168,8 +167,8 @@ public:
     std::uint64_t fallbacks() const override { return plain_.uses() + (general_ ? general_->fallbacks() : 0); }
 
 private:
-    /// Where the rules sift their moves this machine is only a part of another. The plain evaluator would answer
-    /// another question than that one asked, so the trouble goes up to it.
+    /// Where the rules sift their moves, a sifting machine asks this one for the moves before sifting. The plain
+    /// evaluator would sift them, so the trouble is passed up to that machine.
     Machine& fall_back() {
         if (program_.rules.sifts_moves()) throw Trouble{};
         return plain_.use();
@@ -217,8 +216,7 @@ private:
     /// Corrects the outcome of each game that was cut short, if none of the moves that it had left is possible.
     void look_past_the_end(std::span<const Word> positions, std::vector<Outcome>& outcomes) {
         std::vector<Word> ended;
-        for (const Word index : cut_short_)
-            ended.insert(ended.end(), &positions[index * words_], &positions[index * words_] + words_);
+        for (const Word index : cut_short_) append_position(ended, positions, index, words_);
         std::vector<std::optional<Outcome>> if_stuck(cut_short_.size());
         const int tag = program_.layout.tag;
         const auto has_move = [&](int, const LaneBatch& children) {

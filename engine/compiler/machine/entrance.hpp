@@ -3,8 +3,16 @@
 #include <precept/engine/compiler/machine/executable.hpp>
 
 #include <span>
+#include <vector>
 
 namespace precept::detail {
+
+/// Appends one of some positions, which lie one after another, to others.
+inline void append_position(std::vector<Word>& to, std::span<const Word> positions, std::size_t index,
+                            std::size_t words) {
+    const std::span<const Word> position = positions.subspan(index * words, words);
+    to.insert(to.end(), position.begin(), position.end());
+}
 
 /// Turns positions, which lie one after another, into the batches that jobs read.
 class Entrance {

@@ -122,7 +122,7 @@ void Executable::define(LazyJob& lazy, Value mover, std::function<Job()> build) 
     };
 }
 
-// Answering needs the whole position, and no answer that a batch holds is of any use.
+// The answers are worked out afresh from the whole position. So a job reads that from its batch, in place of them.
 void Executable::find_questions(Job& job) const {
     std::set<int> reads(job.reads.begin(), job.reads.end());
     for (const bitboard::Question& question : program.questions.all()) {

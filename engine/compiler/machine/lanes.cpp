@@ -45,7 +45,7 @@ HWY_INLINE int store_kept(Vector words, hn::Mask<decltype(tag)> keep, Word* to) 
     return static_cast<int>(hwy::PopCount(kept));
 }
 #elif HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX3_DL
-// Its Compress does the same here, and its CompressStore is many times slower than this on some processors.
+// Highway's Compress has the same fault here, and its CompressStore is many times slower than this on some processors.
 HWY_INLINE int store_kept(Vector words, hn::Mask<decltype(tag)> keep, Word* to) {
     _mm512_storeu_si512(to, _mm512_mask_compress_epi64(words.raw, keep.raw, words.raw));
     return static_cast<int>(hn::CountTrue(tag, keep));

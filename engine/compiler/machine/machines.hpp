@@ -1,3 +1,4 @@
+// The three kinds of Machine, and what they have in common.
 #pragma once
 
 #include <precept/engine/compiler/machine/machine.hpp>
@@ -24,7 +25,7 @@ void name_moves(const Rules& rules, const Word* position, Table<Successor>& move
 void add_numbered(const Rules& rules, const MoveNumbers& numbers, std::uint32_t parent, std::span<const Value> binding,
                   MoveList& into);
 
-/// The other way round.
+/// The move that some numbers stand for.
 Binding binding_of(const Rules& rules, const MoveNumbers& numbers, std::span<const MoveNumber> move);
 
 /// Fills in the kinds and payoffs of nodes, from their outcomes and their moves.

@@ -41,15 +41,14 @@ void Ply::advance(int stage, const LaneBatch& positions, int depth) {
     if (depth == max_steps_in_batches) throw Trouble{};
     if (depth == std::ssize(levels_)) levels_.emplace_back(executable_, most_columns_);
     Level& level = levels_[depth];
-    const bool sifts = !hooks_.deliver && depth == 0 && executable_.program.has_invariants();
-    const Job& listing = executable_.listing(stage, sifts            ? Listed::doubtful_families
-                                                    : hooks_.deliver ? Listed::all
-                                                                     : Listed::doubtful);
+    const bool by_families = !hooks_.deliver && depth == 0 && executable_.program.has_invariants();
+    const Listed listed = hooks_.deliver ? Listed::all : by_families ? Listed::doubtful_families : Listed::doubtful;
+    const Job& listing = executable_.listing(stage, listed);
     runner_.run(listing, positions.column(0), level.moves.column(0), positions.size);
     if (listing.may_trouble && any_nonzero(level.moves.column(ListingOutput::trouble), positions.size)) throw Trouble{};
     if (!hooks_.deliver) counted_ += sum_of(level.moves.column(ListingOutput::counted), positions.size);
     // A question begins at a step, and where that has no binding there is no move at all.
-    if ((!destinations_.is_player(stage) && depth > 0) || sifts)
+    if ((!destinations_.is_player(stage) && depth > 0) || by_families)
         route(positions, level.moves.column(ListingOutput::destination), positions.size, depth);
     else if (hooks_.outcomes)
         hooks_.outcomes(positions, level.moves.column(ListingOutput::outcome));

@@ -46,8 +46,9 @@ private:
         LaneBatch moves, parents, children;
         LaneBatch live, picks, routed;  // lists of lanes
         int picked = 0;
-        std::vector<std::unique_ptr<LaneBatch>>
-            waiting;  // by stage, for the next step; then by player, for a closer look
+
+        /// By destination: the positions that wait for a step, or for a closer look.
+        std::vector<std::unique_ptr<LaneBatch>> waiting;
     };
 
     void advance(int stage, const LaneBatch& positions, int depth);

@@ -44,7 +44,7 @@ void Raffle::draw(std::span<const Word> positions, Word random, Expansion& into)
     for (std::uint32_t parent = 0; parent < count; ++parent) {
         if (lots_[parent] == all_bits) continue;
         into.parents.push_back(parent);
-        into.children.insert(into.children.end(), &children_[parent * words_], &children_[parent * words_] + words_);
+        append_position(into.children, children_, parent, words_);
     }
 }
 

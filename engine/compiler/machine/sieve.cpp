@@ -27,8 +27,7 @@ Sieve::Sieve(const Executable& executable, Machine& unsifted)
       rules_(executable.program.rules),
       unsifted_(unsifted),
       words_(rules_.position_words),
-      merits_(std::count_if(rules_.clauses.begin(), rules_.clauses.end(),
-                            [](const Clause& clause) { return clause.kind == Clause::Kind::best; })),
+      merits_(std::ranges::count(rules_.clauses, Clause::Kind::best, &Clause::kind)),
       runner_(executable),
       entrance_(executable),
       tracer_(executable, runner_, entrance_),
@@ -67,8 +66,7 @@ const std::vector<bool>& Sieve::test_leaves(int action, std::span<const Word> ch
     });
 
     doubtful_.clear();
-    for (const std::size_t index : unsure_)
-        doubtful_.insert(doubtful_.end(), &children[index * words_], &children[index * words_] + words_);
+    for (const std::size_t index : unsure_) append_position(doubtful_, children, index, words_);
     unsifted_.judge(doubtful_, outcomes_);
     for (std::size_t i = 0; i < unsure_.size(); ++i)
         if (outcomes_[i].finished()) holds_[unsure_[i]].flip();
@@ -151,7 +149,7 @@ void Sieve::judge(std::span<const Word> positions, std::span<const std::uint32_t
     for (std::size_t index = 0; index < into.size(); ++index) {
         if (has_move[index]) continue;
         ended.push_back(index);
-        asked_.insert(asked_.end(), &positions[index * words_], &positions[index * words_] + words_);
+        append_position(asked_, positions, index, words_);
     }
     entrance_.enter(asked_, [&](int player, const LaneBatch& batch) {
         const Job& job = executable_.outcome_if_stuck(player);

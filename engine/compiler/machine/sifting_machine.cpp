@@ -148,7 +148,7 @@ private:
         try {
             return sieve_.test_leaves(action, children);
         } catch (const Trouble&) {
-            plain_.use();
+            plain_.use();  // only to count the fallback
             std::vector<bool> holds;
             for (std::size_t at = 0; at < children.size(); at += words_)
                 holds.push_back(leaves_hold_plainly(rules_, action, &children[at]));
@@ -168,8 +168,7 @@ private:
                 const Word index = batch.column(executable_.program.layout.tag)[lane];
                 Part& part = answers_.column(bitboard::AnswerOutput::answer)[lane] != 0 ? sifted_ : ordinary_;
                 part.indices.push_back(static_cast<std::uint32_t>(index));
-                part.positions.insert(part.positions.end(), &positions[index * words_],
-                                      &positions[index * words_] + words_);
+                append_position(part.positions, positions, index, words_);
             }
         });
     }
