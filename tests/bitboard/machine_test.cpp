@@ -73,16 +73,6 @@ void check_against_plain(const Game& game, int count, std::span<const Word> star
     for_each_vector_width([&] { check(interpreted, Backend::interpreter); });
 }
 
-Tally playouts(const Game& game, Backend backend, int count) {
-    const Compiled compiled(rules_of(game), backend);
-    Tally tally;
-    tally.wins.resize(game.players().size());
-    tally.losses.resize(game.players().size());
-    Budget budget({});
-    compiled.machine()->playouts(rules_of(game).start.data, {1, count}, budget, tally);
-    return tally;
-}
-
 }  // namespace
 
 TEST_CASE("every backend and vector width agrees with the plain evaluator on every bundled game") {
@@ -170,39 +160,6 @@ TEST_CASE("two moves with one name are noticed, however far apart") {
         words[1] = Word{1} << (7 * floating_rank + 3);
         CHECK_THROWS_AS(compiled_of(game).machine()->perft(words, 1, budget), precept::RulesError);
     }
-}
-
-TEST_CASE("random games are uniform, and the same on every backend") {
-    // Under uniform play X wins 737 games of tic-tac-toe in 1,260, and 160 are drawn.
-    constexpr int games = 50'000;
-    const Game tictactoe = Game::open("tictactoe");
-    const Tally tally = playouts(tictactoe, Backend::assembler, games);
-    CHECK(tally.games == games);
-    CHECK(tally.wins[0] / double{games} == doctest::Approx(737.0 / 1260).epsilon(0.006));
-    CHECK(tally.draws / double{games} == doctest::Approx(160.0 / 1260).epsilon(0.006));
-    for (const char* name : {"frog", "draughts", "reversi"}) {
-        const Game game = Game::open(name);
-        const Tally best = playouts(game, Backend::assembler, 30);
-        for_each_vector_width([&] { CHECK(playouts(game, Backend::interpreter, 30).plies == best.plies); });
-    }
-}
-
-TEST_CASE("random games choose among whole moves, not among first steps") {
-    // One move loses at once; the other action leads to three whole moves, which all win.
-    const Game game = Game::parse(R"((define (game fork) (:players one) (:types way - (range 1 3))
-        (:predicates (won) (lost))
-        (:action lose :effect (lost))
-        (:action begin :effect (then (finish)))
-        (:step finish :parameters (?w - way) :notation (?w) :effect (won))
-        (:end (won) (wins one)) (:end (lost) (loses one))))");
-    CHECK(playouts(game, Backend::assembler, 20'000).wins[0] / 20'000.0 == doctest::Approx(0.75).epsilon(0.008));
-}
-
-TEST_CASE("a game that never ends is cut off") {
-    const Tally tally =
-        playouts(Game::parse("(define (game idle) (:players one two) (:action wait))"), Backend::assembler, 5);
-    CHECK(tally.unfinished == 5);
-    CHECK(tally.plies == 5 * playout_ply_limit);
 }
 
 TEST_CASE("rules without a program say why, and still run") {

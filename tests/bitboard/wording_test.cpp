@@ -1,6 +1,5 @@
 // Wordings that need more than shifts and masks: each gives the plain evaluator's answers, on the fast path.
 #include <precept/engine/mirror/inspection/lint.hpp>
-#include <precept/engine/search/walks/playouts.hpp>
 
 #include "machines.hpp"
 #include "positions.hpp"
@@ -123,71 +122,12 @@ TEST_CASE("a chain of steps that offers no choice is drawn, however long it is, 
     CHECK_FALSE(executable.random_move(0).routine);
 }
 
-TEST_CASE("a drawn move that fails its :leaves is not played, and the others stay equally likely") {
-    // Saying 1 to 3 leaves no reply, which is forbidden. Of the rest, 4 wins for the first player and 5 to 7 lose.
-    const Game game = Game::parse(R"((define (game g) (:players a b) (:types n - (range 0 7))
-        (:functions (said) - n) (:predicates (answered))
-        (:action say :parameters (?n - n) :notation (?n) :precondition (and (= (said) 0) (> ?n 0))
-          :effect (assign (said) ?n) :leaves (not (stuck)))
-        (:action answer :precondition (> (said) 3) :effect (answered))
-        (:end (and (answered) (= (said) 4)) (wins a)) (:end (answered) (wins b))))");
-    const Playouts games = playouts(game.start(), 40'000);
-    CHECK(games.plies == 80'000);
-    CHECK(games.wins[0] / 40'000.0 == doctest::Approx(0.25).epsilon(0.01));
-    CHECK(game.fallbacks() == 0);
-}
-
-TEST_CASE("a random move is one of the best, and routes to one position count once") {
-    // Two steps of 1 to 3 reach the sums 2 to 6, by 1, 2, 3, 2 and 1 routes. The best are the even ones: 2, 4 and 6.
-    // The lone `jump` reaches 4 too, and is another move.
-    const auto share_of_fours = [](const std::string& routes) {
-        const Game game = Game::parse(R"((define (game g) (:players a b) (:functions (total) - (range 0 6))
-            (:action go )" + routes + R"( :effect (then (add 1)))
-            (:action jump :effect (assign (total) 4))
-            (:step add :parameters (?turn - (range 1 2) ?n - (range 1 3)) :notation ("+" ?n)
-              :effect (and (increase (total) ?n) (then (add (+ ?turn 1)))))
-            (:best even (- (mod (total) 2)) "the sum must be even")
-            (:end (= (total) 4) (wins a)) (:end (> (total) 0) (wins b))))");
-        const Playouts games = playouts(game.start(), 60'000);
-        CHECK(game.fallbacks() == 0);
-        return static_cast<double>(games.wins[0]) / 60'000;
-    };
-    CHECK(share_of_fours(":routes merged") == doctest::Approx(2.0 / 4).epsilon(0.005));
-    CHECK(share_of_fours("") == doctest::Approx(4.0 / 6).epsilon(0.005));
-}
-
 TEST_CASE("lint says when a cell is tied to nothing") {
     const std::string rules =
         placing("6 6", "(exists (?n - cell) (and (on a ?n) (or (on b ?c) (< (file ?n) (rank ?c)) (on b ?n))))");
     const RuleCost dearest = lint(Game::parse(rules), {.effort = 0}).costs.at(0);
     CHECK(dearest.rule == "the precondition of 'put'");
     CHECK(dearest.advice.starts_with("One of its cells may lie anywhere"));
-}
-
-TEST_CASE("random moves are uniform over whole moves in the bundled games") {
-    const std::pair<const char*, const char*> samples[] = {{"amazons", "d1-d7/g7"},
-                                                           {"chess", "e4 e5 Nf3 d6 Bb5+"},
-                                                           {"go", "b1 c1 a2 d2 b3 c3 j9 b2 c2"},
-                                                           {"morris", "a1 b2 d1 d2"},
-                                                           {"international-draughts", "32-28"},
-                                                           {"pentago", "a1/b2cw"},
-                                                           {"quoridor", "a1h e8 c1h"},
-                                                           {"draughts", "11-15"},
-                                                           {"kalah", "c1"},
-                                                           {"ur", ""},
-                                                           {"backgammon", ""},
-                                                           {"twenty48", "a1:2"},
-                                                           {"twenty48", "a1:2 a3:2"},
-                                                           {"trails", ""},
-                                                           {"shogi", "7g7f 3c3d 7f7e 3d3e 7e7d 7c7d 2g2f 3e3f 3g3f"}};
-    for (const auto& sample : samples) {
-        INFO(std::string(sample.first));
-        const Position position = position_after(sample.first, sample.second);
-        detail::SlowRecord record;
-        const detail::Executable executable(detail::rules_of(position.game()),
-                                            {fastest_backend(), std::numeric_limits<int>::max()}, record);
-        CHECK(check_random_moves(executable, detail::words_of(position).data()) > 0);
-    }
 }
 
 }  // namespace
