@@ -36,8 +36,7 @@ def main() -> None:
         batch = precept.Batch(game, 1024)
         rate = statistics.median(steps_a_second(batch, 0.5) for _ in range(options.runs))
         rows.append([game, len(batch.actions), "x".join(map(str, batch.observations.shape[1:])), rate / 1e6])
-    print(report.table(headings, rows))
-    report.write_json(options.out, {"rows": [dict(zip(headings, row)) for row in rows]})
+    report.publish(options.out, headings, rows)
 
 
 if __name__ == "__main__":

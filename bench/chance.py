@@ -5,12 +5,9 @@ Time is by the clock outside the process, start-up included. A run counts only w
 """
 
 import argparse
-import json
 import os
 import statistics
-import subprocess
 import sys
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,14 +31,10 @@ def measure(program: Path, job: Job) -> tuple[float, float]:
     """Seconds and peak megabytes for one run."""
     command = [str(program), "solve", job.game, f"--accuracy={job.accuracy}", f"--threads={job.threads}",
                "--memory=8G", "--json"]
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        output = process.stdout.read() if process.stdout else ""
-        _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
-    if status != 0 or abs(json.loads(output)["value"] - job.value) > job.within:
-        sys.exit(f"{' '.join(command)} failed or gave another value:\n{output}")
-    return seconds, usage.ru_maxrss / 1024
+    answer, seconds, megabytes = report.timed_answer(command)
+    if abs(answer["value"] - job.value) > job.within:
+        sys.exit(f"{' '.join(command)} gave another value: {answer}")
+    return seconds, megabytes
 
 
 def main() -> None:
@@ -60,8 +53,7 @@ def main() -> None:
         runs = [measure(options.program, job) for _ in range(1 if job is UR else options.runs)]
         seconds = statistics.median(seconds for seconds, _ in runs)
         rows.append([job.game, f"{job.accuracy:g}", job.threads, seconds, max(peak for _, peak in runs)])
-    print(report.table(headings, rows))
-    report.write_json(options.out, {"rows": [dict(zip(headings, row)) for row in rows]})
+    report.publish(options.out, headings, rows)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+import charts
 import report
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -180,10 +181,10 @@ def measure_tree(case: Case, result: dict[str, Any], compiler: Compiler) -> Tree
 
 
 def chart(rows: list[MovesRow]) -> str:
-    series: dict[str, list[report.Point]] = {}
+    series: dict[str, list[charts.Point]] = {}
     for row in rows:
         series.setdefault(f"{row.game}, {row.compiler}", []).append((row.plies, row.seconds))
-    return report.line_chart("Checking a game at compile time", series, "plies", "compiler seconds, headers included")
+    return charts.line_chart("Checking a game at compile time", series, "plies", "compiler seconds, headers included")
 
 
 def print_tables(moves: list[MovesRow], trees: list[TreeRow], headers: list[list[object]], program_bytes: int) -> None:

@@ -5,11 +5,8 @@ Time is by the clock outside the process, and memory is its peak resident size. 
 """
 
 import argparse
-import json
 import os
-import subprocess
 import sys
-import time
 from pathlib import Path
 
 import report
@@ -30,16 +27,10 @@ JOBS: dict[str, tuple[str, dict[str, object]]] = {
 def measure(program: Path, name: str) -> list[object]:
     """One row of the table."""
     command, expected = JOBS[name]
-    start = time.perf_counter()
-    with subprocess.Popen([str(program), *command.split(), "--memory=8G", "--json"], stdout=subprocess.PIPE) as job:
-        assert job.stdout is not None
-        printed = job.stdout.read()
-        _, status, usage = os.wait4(job.pid, 0)
-    seconds = time.perf_counter() - start
-    answer = json.loads(printed or "{}")
-    if status != 0 or not all(answer.get(key, "missing") == value for key, value in expected.items()):
-        sys.exit(f"{command} failed or gave a wrong answer:\n{printed.decode()}")
-    return [name, answer.get("nodes", answer["positions"]) / 1e6, seconds, usage.ru_maxrss // 1024]
+    answer, seconds, megabytes = report.timed_answer([str(program), *command.split(), "--memory=8G", "--json"])
+    if not all(answer.get(key, "missing") == value for key, value in expected.items()):
+        sys.exit(f"{command} gave a wrong answer: {answer}")
+    return [name, answer.get("nodes", answer["positions"]) / 1e6, seconds, int(megabytes)]
 
 
 def main() -> None:
@@ -55,8 +46,7 @@ def main() -> None:
 
     headings = ["job", "million positions", "seconds", "megabytes"]
     rows = [measure(options.program, name) for name in options.jobs or JOBS]
-    print(report.table(headings, rows))
-    report.write_json(options.out, {"rows": [dict(zip(headings, row)) for row in rows]})
+    report.publish(options.out, headings, rows)
 
 
 if __name__ == "__main__":

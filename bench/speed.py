@@ -18,6 +18,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import charts
 import report
 
 Rate = Callable[[], float]
@@ -86,7 +87,7 @@ def timed(command: list[object], text: str = "", backend: str = "") -> tuple[str
     start = time.perf_counter()
     done = subprocess.run([str(word) for word in command], input=text, capture_output=True, text=True,
                           env={**os.environ, "PRECEPT_BACKEND": backend})
-    if done.returncode not in (0, 3):  # the second is a limit reached
+    if done.returncode not in (0, 3):  # 3 says that a limit was reached
         sys.exit(f"{command[0]} failed: {done.stderr}")
     return done.stdout, time.perf_counter() - start
 
@@ -195,10 +196,9 @@ def main() -> int:
         sys.exit("no row has all those words")
 
     headings = ("work", "million a second", "against", "ratio", "with AVX2", "interpreted")
-    print(report.table(headings, results))
-    report.write_json(options.out / "speed.json", {"rows": [dict(zip(headings, row, strict=True)) for row in results]})
+    report.publish(options.out / "speed.json", headings, results)
     if bars:
-        chart = report.bar_chart("Declared rules against hand-written code", {"": bars}, "times as fast", mark=1)
+        chart = charts.bar_chart("Declared rules against hand-written code", bars, "times as fast", mark=1)
         report.write(options.out / "speed.svg", chart)
     return 0
 

@@ -79,8 +79,7 @@ def main() -> None:
             peak = max(peak for _, peak in runs)
             rate = positions / seconds / 1e6
             rows.append([f"{board[0]}x{board[1]}", positions, name, seconds, rate, peak / positions])
-    print(report.table(headings, rows))
-    report.write_json(options.out, {"rows": [dict(zip(headings, row)) for row in rows]})
+    report.publish(options.out, headings, rows)
 
 
 if __name__ == "__main__":
