@@ -22,8 +22,7 @@ std::vector<bool> harmful_gains(const Circuit& violation) {
 }
 
 /// For each column, whether setting any bit in it makes a move a suspect. If some harmful planes start with one cell,
-/// as a king's does, the other planes are let off. A gain in those, such as a cannon's screen, matters only near a
-/// king.
+/// as a king's does, no other plane counts. A gain there, such as a cannon's screen, matters only near a king.
 std::vector<bool> always_suspect(const Program& program, const Circuit& violation) {
     const std::vector<bool> harmful = harmful_gains(violation);
     std::vector<bool> royal = harmful;

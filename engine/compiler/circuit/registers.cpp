@@ -1,6 +1,6 @@
 // Every value has a home in memory, so a register is only a cache of it. A value is stored only when it is evicted
 // while it still has readers, and at most once. The code of a loop's body runs both after the code before the loop and
-// after itself, so the registers must mean the same on both paths. So only the variables keep theirs there.
+// after itself, so the registers must mean the same on both paths. Only the loop's variables keep theirs.
 #include <precept/engine/compiler/circuit/registers.hpp>
 
 #include <algorithm>
