@@ -1,13 +1,15 @@
 #!/usr/bin/env python3
-"""Builds the C++ reference with Doxygen, and fails if a public name has no comment. Run it in the project's root.
+"""Builds the C++ reference with Doxygen. Run it in the project's root.
 
-Each class, function, concept, constant, enumeration and alias of a namespace needs a comment. One comment serves all
-the overloads of a name. These need none, since most explain themselves: members, operators, the structs that hold a
-function's options, and the tags in `precept::mistake` and `precept::sorts`.
+It fails if it lacks a name that docs/reference.md lists under a header, or if a public name has no comment. Each class,
+function, concept, constant, enumeration and alias of a namespace needs one, which serves all the overloads of a name.
+These need none, since most explain themselves: members, operators, the structs that hold a function's options, and the
+tags in `precept::mistake` and `precept::sorts`.
 """
 
 import argparse
 import re
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -15,9 +17,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).resolve().parent
 INCLUDE = re.compile(r"^#include <precept/((?:rules|engine)/.*)>", re.MULTILINE)
-EXPLAINS_ITSELF = re.compile(r"::operator\W|Options$|^precept::(mistake::|sorts::)")
+EXPLAINS_ITSELF = re.compile(r"::operator\W|Options$|^precept::(mistake|sorts|detail)::")
+
+# clang-format ends a namespace with a comment, unless it holds only one line.
+DETAILS = re.compile(r"^(namespace (?:precept::)?detail.* \{)\n(.*\n(?=\}$)|(?s:.*?)^(?=\}  // namespace)).*",
+                     re.MULTILINE)
+# The details from which public classes inherit, and those of their members that are for users.
+BASE = re.compile(r"^(template <.*\nstruct (?:Callable|Letters|Symbol))\b.*\{$((?s:.*?))^\};", re.MULTILINE)
+INHERITED = re.compile(r"^ *(?:static )?constexpr \S+ (?:text|operator\(\))\(.*?\)(?: const)?", re.MULTILINE)
+# Doxygen 1.9.4 takes `std::hash` for a class that is missing, and cannot read a constraint that follows `&&`.
+UNREADABLE = re.compile(r"^struct std::hash<(?s:.*?)^\};|(?<=\) &&\n) *requires[^;\n]*", re.MULTILINE)
+TRAILING_COMMENT = re.compile(r"([;,]) +// (?!.*NOLINT)")
 
 
 @dataclass
@@ -36,11 +48,38 @@ def public_headers() -> list[Path]:
     return headers
 
 
+def blanked(text: str) -> str:
+    return "\n" * text.count("\n")
+
+
+def only_bases(namespace: re.Match[str]) -> str:
+    """A namespace of details with nothing but what public classes inherit, on its first line."""
+    opening, body = namespace.groups()
+    bases = "".join(f"{head} {{ {'; '.join(INHERITED.findall(members))}; }};" for head, members in BASE.findall(body))
+    kept = f"{opening} {bases} }}".replace("\n", " ") if bases else ""
+    return kept + blanked(namespace[0])
+
+
+def for_doxygen(header: str) -> str:
+    """A header without its details, some of whose templates confuse Doxygen. Every line keeps its number."""
+    header = DETAILS.sub(only_bases, header)
+    header = UNREADABLE.sub(lambda match: blanked(match[0]), header)
+    return TRAILING_COMMENT.sub(r"\1 ///< ", header)
+
+
 def run_doxygen(out: Path) -> bool:
-    out.mkdir(parents=True, exist_ok=True)
-    inputs = " ".join(f'"{path}"' for path in [HERE / "front.md", *public_headers()])
-    settings = f'@INCLUDE = "{HERE / "Doxyfile"}"\nINPUT = {inputs}\nOUTPUT_DIRECTORY = "{out}"\n'
-    return subprocess.run(["doxygen", "-"], input=settings, text=True).returncode == 0
+    sources = out / "cpp-sources"
+    shutil.rmtree(sources, ignore_errors=True)
+    for header in public_headers():
+        (sources / header).parent.mkdir(parents=True, exist_ok=True)
+        (sources / header).write_text(for_doxygen(header.read_text(encoding="utf-8")), encoding="utf-8")
+    shutil.copy(HERE / "front.md", sources)
+    return subprocess.run(["doxygen", HERE / "Doxyfile"], cwd=sources).returncode == 0
+
+
+def names_in_the_manual() -> set[str]:
+    rows = re.findall(r"^\| `\S+\.hpp` \|(.*?)\|", Path("docs/reference.md").read_text(encoding="utf-8"), re.MULTILINE)
+    return {f"precept::{name}" for row in rows for name in re.findall(r"`(\w+)`", row)}
 
 
 def declaration(name: str, element: ElementTree.Element) -> Declaration:
@@ -77,7 +116,10 @@ def main() -> int:
     bare = [each for each in found if each.name not in commented and not EXPLAINS_ITSELF.search(each.name)]
     for each in bare:
         print(f"{each.place}: {each.name} needs a comment that starts with ///", file=sys.stderr)
-    return 0 if is_clean and commented and not bare else 1
+    missing = names_in_the_manual() - {each.name for each in found}
+    for name in sorted(missing):
+        print(f"docs/reference.md lists {name}, which the reference lacks", file=sys.stderr)
+    return 0 if is_clean and not bare and not missing else 1
 
 
 if __name__ == "__main__":
