@@ -29,6 +29,8 @@ BASE = re.compile(r"^(template <.*\nstruct (?:Callable|Letters|Symbol))\b.*\{$((
 INHERITED = re.compile(r"^ *(?:static )?constexpr \S+ (?:text|operator\(\))\(.*?\)(?: const)?", re.MULTILINE)
 # Doxygen 1.9.4 takes `std::hash` for a class that is missing, and cannot read a constraint that follows `&&`.
 UNREADABLE = re.compile(r"^struct std::hash<(?s:.*?)^\};|(?<=\) &&\n) *requires[^;\n]*", re.MULTILINE)
+# Nor can it find a base's members if one of the base's template arguments has a default.
+BASE_ARGUMENTS = re.compile(r"(?<=: detail::spell::Symbol)<[^{]*>")
 TRAILING_COMMENT = re.compile(r"([;,]) +// (?!.*NOLINT)")
 
 
@@ -63,7 +65,8 @@ def only_bases(namespace: re.Match[str]) -> str:
 def for_doxygen(header: str) -> str:
     """A header without its details, some of whose templates confuse Doxygen. Every line keeps its number."""
     header = DETAILS.sub(only_bases, header)
-    header = UNREADABLE.sub(lambda match: blanked(match[0]), header)
+    for unreadable in UNREADABLE, BASE_ARGUMENTS:
+        header = unreadable.sub(lambda match: blanked(match[0]), header)
     return TRAILING_COMMENT.sub(r"\1 ///< ", header)
 
 
