@@ -1,0 +1,2 @@
+precept_add_tests(promises)
+target_link_libraries(test_promises PRIVATE test_program)

@@ -1,0 +1,36 @@
+(define (game connect4)
+  (:format 1)
+  (:settings (width 7 (range 1 26)) (height 6 (range 1 26)))
+  (:players red yellow)
+  (:board width height)
+  (:predicates (disc ?p - player ?c - cell))
+  (:legend ("R" (disc red ?c)) ("Y" (disc yellow ?c)) ("."))
+
+  (:derived (full ?c - cell) (or (disc red ?c) (disc yellow ?c)))
+  (:derived (supported ?c - cell) (forall (?b - cell) (imply (step ?c south ?b) (full ?b))))
+  (:derived (four ?p - player)
+    (exists (?way - direction ?a ?b ?c ?d - cell)
+      (and (step ?a ?way ?b)
+           (step ?b ?way ?c)
+           (step ?c ?way ?d)
+           (disc ?p ?a)
+           (disc ?p ?b)
+           (disc ?p ?c)
+           (disc ?p ?d))))
+
+  (:action drop
+    :parameters (?c - cell)
+    :notation ((file ?c))
+    :precondition (and (not (full ?c)) (supported ?c))
+    :effect (disc mover ?c))
+
+  (:valid no-floating-disc (forall (?c - cell) (imply (full ?c) (supported ?c))))
+  (:valid turns-alternate
+    (and (imply (= mover red)
+                (= (- (count (?c - cell) (disc red ?c)) (count (?c - cell) (disc yellow ?c))) 0))
+         (imply (= mover yellow)
+                (= (- (count (?c - cell) (disc red ?c)) (count (?c - cell) (disc yellow ?c))) 1))))
+  (:valid no-play-after-a-win (not (four mover)))
+
+  (:end (four opponent) (wins opponent))
+  (:end (stuck) (draw)))

@@ -1,0 +1,5 @@
+(define (game gamble) (:format 1)
+  (:predicates (won) (lost))
+  (:action bet :effect (probabilistic 0.25 (won) 1/2 (lost)))
+  (:goal (won))
+  (:end (lost) (loses solver)))

@@ -1,0 +1,10 @@
+; Each kind of edit, on a bundled game. It relies on the names of that game's parts and of their parameters.
+(define (game variant) (:format 1) (:extends chess)
+  (:remove :action castling double-push)
+  (:remove :action piece :reads)
+  (:remove :match nobody-can-mate)
+  (:remove :init (may-castle a1))
+  (:remove :invariant)
+  (:replace :end (stuck) (wins mover))
+  (:change :action push :precondition (and :inherited (says (< (file ?to) 3) "only the first two pawns move")))
+  (:end (at opponent n d5) (wins opponent)))
