@@ -30,9 +30,9 @@ struct Count {
 
 /// The word that a truth value tests for a set bit, which serves as well where any word but 0 means true.
 Wire tested_word(const Circuit& circuit, Wire truth) {
-    if (circuit[truth].gate != Gate::bit_xor || circuit[truth].operands[0] != Circuit::ones) return truth;
+    if (!is_complement(circuit[truth])) return truth;
     const Circuit::Element& test = circuit[circuit[truth].operands[1]];
-    return test.gate == Gate::equal && test.operands[0] == Circuit::zero ? test.operands[1] : truth;
+    return is_zero_test(test) ? test.operands[1] : truth;
 }
 
 Count count_from(const Program& program, const Stage& stage, int plies, Circuit& circuit,
@@ -87,9 +87,7 @@ std::optional<Circuit> count_plies(const Program& program, const Stage& stage, i
 
     Circuit circuit = program.over_columns();
     const Count count = count_from(program, stage, plies, circuit, Wires(circuit.inputs()));
-    circuit.outputs.resize(AnswerOutput::count);
-    circuit.outputs[AnswerOutput::answer] = count.leaves;
-    circuit.outputs[AnswerOutput::trouble] = count.trouble;
+    set_answer(circuit, count.leaves, count.trouble);
     return circuit;
 }
 

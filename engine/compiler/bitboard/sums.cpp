@@ -1,7 +1,7 @@
 // Compares numbers that differ from anchor to anchor, such as a count of neighbours, for all anchors at once. Both
 // sides are written as one weighted sum of sets, which is then added up with a bit of each word for each anchor.
 #include <precept/engine/compiler/bitboard/translator.hpp>
-#include <precept/engine/compiler/circuit/passes.hpp>
+#include <precept/engine/compiler/circuit/counting.hpp>
 
 #include <algorithm>
 
@@ -63,10 +63,6 @@ Wire reaches(Circuit& circuit, Addends addends, std::int64_t threshold) {
     if (too_many_missing > max_unary_threshold) return reaches_by_adding(circuit, addends, threshold);
     for (auto& [weight, word] : addends) word = circuit.bit_not(word);
     return circuit.bit_not(reaches_by_counting(circuit, addends, too_many_missing));
-}
-
-int bits_between(std::int64_t low, std::int64_t high) {
-    return static_cast<int>(std::bit_width(static_cast<Word>(high - low)));
 }
 
 }  // namespace
