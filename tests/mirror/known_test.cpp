@@ -140,3 +140,24 @@ TEST_CASE("numbers are carried through settled moves") {
 }
 
 }  // namespace boiler
+
+namespace shared_name {
+
+using namespace precept;
+using namespace spelling;
+
+using Level = Type<"level", spelling::Range<0, 5>>;
+inline constexpr Fact<"charge"> is_charged;
+inline constexpr Function<"charge", Level()> charge;
+
+inline constexpr auto fill = move<"fill">().does(is_charged(), assign(charge(), 2));
+inline constexpr auto rules = declare<"battery">(types<Level>, facts(is_charged), functions(charge), fill);
+inline constexpr Declaration game = rules;
+
+TEST_CASE("claims tell a fact from a function of the same name") {
+    const Position full = match_after(Game(game), "fill").position();
+    CHECK(decide<game, is_charged(), charge() == 2>(full));
+    CHECK(decide<game, charge() == 0>(full).refusal().condition == "(= (charge) 0)");
+}
+
+}  // namespace shared_name

@@ -23,7 +23,7 @@ constexpr std::optional<Belief> subject_of_form(const Rules& rules, const Syntax
     for (int index = 0; index < rules.relations.size; ++index) {
         const Relation& relation = rules.relations[index];
         if (rules.text(relation.name) != syntax.text(item)) continue;
-        if ((relation.kind == Relation::Kind::function) != is_function) break;
+        if ((relation.kind == Relation::Kind::function) != is_function) continue;
         Belief subject = {index};
         int count = 0;
         for (; (item = syntax.forms[item].next) >= 0; ++count) {
