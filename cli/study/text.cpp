@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
+#include <span>
 
 namespace precept::cli {
 namespace {
@@ -16,13 +18,17 @@ using TextRows = std::vector<std::vector<std::string>>;
 
 constexpr std::size_t most_listed = 4;
 
-/// A bar for each of at most 40 equal parts of a list, as high as the part's mean.
+/// Cuts a list into parts, of which the last may be shorter, and draws a bar as high as the mean of each.
 template <class Number>
 std::string sparkline(const std::vector<Number>& numbers) {
     constexpr std::array bars = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-    const std::size_t width = numbers.size() / 41 + 1;
-    std::vector<double> heights((numbers.size() + width - 1) / width);
-    for (std::size_t at = 0; at < numbers.size(); ++at) heights[at / width] += static_cast<double>(numbers[at]);
+    constexpr std::size_t most_bars = 40;
+    const std::size_t width = (numbers.size() + most_bars - 1) / most_bars;
+    std::vector<double> heights;
+    for (std::size_t first = 0; first < numbers.size(); first += width) {
+        const auto part = std::span(numbers).subspan(first, std::min(width, numbers.size() - first));
+        heights.push_back(std::accumulate(part.begin(), part.end(), 0.0) / static_cast<double>(part.size()));
+    }
     const double highest = heights.empty() ? 1 : std::max(std::ranges::max(heights), 1e-9);
     std::string line;
     for (const double height : heights) line += bars[static_cast<std::size_t>(std::ceil(8 * height / highest))];

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "messages.hpp"
 #include "program.hpp"
 
 TEST_CASE("hint gives a move, the same for one effort and seed, and says when it had no time") {
@@ -33,6 +34,12 @@ TEST_CASE("study sweeps a setting, and refuses values before it plays") {
     for (const char* bad : {"heaps", "heaps=", "heaps=3..1", "heaps=1..3/0", "heaps=1,,2"})
         CHECK(precept_run({"study", "nim", "--sweep", bad}).err.find("--sweep: expected") != std::string::npos);
     CHECK(precept_run({"study", "nim", "--sweep", "heaps=1,99"}).err.find("not 99") != std::string::npos);
+}
+
+TEST_CASE("a study draws a constant branching as level bars, though the last stands for fewer plies") {
+    const std::string rules = R"((define (game g) (:players a b) (:functions (n) - (range 0 41))
+        (:action go :parameters (?k - (range 1 2)) :notation (?k) :effect (increase (n) 1)) (:end (= (n) 41) (draw))))";
+    CHECK_SAYS(precept_run({"study", "-", "--games", "6", "--effort", "10"}, rules).out, "1 █████████████████████ 41");
 }
 
 TEST_CASE("names from the rules stay text in a study's page") {
