@@ -3,7 +3,10 @@
 #include <precept/engine/mirror/known/reasoner.hpp>
 #include <precept/rules/plain/moves.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <bit>
 #include <functional>
 #include <map>
 
@@ -63,7 +66,7 @@ private:
         constexpr std::int64_t most_bindings = 20'000'000;
         if (++bindings_ > most_bindings)
             throw InputError(std::string(view(plain::action_title(rules_, *action_))) +
-                             " has too many bindings to number; part it into an action and a step");
+                             " has too many bindings to number; split it into an action and a step");
         for (Conjunct& conjunct : conjuncts_[bound])
             if (is_false(conjunct, bound)) return;
         if (bound == action_->parameters.count) return visit(frame_, name());
@@ -137,6 +140,15 @@ ActionTable::ActionTable(Game game)
         if (has_steps && name == name_of_done) done_ = size();
         if (!name.empty()) names_.push_back(name);
     }
+}
+
+std::string ActionTable::objection_to(int number) const {
+    if (number >= 0 && number < size()) return {};
+    return fmt::format("{} has no action {}: its actions are 0 to {}", game_.name(), number, size() - 1);
+}
+
+void ActionTable::require_own(const Position& position) const {
+    if (position.game() != game_) throw InputError("this is no position of " + game_.name() + " with these settings");
 }
 
 }  // namespace precept::detail

@@ -35,9 +35,17 @@ public:
         return found == actions_[mover].end() ? impossible : found->second;
     }
 
-    /// Whether a move may be other than one action. Then `done` ends a move that another would go on from.
+    /// Whether some move may take several actions, or none that prints anything.
     bool has_steps() const { return done_ >= 0; }
+
+    /// In a game with steps, the action that ends a move where a longer one could go on.
     int done() const { return done_; }
+
+    /// Why a number is no action's. Empty if it is one.
+    std::string objection_to(int number) const;
+
+    /// Throws InputError if a position is of another game, or of other settings.
+    void require_own(const Position& position) const;
 
 private:
     Game game_;

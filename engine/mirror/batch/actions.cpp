@@ -30,9 +30,7 @@ Actions::Actions(const Game& game) : table_(std::make_shared<const detail::Actio
 int Actions::size() const { return table_->size(); }
 
 const std::string& Actions::name(int number) const {
-    if (number < 0 || number >= size())
-        throw InputError(
-            fmt::format("{} has no action {}: its actions are 0 to {}", table_->game().name(), number, size() - 1));
+    if (const std::string objection = table_->objection_to(number); !objection.empty()) throw InputError(objection);
     return table_->names()[number];
 }
 
@@ -45,8 +43,7 @@ int Actions::number(std::string_view name) const {
 }
 
 std::vector<std::vector<int>> Actions::numbers(const Position& position) const {
-    if (position.game() != table_->game())
-        throw InputError("this is no position of " + table_->game().name() + " with these settings");
+    table_->require_own(position);
     if (position.kind() == NodeKind::chance) throw InputError("chance is due here, and its outcomes have no numbers");
     std::vector<std::vector<int>> moves;
     std::set<std::vector<int>> beginnings = {{}};  // that are not yet the whole of their move

@@ -184,11 +184,9 @@ private:
 
     /// The rules' own reason is given where the action is a whole move, and no secret can be in it.
     std::string why_illegal(std::size_t game, int action) const {
-        const std::string& name = games.actions.game().name();
-        if (action < 0 || action >= actions.size())
-            return fmt::format("{} has no action {}: its actions are 0 to {}", name, action, actions.size() - 1);
+        if (std::string objection = games.actions.objection_to(action); !objection.empty()) return objection;
         std::string text = fmt::format("action {}, {}, is not legal in this position of {}", action,
-                                       detail::quote(actions.name(action)), name);
+                                       detail::quote(actions.name(action)), games.actions.game().name());
         if (games.actions.has_steps() || games.rules.has_secrets) return text;
         const Decision<LegalMove> move = position_in(games.positions, game).check(actions.name(action));
         return move || move.refusal().kind == Refusal::Kind::not_a_move ? text : text + ": " + move.refusal().reason;
@@ -240,7 +238,7 @@ Position Batch::final_position(std::size_t game) const {
 }
 
 void Batch::observe(const Position& position, int player, std::span<std::uint8_t> into) {
-    if (position.game() != game()) throw InputError("this is no position of " + game().name() + " with these settings");
+    parts_->games.actions.require_own(position);
     if (player < 0 || player >= std::ssize(game().players()))
         throw InputError(fmt::format("{} has no player number {}", game().name(), player));
     if (into.size() != observation_size())

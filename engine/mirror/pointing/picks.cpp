@@ -75,7 +75,10 @@ BegunMove begin_move(const Position& position, const std::vector<std::string>& p
         const std::vector<std::string> own = picks_of(move);
         if (own.size() < picks.size() || !std::equal(picks.begin(), picks.end(), own.begin())) continue;
         if (own.size() == picks.size()) begun.choices.push_back(move);
-        if (example == nullptr) settled = settled_by_picks(*(example = &move), picks.size());
+        if (example == nullptr) {
+            example = &move;
+            settled = settled_by_picks(move, picks.size());
+        }
         settled = std::min(settled, steps_in_common(*example, move));
     }
     if (settled == 0) return begun;
@@ -94,11 +97,10 @@ std::vector<std::string> words_for(const LegalMove& move) {
     const Binding binding = Witness::binding(move);
     const Action& action = rules.actions[binding[0]];
     std::vector<std::string> words = {std::string(rules.text(action.name))};
+    // What the notation leaves out may be a secret.
+    const auto shown_slots = rules.has_secrets ? rules.nodes[action.notation].free : rules.read_slots(action);
     for (const Node& variable : parameters(rules, action)) {
-        // What the notation leaves out may be a secret.
-        if (((rules.has_secrets ? rules.nodes[action.notation].free : rules.read_slots(action)) >> variable.value &
-             1) == 0)
-            continue;
+        if ((shown_slots >> variable.value & 1) == 0) continue;
         const std::string_view name = rules.text(variable.name).substr(1);
         words.emplace_back(name.size() > 1 ? name : rules.text(rules.types[variable.type].name));
         words.push_back(name_of_value(rules, variable.type, binding[1 + variable.value]));

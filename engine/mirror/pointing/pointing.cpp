@@ -1,5 +1,6 @@
-#include <precept/engine/compiler/machine/compiled.hpp>
 #include <precept/engine/mirror/pointing/pointing.hpp>
+
+#include <precept/engine/mirror/values/game_data.hpp>
 #include <precept/engine/mirror/values/witness.hpp>
 #include <precept/engine/support/text.hpp>
 #include <precept/rules/plain/moves.hpp>
@@ -33,10 +34,9 @@ std::vector<PrintedCell> printed_cells(const Rules& rules, const Action& action)
     return found;
 }
 
-/// Where a binding holds a cell that is pointed at, and where the action or step that it belongs to starts and ends.
+/// Where a binding holds a cell that is pointed at, and where the action or step that it belongs to ends.
 struct PointedPlace {
     int place = 0;
-    int step_start = 0;
     int step_end = 0;
 };
 
@@ -47,7 +47,7 @@ std::vector<PointedPlace> pointed_places(const Rules& rules, const Binding& bind
         for (const PrintedCell& cell : printed_cells(rules, action)) {
             const auto same = [&](const PointedPlace& earlier) { return earlier.place == at + cell.slot; };
             if (std::none_of(places.begin(), places.end(), same))
-                places.push_back({at + cell.slot, at - 1, at + action.parameters.count});
+                places.push_back({at + cell.slot, at + action.parameters.count});
         }
         at += action.parameters.count;
     }
@@ -82,7 +82,7 @@ std::optional<Binding> bind_an_action(const Rules& rules, const std::vector<Valu
 /// A legal move in several steps that runs through all the cells but the last, turned aside to end at that one.
 std::optional<Binding> divert_a_move(const Position& position, const std::vector<Value>& cells) {
     const Rules& rules = rules_of(position.game());
-    for (Successor& move : compiled_of(position.game()).machine()->successors(words_of(position).data())) {
+    for (Successor& move : GameData::of(position.game()).successors(words_of(position).data())) {
         const std::vector<PointedPlace> places = pointed_places(rules, move.binding);
         if (places.size() < cells.size() || (cells.size() == 1 && places.size() > 1)) continue;
         const auto passes = [&](Value cell, const PointedPlace& at) { return move.binding[at.place] == cell; };
@@ -109,7 +109,7 @@ std::string why_cells_are_no_move(const Position& position, const std::vector<st
     if (cells.size() > 1) return "no legal move goes from " + cells[cells.size() - 2] + " to " + cells.back();
 
     const std::vector<Layout::Cell>& board = position.game().layout().cells;
-    const auto cell = std::find_if(board.begin(), board.end(), [&](const auto& on) { return on.name == cells[0]; });
+    const auto cell = std::ranges::find(board, cells[0], &Layout::Cell::name);
     const Piece piece = position.pieces()[cell - board.begin()];
     if (piece.blank && cell_notation_of(position.game()).from_and_to) return "there is nothing on " + cells[0];
     if (piece.owner >= 0 && piece.owner != position.turn())
@@ -173,17 +173,16 @@ Decision<LegalMove> check_cells(const Position& position, const std::vector<std:
 
 // This asks the position without its hidden facts, which may be so unlike the real one that the rules fail in it.
 Decision<std::string> check_cells(const View& view, const std::vector<std::string>& cells) {
-    if (view.legal_moves().empty()) return view.check("");
+    const auto bare_refusal = [&] { return view.check(""); };
+    if (view.legal_moves().empty()) return bare_refusal();
     const Position& shown = detail::shown_position(view);
     try {
-        if (shown.kind() == NodeKind::decision) {
-            const Decision<LegalMove> seeming = check_cells(shown, cells);
-            return seeming ? view.check(seeming->name()) : seeming.refusal();
-        }
+        if (shown.kind() != NodeKind::decision) return bare_refusal();
+        const Decision<LegalMove> seeming = check_cells(shown, cells);
+        return seeming ? view.check(seeming->name()) : seeming.refusal();
     } catch (const RulesError&) {
-        return view.check("");
+        return bare_refusal();
     }
-    return view.check("");
 }
 
 }  // namespace precept

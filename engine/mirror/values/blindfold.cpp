@@ -3,6 +3,7 @@
 #include <precept/rules/model/children.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace precept::detail {
 

@@ -13,6 +13,10 @@
 namespace precept::detail {
 namespace {
 
+plain::Evaluator evaluator_on(const Rules& rules, const std::vector<Word>& words) {
+    return {rules, words.data(), plain::turn_of(words.data())};
+}
+
 void mark_changed_facts(const Rules& rules, const Node& effect, std::vector<bool>& marks) {
     if (effect.op == Op::add_fact || effect.op == Op::delete_fact) marks[effect.value] = true;
     for (int i = 0; i < effect.count; ++i) mark_changed_facts(rules, rules.nodes[effect.first + i], marks);
@@ -90,7 +94,7 @@ void Draft::assign(const Atom& function, std::string_view value) {
 }
 
 void Draft::set(const Node& fact, Value cell, bool truth) {
-    plain::Evaluator evaluator(rules_, words_.data(), plain::turn_of(words_.data()));
+    plain::Evaluator evaluator = evaluator_on(rules_, words_);
     plain::Frame frame;
     frame[0] = cell;
     const std::int64_t address = evaluator.address_of(fact, frame);
@@ -98,7 +102,7 @@ void Draft::set(const Node& fact, Value cell, bool truth) {
 }
 
 bool Draft::set_number(const Node& function, Value number) {
-    plain::Evaluator evaluator(rules_, words_.data(), plain::turn_of(words_.data()));
+    plain::Evaluator evaluator = evaluator_on(rules_, words_);
     plain::Frame frame;
     const Relation& relation = rules_.relations[function.value];
     const std::int64_t address = evaluator.address_of(function, frame);
@@ -108,13 +112,13 @@ bool Draft::set_number(const Node& function, Value number) {
 }
 
 Value Draft::number(const Node& function) const {
-    plain::Evaluator evaluator(rules_, words_.data(), plain::turn_of(words_.data()));
+    plain::Evaluator evaluator = evaluator_on(rules_, words_);
     plain::Frame frame;
     return evaluator.value(function, frame);
 }
 
 bool Draft::holds(const Node& condition, Value cell) const {
-    plain::Evaluator evaluator(rules_, words_.data(), plain::turn_of(words_.data()));
+    plain::Evaluator evaluator = evaluator_on(rules_, words_);
     plain::Frame frame;
     frame[0] = cell;
     return evaluator.holds(condition, frame);
@@ -127,7 +131,7 @@ void Draft::put(std::size_t cell, std::string_view glyph) {
 }
 
 void Draft::clear_glyph(std::size_t cell) {
-    plain::Evaluator evaluator(rules_, words_.data(), 0);
+    plain::Evaluator evaluator = evaluator_on(rules_, words_);
     plain::Frame frame;
     frame[0] = cells_[cell];
     for (int level = 0; level < (rules_.levels < 0 ? 1 : rules_.types[rules_.levels].size); ++level) {
@@ -153,7 +157,7 @@ bool Draft::lift(std::size_t cell) {
 }
 
 void Draft::require_drawn(std::size_t cell, std::string_view glyph) const {
-    plain::Evaluator evaluator(rules_, words_.data(), 0);
+    plain::Evaluator evaluator = evaluator_on(rules_, words_);
     const Text drawn = plain::glyph_of(evaluator, cells_[cell]);
     const int line = plain::glyph_named(rules_, glyph);
     if (line >= 0 && view(drawn) == rules_.text(rules_.legend[line].text)) return;
@@ -165,7 +169,7 @@ void Draft::require_drawn(std::size_t cell, std::string_view glyph) const {
 }
 
 void Draft::require_glyphs() const {
-    plain::Evaluator evaluator(rules_, words_.data(), 0);
+    plain::Evaluator evaluator = evaluator_on(rules_, words_);
     for (std::size_t cell = 0; cell < cells_.size() && !rules_.legend.empty(); ++cell) {
         if (plain::glyph_index(evaluator, cells_[cell]) >= 0) continue;
         const std::string& name = game_.layout().cells[cell].name;

@@ -1,8 +1,8 @@
 #include <precept/engine/mirror/values/game_data.hpp>
-#include <precept/engine/support/text.hpp>
 
 #include <precept/engine/io/language/load.hpp>
 #include <precept/engine/io/language/printer.hpp>
+#include <precept/engine/support/text.hpp>
 #include <precept/rules/model/children.hpp>
 #include <precept/rules/plain/names.hpp>
 
@@ -16,6 +16,19 @@ Rules bind_settings(const Written& written, const Game::Settings& chosen) {
     std::vector<Choice> choices;
     for (const auto& [name, value] : chosen) choices.push_back({name, value});
     return check_rules(written.syntax, choices, written.sources());
+}
+
+std::vector<Choice> choices_of(const std::vector<Game::Setting>& settings) {
+    std::vector<Choice> choices;
+    choices.reserve(settings.size());
+    for (const Game::Setting& setting : settings) choices.push_back({setting.name, setting.value});
+    return choices;
+}
+
+/// Whether a term or condition reads `(repeats)` or `(quiet-plies)`.
+bool reads_history(const Rules& rules, const Node& node) {
+    return has_trait(node.op, Operation::of_history) ||
+           std::ranges::any_of(children(rules, node), [&](const Node& child) { return reads_history(rules, child); });
 }
 
 void lay_out(const Rules& rules, Layout& layout, std::vector<Value>& cells) {
@@ -85,26 +98,14 @@ Table<Successor> GameData::successors(const Word* position) const {
 
 const std::string& GameData::identity() const {
     const std::lock_guard lock(mutex_);
-    if (identity_.empty()) {
-        std::vector<Choice> choices;
-        choices.reserve(settings.size());
-        for (const Game::Setting& setting : settings) choices.push_back({setting.name, setting.value});
-        identity_ = print_syntax(written->syntax, choices);
-    }
+    if (identity_.empty()) identity_ = print_syntax(written->syntax, choices_of(settings));
     return identity_;
 }
 
 std::vector<Source> sources_of(const Game& game) { return GameData::of(game).written->sources(); }
 
 Checked check_condition(const Game& game, std::string_view condition) {
-    std::vector<Choice> settings;
-    for (const Game::Setting& setting : game.settings()) settings.push_back({setting.name, setting.value});
-    return check_query(syntax_of(game), settings, condition);
-}
-
-bool reads_history(const Rules& rules, const Node& node) {
-    return has_trait(node.op, Operation::of_history) ||
-           std::ranges::any_of(children(rules, node), [&](const Node& child) { return reads_history(rules, child); });
+    return check_query(syntax_of(game), choices_of(game.settings()), condition);
 }
 
 bool keeps_history(const Rules& rules) {

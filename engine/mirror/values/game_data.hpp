@@ -72,9 +72,6 @@ std::vector<Source> sources_of(const Game& game);
 /// Checks a further condition against a game, as check_query does.
 Checked check_condition(const Game& game, std::string_view condition);
 
-/// Whether a term or condition reads `(repeats)` or `(quiet-plies)`.
-bool reads_history(const Rules& rules, const Node& node);
-
 /// Whether anything in these rules reads what went before a position.
 bool keeps_history(const Rules& rules);
 
