@@ -1,10 +1,11 @@
 #include <precept/engine/compiler/bitboard/jobs.hpp>
-#include <precept/engine/compiler/circuit/kernel.hpp>
 #include <precept/engine/compiler/circuit/passes.hpp>
 #include <precept/engine/mirror/inspection/export.hpp>
 #include <precept/engine/mirror/native/generate.hpp>
+#include <precept/engine/mirror/native/statements.hpp>
 #include <precept/engine/mirror/native/vocabulary.hpp>
 #include <precept/engine/support/text.hpp>
+#include <precept/rules/plain/names.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -12,89 +13,9 @@
 #include <algorithm>
 #include <functional>
 #include <map>
-#include <stdexcept>
 
 namespace precept::detail {
 namespace {
-
-std::string expression(Gate gate, const std::array<std::string, 3>& operands, int immediate) {
-    const auto& [a, b, c] = operands;
-    const auto evaluated = [&](std::string_view enumerator) {
-        return fmt::format("evaluate(Gate::{}, {}, 0)", enumerator, fmt::join(operands, ", "));
-    };
-    switch (gate) {
-        case Gate::bit_and:
-            return a + " & " + b;
-        case Gate::bit_or:
-            return a + " | " + b;
-        case Gate::bit_xor:
-            return a + " ^ " + b;
-        case Gate::and_not:
-            return a + " & ~" + b;
-        case Gate::shift_left:
-            return fmt::format("{} << {}", a, immediate);
-        case Gate::shift_right:
-            return fmt::format("{} >> {}", a, immediate);
-        case Gate::add:
-            return a + " + " + b;
-        case Gate::subtract:
-            return a + " - " + b;
-        case Gate::equal:
-            return fmt::format("truth({} == {})", a, b);
-        case Gate::popcount:
-            return fmt::format("Word(std::popcount({}))", a);
-        case Gate::copy:
-        case Gate::output:
-            return a;
-        case Gate::one_hot:
-            return evaluated("one_hot");
-        case Gate::nth_bit:
-            return evaluated("nth_bit");
-        case Gate::multiply:
-            return evaluated("multiply");
-        case Gate::divide:
-            return evaluated("divide");
-        case Gate::greater:
-            return evaluated("greater");
-        case Gate::select:
-            return evaluated("select");
-        case Gate::constant:
-        case Gate::input:
-        case Gate::carried:
-        case Gate::result:
-        case Gate::logic:
-        case Gate::funnel:
-        case Gate::loop_while:
-        case Gate::loop_end:
-            break;
-    }
-    throw std::logic_error(fmt::format("the gate {} is not an expression", info_of(gate).name));
-}
-
-/// A function's body, which reads `in` and writes `out`. The input `code_input` is the variable `code`.
-std::string statements(const Kernel& kernel, int code_input = -1) {
-    const auto name = [&](int value) -> std::string {
-        if (value < 0) return "0";
-        const auto [kind, index] = kernel.homes[value];
-        if (kind == Kernel::Home::Kind::constant) return fmt::format("Word{{{:#x}U}}", kernel.constants[index]);
-        if (kind == Kernel::Home::Kind::slot) return fmt::format("r{}", index);
-        return index == code_input ? "code" : fmt::format("in[{}]", index);
-    };
-    std::string text = "{\n    using namespace precept::detail;\n";
-    for (int slot = 0; slot < kernel.slots; ++slot) text += fmt::format("    Word r{};\n", slot);
-    for (const auto& [gate, target, operands, immediate] : kernel.code) {
-        const auto [a, b, c] = operands;
-        if (gate == Gate::loop_while)
-            text += fmt::format("    while ({} != 0) {{\n", name(a));
-        else if (gate == Gate::loop_end)
-            text += "    }\n";
-        else
-            text +=
-                fmt::format("    {} = {};\n", gate == Gate::output ? fmt::format("out[{}]", immediate) : name(target),
-                            expression(gate, {name(a), name(b), name(c)}, immediate));
-    }
-    return text + "}\n";
-}
 
 class NativeWriter {
 public:
@@ -201,7 +122,7 @@ private:
         return outcome_function("judge", judge) + outcome_function("outcome_if_stuck", if_stuck);
     }
 
-    /// It gives a settled outcome, or else the mirror must be asked.
+    /// The function that this writes gives an outcome word. If that is not settled, the mirror must be asked.
     std::string outcome_function(std::string_view name,
                                  const std::function<Circuit(const bitboard::Stage&)>& job) const {
         using bitboard::AnswerOutput;
@@ -230,13 +151,20 @@ private:
     std::size_t most_columns_ = 0;                                    // of any player's listing
 };
 
+/// Throws Unsupported if the rules need more than the generated code can do.
+void require_native(const Rules& rules) {
+    if (!bitboard::Questions(rules, bitboard::Grid(rules)).all().empty())
+        throw Unsupported("it asks `can` of moves that have invariants");
+    if (rules.has_chance) throw Unsupported("it has chance");
+    if (rules.sifts_moves()) throw Unsupported("its rules use :best, :leaves or :routes, which compare whole moves");
+}
+
 bool is_qualified_name(std::string_view name) {
     const std::size_t end = std::min(name.find("::"), name.size());
-    const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
     const auto fits = [&](char letter) {
-        return letter == '_' || is_digit(letter) || (lower(letter) >= 'a' && lower(letter) <= 'z');
+        return letter == '_' || plain::is_digit(letter) || (lower(letter) >= 'a' && lower(letter) <= 'z');
     };
-    if (end == 0 || is_digit(name[0]) || !std::all_of(name.begin(), name.begin() + end, fits)) return false;
+    if (end == 0 || plain::is_digit(name[0]) || !std::all_of(name.begin(), name.begin() + end, fits)) return false;
     return end == name.size() || is_qualified_name(name.substr(end + 2));
 }
 
@@ -249,13 +177,7 @@ std::string precept::native_header(const Game& game, std::string_view name) {
     const bool is_global = split == std::string_view::npos;
     const std::string type(is_global ? name : name.substr(split + 2));
     try {
-        if (detail::bitboard::Questions questions(detail::rules_of(game),
-                                                  detail::bitboard::Grid(detail::rules_of(game)));
-            !questions.all().empty())
-            throw detail::Unsupported("it asks `can` of moves that have invariants");
-        if (detail::rules_of(game).has_chance) throw detail::Unsupported("it has chance");
-        if (detail::rules_of(game).sifts_moves())
-            throw detail::Unsupported("its rules use :best, :leaves or :routes, which compare whole moves");
+        detail::require_native(detail::rules_of(game));
         const std::string body = fmt::format("{0}using {1} = precept::NativePosition<{1}Code>;\n",
                                              detail::NativeWriter(game, type + "Code").write(), type);
         return fmt::format(
