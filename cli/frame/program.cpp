@@ -34,33 +34,11 @@ const Command& take_command(std::vector<std::string>& words) {
 
 bool asks_for_help(const std::string& word) { return word == "--help" || word == "-h"; }
 
-std::string_view kind_name(Refusal::Kind kind) {
-    switch (kind) {
-        case Refusal::Kind::off_board:
-            return "off_board";
-        case Refusal::Kind::game_over:
-            return "game_over";
-        case Refusal::Kind::ambiguous:
-            return "ambiguous";
-        case Refusal::Kind::unfinished:
-            return "unfinished";
-        case Refusal::Kind::precondition:
-            return "precondition";
-        case Refusal::Kind::invariant:
-            return "invariant";
-        case Refusal::Kind::claim:
-            return "claim";
-        case Refusal::Kind::not_a_move:
-            break;
-    }
-    return "not_a_move";
-}
-
 Json refusal_object(const Refusal& refusal) {
     const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
     return Json::object({{"refused", or_null(refusal.move)},
                          {"number", refusal.number > 0 ? Json(refusal.number) : Json()},
-                         {"kind", kind_name(refusal.kind)},
+                         {"kind", detail::refusal_kind_name(refusal.kind)},
                          {"reason", refusal.reason},
                          {"condition", or_null(refusal.condition)},
                          {"candidates", refusal.candidates}});

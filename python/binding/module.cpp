@@ -16,13 +16,11 @@ void raise_error(const char* name, const std::exception& error, const Arguments&
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature
 void translate_error(std::exception_ptr thrown) {
-    constexpr const char* kinds[] = {"not_a_move", "off_board",    "game_over", "ambiguous",
-                                     "unfinished", "precondition", "invariant", "claim"};
     try {
         if (thrown) std::rethrow_exception(thrown);
     } catch (const Refused& error) {
         const Refusal& why = error.refusal();
-        raise_error("Refused", error, kinds[static_cast<int>(why.kind)], why.move, why.reason, why.condition,
+        raise_error("Refused", error, detail::refusal_kind_name(why.kind), why.move, why.reason, why.condition,
                     why.candidates, why.number);
     } catch (const IllegalAction& error) {
         raise_error("IllegalAction", error, error.game());

@@ -63,6 +63,29 @@ Refusal worded(const Position& position, std::string_view move, const plain::Ref
 }
 
 }  // namespace
+
+std::string_view refusal_kind_name(Refusal::Kind kind) {
+    switch (kind) {
+        case Refusal::Kind::off_board:
+            return "off_board";
+        case Refusal::Kind::game_over:
+            return "game_over";
+        case Refusal::Kind::ambiguous:
+            return "ambiguous";
+        case Refusal::Kind::unfinished:
+            return "unfinished";
+        case Refusal::Kind::precondition:
+            return "precondition";
+        case Refusal::Kind::invariant:
+            return "invariant";
+        case Refusal::Kind::claim:
+            return "claim";
+        case Refusal::Kind::not_a_move:
+            break;
+    }
+    return "not_a_move";
+}
+
 }  // namespace detail
 
 Decision<LegalMove> Position::check(std::string_view move) const {

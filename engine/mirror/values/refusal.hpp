@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -31,6 +32,11 @@ struct Refusal {
     /// All of the above, on one line.
     std::string message() const;
 };
+
+namespace detail {
+/// The name of the enumerator, which is what JSON and Python call the kind.
+std::string_view refusal_kind_name(Refusal::Kind kind);
+}  // namespace detail
 
 /// Thrown on asking for a value that was refused.
 class Refused : public std::runtime_error {
