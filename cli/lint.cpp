@@ -27,9 +27,10 @@ const char* finding_kind_name(Finding::Kind kind) {
             return "rules-error";
         case Finding::Kind::leak:
             return "leak";
-        default:
-            return "slow";
+        case Finding::Kind::slow:
+            break;
     }
+    return "slow";
 }
 
 std::string finding_text(const Finding& finding) {
@@ -53,8 +54,7 @@ std::string costs_text(const std::vector<RuleCost>& costs) {
 }
 
 std::string lint_summary(const LintReport& report) {
-    const auto mistakes = static_cast<std::size_t>(std::count_if(report.findings.begin(), report.findings.end(),
-                                                                 [](const Finding& found) { return found.mistake; }));
+    const auto mistakes = static_cast<std::size_t>(std::ranges::count_if(report.findings, &Finding::mistake));
     const std::size_t warnings = report.findings.size() - mistakes;
     return (mistakes == 0 ? "No mistakes" : counted(mistakes, "mistake")) +
            (warnings == 0 ? "" : " and " + counted(warnings, "warning")) + " in " +

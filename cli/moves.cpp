@@ -1,8 +1,6 @@
 #include "frame/command.hpp"
 #include "frame/layout.hpp"
 
-#include <precept/engine/support/text.hpp>
-
 namespace precept::cli {
 namespace {
 
@@ -15,7 +13,7 @@ Exit run_moves(Call& call) {
         names.push_back(call.has("--written") ? move.written() : move.name());
         if (const std::optional<Odds>& chance = move.odds()) {
             odds.push_back(chance->text());
-            outcomes.push_back({detail::printable(names.back()), odds.back()});
+            outcomes.push_back({names.back(), odds.back()});
         }
     }
 
@@ -33,7 +31,7 @@ Exit run_moves(Call& call) {
 const Registration moves_command({.name = "moves",
                                   .summary = "List the legal moves",
                                   .subject = Subject::position,
-                                  .arguments = {{"--written", "as players write them, such as Nf3 in chess"}},
+                                  .arguments = {{"--written", "Name them as players do, such as Nf3 in chess"}},
                                   .example = "moves frog --moves \"a1a2 h8h7\"",
                                   .run = run_moves});
 

@@ -1,4 +1,3 @@
-#include <precept/engine/io/files/files.hpp>
 #include <precept/engine/search/walks/perft.hpp>
 
 #include <fmt/format.h>
@@ -22,7 +21,7 @@ Exit run_perft(Call& call) {
     std::vector<std::vector<std::string>> rows;
     for (const auto& [move, leaves] : result->divide) {
         divide.set(move, leaves);
-        rows.push_back({detail::printable(move), grouped(leaves)});
+        rows.push_back({move, grouped(leaves)});
     }
     if (options.divide) json.set("divide", divide);
 

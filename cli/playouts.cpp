@@ -1,4 +1,3 @@
-#include <precept/engine/io/files/files.hpp>
 #include <precept/engine/search/walks/playouts.hpp>
 
 #include <fmt/format.h>
@@ -15,7 +14,7 @@ std::string playouts_text(const Game& game, const Playouts& totals) {
     };
     std::vector<std::vector<std::string>> rows;
     const auto row = [&](const std::string& label, std::uint64_t count) {
-        rows.push_back({detail::printable(label), grouped(count), fmt::format("{:.1f}%", 100 * per_game(count))});
+        rows.push_back({label, grouped(count), fmt::format("{:.1f}%", 100 * per_game(count))});
     };
     for (std::size_t player = 0; player < totals.wins.size(); ++player) {
         row(game.players()[player] + " wins", totals.wins[player]);

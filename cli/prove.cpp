@@ -19,7 +19,7 @@ constexpr Wording of_reachable = {"Yes: it holds", "No: it holds in none"};
 constexpr Wording of_never_stuck = {"No: play gets stuck", "Yes: play gets stuck in none"};
 
 std::string proof_text(const Proof& proof, const Wording& wording, bool is_found, std::optional<int> depth) {
-    const std::string plies = proof.plies == 1 ? "1 ply" : grouped(proof.plies) + " plies";
+    const std::string plies = counted(proof.plies, "ply", "plies");
     const std::string positions = counted(proof.positions, "position");
     if (!proof.holds)
         return proof.positions == 0 ? "Not settled\n"

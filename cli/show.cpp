@@ -10,12 +10,9 @@ namespace precept::cli {
 namespace {
 
 Exit show_view(Call& call, const View& view) {
-    std::vector<std::string> seen = view.history();
-    seen.insert(seen.begin(), "Seen:");
     const std::string standing = detail::printable(describe(view)) + "\n" + payoff_line(view);
-    return call.answer(
-        detail::shown_form(view),
-        view.drawing() + "\n" + (seen.size() > 1 ? detail::printable_lines(wrapped(seen)) : "") + standing);
+    return call.answer(detail::shown_form(view),
+                       view.drawing() + "\n" + labelled_list("Seen:", view.history()) + standing);
 }
 
 Exit run_show(Call& call) {

@@ -37,21 +37,16 @@ Json solution_json(const Game& game, const Solution& solution) {
 }
 
 std::string solution_text(const Game& game, const Solution& solution) {
-    const auto listed = [](const char* title, std::vector<std::string> moves) {
-        moves.insert(moves.begin(), title);
-        return moves.size() == 1 ? "" : wrapped(moves);
-    };
     std::string text =
         "Result: " + (solution.verdict ? describe(game, *solution.verdict) : "unknown, since the job was stopped") +
         "\n";
-    text += listed("Best:", solution.best) + listed("Line:", solution.line);
+    text += labelled_list("Best:", solution.best) + labelled_list("Line:", solution.line);
 
     std::vector<std::vector<std::string>> rows;
     rows.reserve(solution.moves.size());
     for (const auto& [move, verdict, undecided_plies] : solution.moves)
-        rows.push_back(
-            {detail::printable(move), verdict ? describe(game, *verdict)
-                                              : "unknown; no win within " + counted(undecided_plies, "ply", "plies")});
+        rows.push_back({move, verdict ? describe(game, *verdict)
+                                      : "unknown; no win within " + counted(undecided_plies, "ply", "plies")});
     if (!rows.empty()) text += "\n" + table("ll", rows);
     return text + fmt::format("\n{} {}, in {:.3f} s\n",
                               solution.method == Solution::Method::search ? "Searched" : "Worked back through",
@@ -83,13 +78,11 @@ std::string expectation_text(const Game& game, const Expectation& found, double 
         return fmt::format("from {:.{}f} to {:.{}f}", value.low, decimals, value.high, decimals);
     };
     std::string text = fmt::format("Value: {} for {}\n", shown(*found.value), detail::printable(game.players()[0]));
-    std::vector<std::string> best = found.best;
-    best.insert(best.begin(), "Best:");
-    if (best.size() > 1) text += wrapped(best);
+    text += labelled_list("Best:", found.best);
 
     std::vector<std::vector<std::string>> rows;
     for (const auto& [move, value, odds] : found.moves) {
-        rows.push_back({detail::printable(move), shown(value)});
+        rows.push_back({move, shown(value)});
         if (odds) rows.back().push_back(odds->text());
     }
     if (!rows.empty()) text += "\n" + table(rows.front().size() == 2 ? "lr" : "lrr", rows);

@@ -38,7 +38,7 @@ namespace {
 
 /// The graph is written only after the count, which must not be lost to a mistake in the file's name.
 void require_graph_file(const std::string& path) {
-    const detail::Markup known_format(path);
+    const detail::Markup known_format(path);  // throws for a name with any other ending
     detail::require_writable(path);
 }
 
@@ -59,13 +59,11 @@ Exit run_states(Call& call) {
         std::vector<std::string> names;
         for (const Symmetry symmetry : states->symmetries) names.emplace_back(name_of(symmetry));
         json.set("symmetries", names);
-        names.insert(names.begin(), names.empty() ? "No symmetry was found." : "Symmetries:");
-        text += wrapped(names);
+        text += names.empty() ? "No symmetry was found.\n" : labelled_list("Symmetries:", names);
     }
     if (path && states->stop == Stop::complete) {
         states->stop = write_graph(call.position(), *path, {.depth = options.depth}, call.limits());
-        text += fmt::format(fmt::runtime(states->stop == Stop::complete ? "Wrote {}\n" : "Did not write {}\n"),
-                            detail::printable(*path));
+        text += (states->stop == Stop::complete ? "Wrote " : "Did not write ") + detail::printable(*path) + "\n";
     }
     return call.answer(json, text, states->stop);
 }

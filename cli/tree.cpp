@@ -1,6 +1,6 @@
-#include <precept/engine/io/files/files.hpp>
 #include <precept/engine/search/secrets/equilibrium.hpp>
 #include <precept/engine/search/trees/write.hpp>
+#include <precept/engine/support/text.hpp>
 
 #include <fmt/format.h>
 
@@ -32,7 +32,7 @@ std::string tree_text(const Game& game, const TreeTotals& totals) {
         plies.push_back({std::to_string(totals.plies.size()), "at least " + grouped(totals.partial_ply.str())});
     std::vector<std::vector<std::string>> rows;
     const auto row = [&](const std::string& label, const Count& count) {
-        rows.push_back({detail::printable(label), grouped(count.str())});
+        rows.push_back({label, grouped(count.str())});
     };
     row("nodes", totals.nodes + totals.partial_ply);
     row("finished games", totals.games);

@@ -59,4 +59,10 @@ std::string wrapped(const std::vector<std::string>& words) {
     return text.empty() ? text : text + '\n';
 }
 
+std::string labelled_list(const std::string& label, std::vector<std::string> words) {
+    if (words.empty()) return {};
+    words.insert(words.begin(), label);
+    return wrapped(words);
+}
+
 }  // namespace precept::cli

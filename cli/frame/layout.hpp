@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+// Numbers, tables and lists for a terminal. Tables and lists escape the control characters in what they are given.
 namespace precept::cli {
 
 /// With thousands separators: `549,946`.
@@ -19,5 +20,8 @@ std::string table(std::string_view alignment, const std::vector<std::vector<std:
 
 /// Words with a space between, in lines of at most 80 columns that each end in a newline.
 std::string wrapped(const std::vector<std::string>& words);
+
+/// The same after a label, as in `Best: a1 b2`. Empty if there are no words.
+std::string labelled_list(const std::string& label, std::vector<std::string> words);
 
 }  // namespace precept::cli

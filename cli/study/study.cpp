@@ -40,7 +40,7 @@ Exit answer_with(Call& call, const Game& game, const Report& report, Stop stop) 
     return call.answer(report_json(game, report), report_text(game, report), stop);
 }
 
-/// The values share the time. Each must be one that the game takes before any is played.
+/// The values share the time. All of them are checked before any game is played.
 Exit run_sweep(Call& call, const std::string& word, StudyOptions options, Limits limits) {
     for (const char* option : {"--position", "--fen", "--moves"})
         if (call.has(option))
@@ -75,11 +75,7 @@ Exit run_sweep(Call& call, const std::string& word, StudyOptions options, Limits
 }
 
 Exit run_study(Call& call) {
-    std::optional<detail::ReservedOutput> reserved;
-    if (const std::optional<std::string> path = call.text("--out")) {
-        detail::require_writable(*path);
-        reserved.emplace(*path, "--out");
-    }
+    if (const std::optional<std::string> path = call.text("--out")) detail::require_writable(*path);
     const StudyOptions options = {call.natural("--seed").value_or(0), effort_of(call),
                                   static_cast<std::uint64_t>(call.integer("--games", 1, most_effort).value_or(0))};
     const Match& start = call.match();

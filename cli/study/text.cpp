@@ -40,7 +40,7 @@ std::vector<std::string> with_players(std::vector<std::string> row, const Game& 
     return row;
 }
 
-/// Of many groups, the first few and if `with_last` the last few.
+/// A table of the groups. If they are many it has only the first few and, with `with_last`, the last few.
 std::string groups_text(const Game& game, const std::string& heading, const std::vector<Study::Group>& groups,
                         bool with_last) {
     if (groups.empty()) return {};
@@ -52,7 +52,7 @@ std::string groups_text(const Game& game, const std::string& heading, const std:
         if (!is_listed && index == most_listed - last)
             rows.push_back({fmt::format("({} more)", groups.size() - most_listed)});
         if (!is_listed) continue;
-        rows.push_back({detail::printable(groups[index].name), grouped(groups[index].games)});
+        rows.push_back({groups[index].name, grouped(groups[index].games)});
         for (const Share& seat : groups[index].seats) rows.back().push_back(percent(seat.mean));
     }
     for (std::vector<std::string>& row : rows) row.resize(rows[0].size());

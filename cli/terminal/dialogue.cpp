@@ -6,7 +6,6 @@
 #include "thinking.hpp"
 
 #include <precept/engine/mirror/formats/positions.hpp>
-#include <precept/engine/search/players/players.hpp>
 #include <precept/engine/support/text.hpp>
 
 #include <algorithm>
@@ -20,7 +19,7 @@ namespace {
 
 using detail::printable;
 
-/// A game between programs may never end, so after this many moves with no person's it asks whether to go on.
+/// A game between programs may never end, so after this many of their moves in a row it asks whether to go on.
 constexpr int most_unattended_moves = 1000;
 
 class Dialogue {
@@ -146,13 +145,13 @@ private:
         if (is_over()) restart("");
     }
 
-    /// A legal move comes first, since a game may call one `undo`. A slash before a word makes it an order all the
-    /// same.
+    /// A line is tried as a move first, since a game may call one `undo`. `/undo` is always the order.
     void act_on(const std::string& line) {
         if (line == backspace_line) return undo("");
         const std::optional<View> seen = view();
         std::optional<Refusal> refusal;
-        if (seen && !seen->check(line)) refusal = seen->check(line).refusal();
+        if (seen)
+            if (const Decision<std::string> move = seen->check(line); !move) refusal = move.refusal();
         if (!refusal) refusal = match_.play(line);
         if (!refusal) {
             unattended_moves_ = 0;
@@ -175,7 +174,7 @@ private:
         if (is_over()) return say("The game is over.");
         if (viewer_ && seat_to_move() != Seat::person) return say("It is not your move.");
         std::vector<std::string> names;
-        for (const LegalMove& move : match_.position().legal_moves()) names.push_back(printable(move.name()));
+        for (const LegalMove& move : match_.position().legal_moves()) names.push_back(move.name());
         out_ << wrapped(names);
     }
 
@@ -236,7 +235,7 @@ private:
     void help(const std::string& /*argument*/) {
         std::vector<std::vector<std::string>> rows;
         if (!is_over() && (!viewer_ || seat_to_move() == Seat::person))
-            rows.push_back({printable(random_move(match_.position(), 0).name()), "play a move, such as this one"});
+            rows.push_back({random_move(match_.position(), 0).name(), "play a move, such as this one"});
         for (const Order& order : orders())
             rows.push_back({std::string(order.word) + std::string(order.argument), std::string(order.help)});
         out_ << about_lines(match_.game()) << table("ll", rows);

@@ -8,7 +8,6 @@
 #include <precept/engine/mirror/formats/record.hpp>
 #include <precept/engine/mirror/pointing/picks.hpp>
 #include <precept/engine/mirror/pointing/pointing.hpp>
-#include <precept/engine/search/players/players.hpp>
 #include <precept/engine/support/scramble.hpp>
 #include <precept/engine/support/text.hpp>
 
@@ -71,7 +70,7 @@ Json choose(Request& request) {
     const Match& match = request.match();
     if (match.outcome().finished()) throw InputError("the game is over");
     const std::string& player = request.text("player");
-    // Such as `easy computer`.
+    // The page calls a weaker computer by its strength, as in `easy computer`.
     const auto strength = [&] {
         return player == "computer" ? Strength::hard : strength_named(player.substr(0, player.find(' ')));
     };

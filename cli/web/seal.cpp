@@ -25,11 +25,11 @@ unsigned char pad(std::uint64_t salt, std::size_t place) {
     return static_cast<unsigned char>(detail::scramble((salt << 32) + place + 1));
 }
 
-}  // namespace
-
 bool is_sealed(std::string_view word) {
     return word.starts_with(sealed_prefix) && word.size() > sealed_prefix.size() + salt_digits;
 }
+
+}  // namespace
 
 std::string sealed(std::string_view name) {
     std::string bytes(name);

@@ -9,10 +9,8 @@
 
 namespace precept::cli {
 
-/// No move's name looks like this, since it has a blank.
-bool is_sealed(std::string_view word);
-
-/// Different each time, and of one length for all but very long names.
+/// The word is different each time, and of one length for all but very long names. It has a blank, so it cannot be
+/// taken for a move's name.
 std::string sealed(std::string_view name);
 
 /// The name in a sealed word. Any other word is a name already.

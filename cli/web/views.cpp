@@ -121,8 +121,7 @@ Json score_view(const Position::Score& score) {
 /// The glyph that a move leaves on the last of its cells.
 std::string landing_glyph(const LegalMove& move) {
     const std::vector<Layout::Cell>& cells = move.from().game().layout().cells;
-    const std::string name = move.cells().back();
-    const auto cell = std::find_if(cells.begin(), cells.end(), [&](const Layout::Cell& on) { return on.name == name; });
+    const auto cell = std::ranges::find(cells, move.cells().back(), &Layout::Cell::name);
     return move.apply().pieces()[cell - cells.begin()].glyph;
 }
 
@@ -138,24 +137,20 @@ Json moves_view(const std::vector<LegalMove>& moves, bool has_hands) {
 }
 
 /// A value that changes shows as the old one deleted and the new one added.
-Json with_changes(Json move, const Position& before, const Position& after) {
-    const Changes changes = detail::changes_between(before, after);
+Json last_move_view(const LegalMove& move) {
+    Json view = Json::object({{"name", move.written()}, {"cells", move.cells()}});
+    if (move.odds()) view.set("odds", move.odds()->text()).set("outcome", words_view(move.actions().front()));
+    const Changes changes = move.changes();
     const auto text_of = [](const auto& item) { return item.text(); };
     Json deleted = list_of(changes.deleted, text_of);
     Json added = list_of(changes.added, text_of);
     std::map<std::string, std::string> old_texts;
-    for (const Assignment& old : before.values()) old_texts[old.function.text()] = old.text();
+    for (const Assignment& old : move.from().values()) old_texts[old.function.text()] = old.text();
     for (const Assignment& value : changes.assigned) {
         deleted.push(old_texts[value.function.text()]);
         added.push(value.text());
     }
-    return move.set("changed", changes.cells).set("deleted", deleted).set("added", added);
-}
-
-Json last_move_view(const LegalMove& move) {
-    Json view = Json::object({{"name", move.written()}, {"cells", move.cells()}});
-    if (move.odds()) view.set("odds", move.odds()->text()).set("outcome", words_view(move.actions().front()));
-    return with_changes(view, move.from(), move.apply());
+    return view.set("changed", changes.cells).set("deleted", deleted).set("added", added);
 }
 
 /// What came into a player's sight with the last move, and what went out of it.
@@ -171,10 +166,12 @@ Json last_move_view(const View& before, const View& after) {
         std::ranges::set_difference(texts_in(one), texts_in(other), std::back_inserter(texts));
         return texts;
     };
-    const Json move = Json::object({{"name", after.history().back()}, {"cells", Json::array()}});
-    return with_changes(move, detail::shown_position(before), detail::shown_position(after))
-        .set("deleted", only_in(before, after))
-        .set("added", only_in(after, before));
+    const Changes changes = detail::changes_between(detail::shown_position(before), detail::shown_position(after));
+    return Json::object({{"name", after.history().back()},
+                         {"cells", Json::array()},
+                         {"changed", changes.cells},
+                         {"deleted", only_in(before, after)},
+                         {"added", only_in(after, before)}});
 }
 
 Json turns_view(const Match& match) {

@@ -28,6 +28,7 @@ TEST_CASE("--out never replaces an input of its job, under any name") {
              "plan ferry.pddl crossing.pddl --out ferry.pddl",
              "plan ferry.pddl crossing.pddl --out \"$PWD/sub/../crossing.pddl\"",
              "plan ferry.pddl - --out crossing.pddl < crossing.pddl",
+             "study nim.pddl --out nim.pddl",
              "tree rules.json --depth 1 --out ./rules.json",
              "tree nim --position start.json --depth 1 --out soft.json",
              "tree nim --position soft.json --depth 1 --out sub/up/start.json",
