@@ -81,7 +81,7 @@ void bind_batch(py::module_& module) {
         .def(py::init<const Game&>(), "game"_a, Unlocked())
         .def("__len__", &Actions::size)
         .def("name", &Actions::name, "number"_a, "What the action adds to a move's name, such as e2e4.")
-        .def("number", &Actions::number, "name"_a, "The other way round.")
+        .def("number", &Actions::number, "name"_a, "The number of the action with this name.")
         .def("numbers", &Actions::numbers, "position"_a,
              "For each of a position's legal moves, the actions that make it.");
 

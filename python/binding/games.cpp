@@ -67,7 +67,27 @@ void replay_or_throw(Match& match, std::string_view moves) {
     if (const std::optional<Refusal> refusal = match.replay(moves)) throw Refused(*refusal);
 }
 
-py::object helper(const char* name) { return py::module_::import("precept._helpers").attr(name); }
+py::object unpickler(const char* name) { return py::module_::import("precept._helpers").attr(name); }
+
+py::object position_html(const Position& position, const std::string& standing) {
+    return py::module_::import("precept._drawing").attr("position_html")(position, standing);
+}
+
+/// For `position_html`: each cell's name, column, row, glyph and owner. Empty if the position has markings too.
+py::list cells_to_draw(const Position& position) {
+    py::list cells;
+    if (!position.markings().empty()) return cells;
+    const Layout& layout = position.game().layout();
+    const std::vector<Piece> pieces = position.pieces();
+    for (std::size_t n = 0; n < pieces.size(); ++n) {
+        const Layout::Cell& cell = layout.cells[n];
+        const Piece& piece = pieces[n];
+        const double slant = layout.hexagons ? cell.row / 2.0 : 0;
+        const std::string shown = piece.blank ? "" : piece.picture.empty() ? piece.glyph : piece.picture;
+        cells.append(py::make_tuple(cell.name, cell.column + slant, cell.row, shown, piece.owner));
+    }
+    return cells;
+}
 
 void bind_game(py::class_<Game>& game) {
     game.def(py::init([](const py::object& source, const py::kwargs& settings) {
@@ -85,7 +105,8 @@ void bind_game(py::class_<Game>& game) {
         .def_property_readonly("name", &Game::name)
         .def_property_readonly("title", &Game::title, "What players call the game.")
         .def_property_readonly("about", &Game::about, "How to play, in a few sentences.")
-        .def_property_readonly("players", &Game::players, "Their names. Elsewhere a player is an index into this.")
+        .def_property_readonly("players", &Game::players,
+                               "The players' names. Elsewhere a player is an index into this.")
         .def_property_readonly("settings",
                                [](const Game& self) {
                                    Game::Settings values;
@@ -102,7 +123,7 @@ void bind_game(py::class_<Game>& game) {
         .def("__hash__", [](const Game& self) { return std::hash<std::string>()(self.name()); })
         .def("__repr__", [](const Game& self) { return "<precept.Game " + self.name() + ">"; })
         .def("__reduce__", [](const Game& self) {
-            return py::make_tuple(helper("game_from_rules"), py::make_tuple(export_rules(self)));
+            return py::make_tuple(unpickler("game_from_rules"), py::make_tuple(export_rules(self)));
         });
 }
 
@@ -132,19 +153,7 @@ void bind_position(py::class_<Position>& position) {
             "moves"_a, Unlocked(),
             "The position after one move or a recorded game. Raises Refused for an illegal move.")
         .def("to_json", py::overload_cast<const Position&>(&to_json), "The saved form, which `Match.from_json` reads.")
-        .def("_cells",
-             [](const Position& self) {
-                 py::list cells;
-                 const std::vector<Piece> pieces = self.markings().empty() ? self.pieces() : std::vector<Piece>();
-                 for (std::size_t n = 0; n < pieces.size(); ++n) {
-                     const Layout::Cell& cell = self.game().layout().cells[n];
-                     const Piece& piece = pieces[n];
-                     const double slant = self.game().layout().hexagons ? cell.row / 2.0 : 0;
-                     const std::string shown = piece.blank ? "" : piece.picture.empty() ? piece.glyph : piece.picture;
-                     cells.append(py::make_tuple(cell.name, cell.column + slant, cell.row, shown, piece.owner));
-                 }
-                 return cells;
-             })
+        .def("_cells", cells_to_draw)
         .def(py::self == py::self)  // NOLINT(misc-redundant-expression)
         .def("__hash__", &Position::hash)
         .def("__str__", &Position::drawing)
@@ -152,9 +161,9 @@ void bind_position(py::class_<Position>& position) {
              [](const Position& self) {
                  return "<precept.Position of " + self.game().name() + ": " + describe(Match(self)) + ">";
              })
-        .def("_repr_html_", [](const Position& self) { return helper("position_html")(self, describe(Match(self))); })
+        .def("_repr_html_", [](const Position& self) { return position_html(self, describe(Match(self))); })
         .def("__reduce__", [](const Position& self) {
-            return py::make_tuple(helper("position_from_json"), py::make_tuple(self.game(), to_json(self)));
+            return py::make_tuple(unpickler("position_from_json"), py::make_tuple(self.game(), to_json(self)));
         });
 }
 
@@ -181,7 +190,7 @@ void bind_move(py::class_<LegalMove>& move) {
         .def("__str__", &LegalMove::name)
         .def("__repr__", [](const LegalMove& self) { return "<precept.Move " + self.name() + ">"; })
         .def("__reduce__", [](const LegalMove& self) {
-            return py::make_tuple(helper("move_named"), py::make_tuple(self.from(), self.name()));
+            return py::make_tuple(unpickler("move_named"), py::make_tuple(self.from(), self.name()));
         });
 }
 
@@ -213,9 +222,9 @@ void bind_match(py::class_<Match>& match) {
         .def("to_json", py::overload_cast<const Match&>(&to_json))
         .def("to_fen", &to_fen)
         .def("__str__", [](const Match& self) { return self.position().drawing() + "\n" + explain(self); })
-        .def("_repr_html_", [](const Match& self) { return helper("position_html")(self.position(), explain(self)); })
+        .def("_repr_html_", [](const Match& self) { return position_html(self.position(), explain(self)); })
         .def("__reduce__", [](const Match& self) {
-            return py::make_tuple(helper("match_from_json"), py::make_tuple(self.game(), to_json(self)));
+            return py::make_tuple(unpickler("match_from_json"), py::make_tuple(self.game(), to_json(self)));
         });
 }
 
@@ -226,7 +235,7 @@ void bind_view(py::class_<View>& view) {
         .def("facts", facts_in<View>)
         .def("values", values_in<View>)
         .def("holds", holds_in<View>, "name"_a, "Whether a fact holds. Raises InputError if it is hidden.")
-        .def("legal_moves", &View::legal_moves, "Their names, if it is this player who must choose.")
+        .def("legal_moves", &View::legal_moves, "The names of the legal moves, if this player must choose.")
         .def("__str__", &View::drawing);
 }
 

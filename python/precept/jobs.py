@@ -56,7 +56,7 @@ class Playouts(Result):
     plies: int
     wins: list[int]
     losses: list[int]
-    """By player, where a loss is nobody's win."""
+    """For each player, the games that they lost and nobody won."""
     draws: int
     unfinished: int
 
@@ -79,7 +79,7 @@ class TreeTotals(Result):
     losses: list[int]
     draws: int
     plies: list[int]
-    """The nodes at each."""
+    """How many nodes there are at each ply."""
 
 
 def count_tree(root: Position, depth: int | None = None, limits: Limits = Limits()) -> TreeTotals:
@@ -95,7 +95,7 @@ class States(Result):
     moves: int
     finished: int
     plies: list[int]
-    """How many positions are first reached at each."""
+    """How many positions are first reached at each ply."""
 
 
 def count_states(position: Position, depth: int | None = None, symmetry: bool = False,
@@ -111,7 +111,7 @@ class Proof(Result):
     holds: bool | None
     """None if the job was stopped before it could tell."""
     moves: list[str] | None
-    """If one position settles it, a shortest way there."""
+    """If one position settles the claim, a shortest way to that position."""
     positions: int
 
 
@@ -121,7 +121,7 @@ def prove(position: Position, condition: str, depth: int | None = None, limits: 
 
 
 def prove_reachable(position: Position, condition: str, depth: int | None = None, limits: Limits = Limits()) -> Proof:
-    """Whether it holds somewhere that play can go."""
+    """Whether a condition holds somewhere that play can go."""
     return Proof(**_core.prove(position, condition, True, depth, limits))
 
 
@@ -137,7 +137,7 @@ class Solution(Result):
     winner: int | None
     """None for a draw, and unless the job is complete."""
     plies: int | None
-    """Until the win."""
+    """How many plies it takes to win."""
     best: list[str]
     """The moves that keep the result."""
     line: list[str]
@@ -178,7 +178,7 @@ class Expectation(Result):
     bounds: tuple[float, float] | None
     best: list[str]
     moves: dict[str, float]
-    """The value after each."""
+    """The value after each move."""
 
 
 def expectation(position: Position, accuracy: float = 1e-6, limits: Limits = Limits()) -> Expectation:

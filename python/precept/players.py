@@ -76,7 +76,7 @@ class Study(Result):
 
     effort: int
     games: int
-    """Between equals. All but `openings` and `skill` come from those."""
+    """How many were played between equals. Every figure but `openings` and `skill` comes from those games."""
     seats: list[Share]
     draws: Share
     payoffs: list[float]
@@ -90,7 +90,7 @@ class Study(Result):
     actions: list[Use]
     cells: list[Use]
     skill: Share
-    """Of a seat with four times the effort."""
+    """The share of a player who has four times the effort of the others."""
 
 
 def study(start: Game | Match, seed: int = 0, limits: Limits = Limits(), *, effort: int = 0, games: int = 0) -> Study:
