@@ -31,7 +31,7 @@ Json position_view(const Match& match, std::size_t most_facts);
 /// The moves so far, as players write them.
 Json written_view(const Match& match);
 
-/// In the order that people count in: a9 comes before a10. Throws InputError if they are too many.
+/// The legal moves in natural order, with a9 before a10. Throws InputError if they are too many.
 std::vector<LegalMove> moves_on_offer(const Match& match);
 
 }  // namespace precept::cli

@@ -62,8 +62,8 @@ export function drawChanges(last) {
 }
 
 /**
- * What the rules draw in no way. Where that is all that there is to see it is drawn large, and where there is nothing
- * to see at all, the rules say how to play. Beside a picture, facts are mostly bookkeeping, so only values are listed.
+ * The facts and values that the rules do not draw. Beside a board only the values are listed, since such facts are
+ * mostly bookkeeping. With nothing else to see they are drawn large, and if there are none the rules say how to play.
  * @param {View} view
  * @param {boolean} hasNoHoldings
  */

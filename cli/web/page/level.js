@@ -101,8 +101,11 @@ export class Level {
     return this.#branches.length > 0;
   }
 
-  /** Says at once that it is solving, but asks only when `turn` comes, and not at all if it has been closed by then. */
-  async solve(/** @type {Promise<void>} */ turn) {
+  /**
+   * Says at once that it is solving, but asks only when `turn` comes, and not at all if it has been closed by then.
+   * @param {Promise<void>} turn
+   */
+  async solve(turn) {
     this.#remark.textContent = "solving…";
     await turn;
     if (!this.element.isConnected) return;

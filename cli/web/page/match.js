@@ -10,7 +10,7 @@ export const seatKinds = ["person", "computer", "medium computer", "easy compute
 /** A reply that comes at once is hard to follow. */
 const millisecondsBeforeReply = 350;
 
-/** Playing on after Undo drops a move and its reply without a word. More are put aside. */
+/** A new move after Undo drops up to this many undone moves silently. If there are more, the game is put aside. */
 const mostMovesDropped = 2;
 
 /**
@@ -19,10 +19,10 @@ const mostMovesDropped = 2;
  * @property {View} view
  * @property {string[]} seats one of seatKinds for each player, where it was chosen
  * @property {string[]} undone the moves that Redo would play, next first
- * @property {string[]} stranded the moves after those, which changed rules do not allow. Another change may
+ * @property {string[]} stranded the moves after those, which the rules no longer allow but may allow again
  * @property {string[]} written the moves played and undone, as players write them
  * @property {string[]} remarks what changed rules did to the game
- * @property {boolean} [isPartial] they dropped its start or a setting
+ * @property {boolean} [isPartial] whether changed rules made the game lose its start or a setting
  *
  * @typedef {object} Listener
  * @property {(aside: Bookmark | null) => void} moved `aside` is the game that the new one has taken the place of
@@ -177,7 +177,7 @@ export class Match {
   }
 
   /**
-   * Another person at this screen could read an open move in the address.
+   * Plays a person's move. With secrets it is sealed first, or another person could read it in the address.
    * @param {string} name
    */
   async playOwn(name) {

@@ -30,9 +30,9 @@ export function movesEndingAt(moves, picked) {
 }
 
 /**
- * What is picked once `next` is. It goes on from the picks so far if it can; otherwise it lets go of the last one, or
- * begins another move. Failing all that, it is what the player seems to have meant, which no legal move begins with.
- * A stray click must never make a move, so another is begun only if it needs more, and this one shows nothing yet.
+ * The picks after a click on `next`. The click continues the move if it can, and a click on the last pick takes that
+ * back. Otherwise it begins another move, but only if that needs more picks and the board is still unchanged, since a
+ * stray click must never make a move. Failing all that it is added to the picks, so that the server can say why not.
  * @param {Move[]} moves
  * @param {string[]} picked
  * @param {string} next

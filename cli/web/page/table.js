@@ -107,7 +107,7 @@ export class Table {
   }
 
   /**
-   * Clicks that piled up while the server was away would all be played when it came back.
+   * Queues an action unless the server is away, since clicks that piled up would all be played when it came back.
    * @param {() => unknown} action
    */
   #act(action) {

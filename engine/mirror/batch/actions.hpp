@@ -26,7 +26,7 @@ public:
     /// its arguments, such as `(hop 13 5)`. Throws InputError if there is no such number.
     const std::string& name(int number) const;
 
-    /// The other way round. Throws InputError if there is no such name.
+    /// The number of the action with this name. Throws InputError if there is no such name.
     int number(std::string_view name) const;
 
     /// For each of a position's legal moves, the actions that make it. Throws InputError where chance is due, or if the

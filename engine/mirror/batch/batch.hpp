@@ -62,7 +62,7 @@ public:
     /// What each plane of an observation holds, such as `(disc me ?c)`.
     const std::vector<std::string>& features() const;
 
-    /// They are up to date after every call.
+    /// The outputs, which BatchBuffers describes. They are up to date after every call.
     std::span<const bool> legal() const { return buffers().legal; }
     std::span<const std::uint8_t> observations() const { return buffers().observations; }
     std::span<const std::int32_t> turn() const { return buffers().turn; }
@@ -70,7 +70,8 @@ public:
     std::span<const bool> truncated() const { return buffers().truncated; }
     std::span<const float> payoffs() const { return buffers().payoffs; }
 
-    /// Copies those to the caller's memory, and writes there from now on. Any that is left empty is the batch's own.
+    /// Copies the outputs to the caller's memory, and writes there from now on. For a buffer that is left empty, the
+    /// batch uses its own.
     /// Throws InputError, and changes nothing, if one has the wrong size.
     void write_to(const BatchBuffers& buffers);
 
@@ -78,7 +79,7 @@ public:
     /// With `which`, only the games that it marks move. After a RulesError, the batch must be reset.
     void step(std::span<const std::int32_t> actions, std::span<const bool> which = {});
 
-    /// For each game, one of its legal actions, all being as likely. They last until the next call of this.
+    /// For each game, one of its legal actions, chosen uniformly. They last until the next call of this.
     std::span<const std::int32_t> random_actions();
 
     /// Starts every game again. With a seed, what follows is as in a new batch with that seed.

@@ -72,7 +72,7 @@ public:
         }
     }
 
-    // What is seen halfway through a move might be more than the rules show at its end.
+    // With secrets the position in mid-move is not shown, since it might give away more than the finished move does.
     void observe(Observer& observer) override {
         for (std::size_t game = 0; game < games_.count; ++game) {
             const Turn& turn = turns_[game];
@@ -142,7 +142,7 @@ private:
         if (!rolling_.empty()) roll();
     }
 
-    /// By their parents, by counting.
+    /// A counting sort of the listed moves by their parents, into `sorted_`. `firsts_` has where each parent's begin.
     void sort_moves(std::size_t parents) {
         const MoveList& moves = nodes_.moves;
         firsts_.assign(parents + 1, 0);
@@ -190,7 +190,7 @@ private:
         return actions < taken.size() ? std::nullopt : std::optional(offer);
     }
 
-    /// Each outcome in turn takes the lead with its share of the weight so far.
+    /// Draws an outcome in one pass: each replaces the one drawn before it, with its share of the weight so far.
     void roll() {
         copy_positions(rolling_);
         machine_->expand(asked_, expansion_);

@@ -147,7 +147,7 @@ void Observer::write(const Word* position, Value viewer, MoveSoFar move, std::ui
     std::memset(into, viewer, cells_);
 }
 
-// Where all is planes, vectors do all but the last few positions, after which there is no room to run over.
+// If every feature is a plane of bits, vectors do the work. They write past their end, so not for the last positions.
 void Observer::write_all(std::span<const Word> positions, std::uint8_t* into) {
     const std::size_t words = rules_.position_words;
     const std::size_t count = positions.size() / words;

@@ -1,3 +1,5 @@
+// The game's program lists moves as *sets*: words in which each bit is one legal move. This keeps the sets of every
+// game, and a table from their bits to action numbers and back, so it never makes a list of moves.
 #include <precept/engine/compiler/machine/runner.hpp>
 #include <precept/engine/mirror/batch/stepper.hpp>
 #include <precept/engine/support/bit_instructions.hpp>
@@ -37,7 +39,7 @@ public:
             start_sets_.push_back(*outputs_.column(Output::first_moves + set));
     }
 
-    // These loops run for each game, so they keep what they read in locals, which no store can be taken to change.
+    // These loops run once for each game. They read from locals, since the compiler must reload a member after a store.
 
     std::optional<std::size_t> choose(std::span<const std::int32_t> actions) override {
         for (Queue& queue : plays_) queue.end = queue.games.data();

@@ -80,10 +80,13 @@ public:
     const std::vector<Setting>& settings() const;
     const Layout& layout() const;
 
-    /// Whether the rules have `:chance` outcomes, facts or moves that some player does not see, and an end rule that
-    /// `pays` numbers.
+    /// Whether the rules have `:chance` outcomes.
     bool has_chance() const;
+
+    /// Whether some player does not see some fact or move.
     bool has_secrets() const;
+
+    /// Whether some end rule `pays` numbers.
     bool has_payoffs() const;
 
     /// The position that play begins from.

@@ -11,7 +11,7 @@
 namespace precept {
 namespace {
 
-/// A loaded counter may be as large as it likes.
+/// A counter that was loaded from a file may be the largest int already.
 int one_more(int count) { return count == std::numeric_limits<int>::max() ? count : count + 1; }
 
 bool numbers_each_ply(const detail::Rules& rules) {

@@ -35,13 +35,13 @@ public:
     /// The moves from the start to here. Playing a move invalidates it.
     std::span<const LegalMove> history() const { return {moves_.data(), played_}; }
 
-    /// By the end rules, and then by the match rules.
+    /// How the game stands by the end rules, and then by the match rules.
     Outcome outcome() const;
 
     /// The end rule or match rule behind `outcome`, if the game has ended.
     std::optional<Position::Ending> ending() const;
 
-    /// The position's, unless a match rule has ended the game.
+    /// The position's notices, or none if a match rule has ended the game.
     std::vector<Position::Notice> notices() const;
 
     /// How many times this position has arisen, counting now.
@@ -56,8 +56,9 @@ public:
     void play(const LegalMove& move);
 
     /// Plays a recorded game as people paste it, with move numbers, remarks and a result: all of it, or none.
-    /// A record that is malformed or ambiguous, or holds several games, is refused as `not_a_move`. A FEN tag sets up a
-    /// new match, and must agree with any other. Match rules make no recorded move illegal.
+    /// A record that is malformed or ambiguous, or holds several games, is refused as `not_a_move`.
+    /// A FEN tag sets up a match that has not begun, and must otherwise give the present position.
+    /// Match rules make no recorded move illegal.
     /// Throws InputError past max_recorded_plies.
     [[nodiscard]] std::optional<Refusal> replay(std::string_view moves);
 
@@ -86,7 +87,7 @@ std::string describe(const Match& match);
 /// The same with the sentence of the rule that ended it, if that has one: `black wins: checkmate`.
 std::string explain(const Match& match);
 
-/// A refusal for a player: Refusal::message, less the condition where the reason is in words.
+/// A refusal for a player. It is Refusal::message without the formal condition that may follow the reason.
 std::string explain(const Refusal& refusal);
 
 }  // namespace precept

@@ -16,7 +16,7 @@ public:
 
     std::optional<Value> object(std::string_view name) const;
 
-    /// One of another kind if there is none of the kind that is `preferred`.
+    /// A predicate and a function may share a name. Gives the `preferred` kind if there is one, and else the other.
     std::optional<int> relation(std::string_view name, Relation::Kind preferred) const;
 
 private:

@@ -11,7 +11,7 @@ namespace precept {
 namespace detail {
 namespace {
 
-/// Those of one kind that positions hold.
+/// The facts that hold in a position, or all the functions that it stores, with their arguments.
 std::vector<Located> stored(const Position& position, Relation::Kind kind) {
     const Rules& rules = rules_of(position.game());
     std::vector<Located> all;

@@ -121,7 +121,7 @@ public:
     /// The player to move, as an index into Game::players. Where chance is due, the player in whose turn that is.
     int turn() const { return static_cast<int>(words_.front()); }
 
-    /// By the end rules. Match rules need a history, which a Match has.
+    /// How the game stands by the end rules. Match rules need a history, which a Match has.
     Outcome outcome() const;
 
     /// The end rule behind `outcome`, if the game has ended.
@@ -139,14 +139,14 @@ public:
     /// Every score that the rules declare, in the order written.
     std::vector<Score> scoreboard() const;
 
-    /// Those that hold, in the order written. A finished game has none.
+    /// The notices whose conditions hold, in the order written. A finished game has none.
     std::vector<Notice> notices() const;
 
     /// What to tell a player who has written only the beginning of a move: the prompt of the step that is due. Empty if
     /// no step is, or if it has no prompt.
     std::string prompt(std::string_view begun) const;
 
-    /// Those that hold, leaving out the derived and the timeless.
+    /// The facts that hold, and the functions' values. Both leave out what is derived or timeless.
     std::vector<Atom> facts() const;
     std::vector<Assignment> values() const;
 

@@ -116,7 +116,7 @@ std::vector<Position::Notice> View::notices() const {
     return detail::only_seen(shown_.notices(), game(), sightings_->back(), detail::Clause::Kind::notice);
 }
 
-// Which rule came first depends on all of them.
+// Which end rule holds first depends on all of them, so none is named if any may read a hidden fact.
 std::optional<Position::Ending> View::ending() const {
     const detail::Rules& rules = detail::rules_of(game());
     const detail::Blindfold blindfold(rules, sightings_->back().seen);

@@ -56,20 +56,20 @@ public:
     /// Throws InputError if the fact is hidden from the player, or is derived and so might be.
     bool holds(const Atom& fact) const;
 
-    /// Those that the player sees.
+    /// The facts and values that the player sees.
     std::vector<Atom> facts() const { return shown_.facts(); }
     std::vector<Assignment> values() const;
 
     /// As Position::drawing, but hidden facts are left out and a hidden value is `?`.
     std::string drawing() const;
 
-    // As a Position's, less all that may rest on hidden facts. A hidden card or die is there, without its face.
+    // These are as a Position's, but leave out all that may rest on hidden facts. A hidden card or die has no face.
     std::vector<Marking> markings() const;
     std::vector<Position::Score> scoreboard() const;
     std::vector<Position::Notice> notices() const;
     std::optional<Position::Ending> ending() const;
 
-    /// Their names, sorted. Empty unless it is this player who must choose.
+    /// The names of the legal moves, sorted. Empty unless it is this player who must choose.
     const std::vector<std::string>& legal_moves() const { return legal_moves_; }
 
     /// The name of a legal move, or else why the player may not make it, from what the player sees.
