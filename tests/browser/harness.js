@@ -29,7 +29,7 @@ function programCalled(name, variable) {
   return found;
 }
 
-export function startBrowser() {
+function startBrowser() {
   // Playwright's usual Firefox is a patched one. This drives Debian's, through WebDriver BiDi.
   if (process.env.TEST_BROWSER === "firefox")
     return playwright._bidiFirefox.launch({ executablePath: programCalled("firefox-esr", "FIREFOX") });

@@ -52,8 +52,7 @@ TEST_CASE("a game reads as people paste it") {
 
 TEST_CASE("every kind of move reads from cell to cell with a sign after it") {
     CHECK(played("f2f3 e7-e5 g2g4 d8h4#").outcome().finished());
-    for (const std::string move : {"f3d4", "b2c3", "e5d6", "e1g1", "b7b8q"})
-        CHECK(read_as((move + "+").c_str()) == move);
+    for (const std::string move : {"f3d4", "b2c3", "e5d6", "e1g1", "b7b8q"}) CHECK(read_as(move + "+") == move);
 }
 
 TEST_CASE("a move in capitals is read as it prints before it is read as a piece's letter") {

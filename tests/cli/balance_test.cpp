@@ -7,9 +7,9 @@ TEST_CASE("hint gives a move, the same for one effort and seed, and says when it
     const nlohmann::json hint = json_of({"hint", "connect4", "--moves", "1 7 1 7 1", "--effort", "300"});
     CHECK(hint["move"] == "1");
     CHECK(precept_run({"hint", "tictactoe", "--moves", "a1", "--time", "600"}).out == "b2\nwith perfect play: draw\n");
-    CHECK(precept_run({"hint", "chess", "--effort", "1"}).err.find("too little time") != std::string::npos);
-    CHECK(precept_run({"hint", "tictactoe", "--moves", "a1 b1 a2 b2 a3"}).err.find("x wins") != std::string::npos);
-    CHECK(precept_run({"hint", "pig", "--moves", "roll"}).err.find("chance to decide") != std::string::npos);
+    CHECK_SAYS(precept_run({"hint", "chess", "--effort", "1"}).err, "too little time");
+    CHECK_SAYS(precept_run({"hint", "tictactoe", "--moves", "a1 b1 a2 b2 a3"}).err, "x wins");
+    CHECK_SAYS(precept_run({"hint", "pig", "--moves", "roll"}).err, "chance to decide");
 }
 
 TEST_CASE("match saves games that load back, and does not mix them with others") {
@@ -21,9 +21,8 @@ TEST_CASE("match saves games that load back, and does not mix them with others")
     CHECK(series["scores"][0].get<double>() + series["scores"][1].get<double>() == doctest::Approx(1));
     CHECK(series["intervals"][0][0] < series["scores"][0]);
     CHECK(json_of({"show", "mnk", "--position", folder + "/01.json"})["winner"] == "x");
-    CHECK(precept_run(words).err.find("is not empty") != std::string::npos);
-    CHECK(precept_run({"match", "mnk", "1", "--player", "compter"}).err.find("--player: expected") !=
-          std::string::npos);
+    CHECK_SAYS(precept_run(words).err, "is not empty");
+    CHECK_SAYS(precept_run({"match", "mnk", "1", "--player", "compter"}).err, "--player: expected");
 }
 
 TEST_CASE("study sweeps a setting, and refuses values before it plays") {
@@ -32,8 +31,8 @@ TEST_CASE("study sweeps a setting, and refuses values before it plays") {
     CHECK(swept["sweep"][0]["seats"] == nlohmann::json{1, 0});
     CHECK(swept["sweep"][1]["seats"] == nlohmann::json{0, 1});
     for (const char* bad : {"heaps", "heaps=", "heaps=3..1", "heaps=1..3/0", "heaps=1,,2"})
-        CHECK(precept_run({"study", "nim", "--sweep", bad}).err.find("--sweep: expected") != std::string::npos);
-    CHECK(precept_run({"study", "nim", "--sweep", "heaps=1,99"}).err.find("not 99") != std::string::npos);
+        CHECK_SAYS(precept_run({"study", "nim", "--sweep", bad}).err, "--sweep: expected");
+    CHECK_SAYS(precept_run({"study", "nim", "--sweep", "heaps=1,99"}).err, "not 99");
 }
 
 TEST_CASE("a study draws a constant branching as level bars, though the last stands for fewer plies") {
@@ -52,5 +51,5 @@ TEST_CASE("names from the rules stay text in a study's page") {
     CHECK(report["length"] == 1);
     const std::string page = scratch.read("g.html");
     for (const char* markup : {"<script", "<img", "<b>"}) CHECK(page.find(markup) == std::string::npos);
-    CHECK(page.find("&#60;img/src=x&#62;") != std::string::npos);
+    CHECK_SAYS(page, "&#60;img/src=x&#62;");
 }

@@ -4,8 +4,6 @@
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
 
-namespace {}  // namespace
-
 TEST_CASE("games lists players and settings") {
     CHECK_SAYS(precept_run({"games"}).out, "heaps=4 (1..16)");
     const nlohmann::json games = json_of({"games"})["games"];

@@ -22,8 +22,8 @@ TEST_CASE("help and the version go to standard output") {
     CHECK(precept_run({"--version"}).out.starts_with("precept 1."));
     const Run help = precept_run({"--help"});
     CHECK(help.status == 0);
-    CHECK(help.out.find("  moves ") != std::string::npos);
-    CHECK(precept_run({"help", "show"}).out.find("--position FILE") != std::string::npos);
+    CHECK_SAYS(help.out, "  moves ");
+    CHECK_SAYS(precept_run({"help", "show"}).out, "--position FILE");
     CHECK(precept_run({"show", "frog", "-h"}).out == precept_run({"help", "show"}).out);
     check_failure(precept_run({}), 2, "Usage: precept COMMAND");
 }

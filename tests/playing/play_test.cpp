@@ -23,7 +23,7 @@ TEST_CASE("on a terminal, lines can be edited, and Backspace on an empty one und
 }
 
 TEST_CASE("NO_COLOR leaves a terminal plain, and Ctrl-C leaves it as it was found") {
-    Running game({"play", "tictactoe", "--moves", "b2"}, true);
+    Running game({"play", "tictactoe", "--moves", "b2"}, {"NO_COLOR=1"});
     CHECK(game.until("o to move> ").find('\x1b') == std::string::npos);
     game.type("\x03");
     CHECK(game.status() == 128 + SIGINT);

@@ -16,10 +16,9 @@
 /// The program, running on a pseudo-terminal of its own until it ends or this does.
 class Running {
 public:
-    explicit Running(std::vector<std::string> arguments, bool no_color = false,
-                     const std::vector<std::string>& variables = {}) {
+    /// `variables` are added to its environment, each as `NAME=VALUE`.
+    explicit Running(std::vector<std::string> arguments, const std::vector<std::string>& variables = {}) {
         arguments.insert(arguments.begin(), {"env", "-u", "NO_COLOR", "TERM=xterm", PRECEPT_PROGRAM});
-        if (no_color) arguments.insert(arguments.begin() + 3, "NO_COLOR=1");
         arguments.insert(arguments.begin() + 3, variables.begin(), variables.end());
         std::vector<char*> words;
         words.reserve(arguments.size() + 1);

@@ -51,8 +51,7 @@ private:
 /// A server of the test's own, on a free port.
 class Served {
 public:
-    explicit Served(const std::vector<std::string>& variables = {})
-        : program_({"serve", "--port", "0"}, false, variables) {
+    explicit Served(const std::vector<std::string>& variables = {}) : program_({"serve", "--port", "0"}, variables) {
         program_.until("http://127.0.0.1:");
         port = std::stoi(program_.until("/"));
         host = "127.0.0.1:" + std::to_string(port);
