@@ -28,7 +28,8 @@ constexpr int imply_function(Context& c, int name) {
 /// a declared one is taken for a slip instead.
 constexpr void declare_implied_functions(Context& c, const Table<int>& init) {
     if (const int name = find_word(c, "total-cost"); name >= 0) {
-        const Relation& function = c.rules.relations.data[imply_function(c, name)];
+        const int index = imply_function(c, name);  // this may move the relations
+        const Relation& function = c.rules.relations.data[index];
         if (function.arguments.count > 0) c.fail(function.form, {"'total-cost' cannot have parameters"});
     }
     const int declared = c.rules.relations.size;

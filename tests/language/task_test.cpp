@@ -121,6 +121,10 @@ TEST_CASE("a task is judged by what it uses, and not by its requirements") {
     const std::string toll = "(:functions (toll)) (:action a :effect (increase (total-cost) (toll)))";
     CHECK(task_error(toll, "(:init (= (total-cost) 0)) (:goal (and)) (:metric minimize total-cost)").empty());
     CHECK(task_error("(:functions (x) (y))", "(:init (= (x) -1) (= (y) 2.5) (= (y) 2.50)) (:goal (and))").empty());
+    for (int predicates = 0; predicates <= 4; ++predicates)
+        CHECK(task_error("(:predicates " + numbered("(p", predicates, ")") + ")",
+                         "(:goal (and)) (:metric minimize (total-cost))")
+                  .empty());
     CHECK_SAYS(task_error("(:functions (total-cost ?x))"), "cannot have parameters");
 }
 
