@@ -38,7 +38,11 @@ Json game_view(const Game& game) {
     const detail::CellNotation notation = detail::cell_notation_of(game);
     const bool has_holes = layout.cells.size() < layout.rows.size() * layout.columns.size();
     const detail::Rules& rules = detail::rules_of(game);
-    const bool is_graph = rules.board.edges.count > 0;
+    const auto draws_fixed_lines = [&](const detail::Clause& clause) {
+        return clause.kind == detail::Clause::Kind::draw && rules.nodes[clause.result].op == detail::Op::mark_line &&
+               rules.nodes[clause.condition].timeless;
+    };
+    const bool is_graph = rules.board.edges.count > 0 || std::ranges::any_of(rules.clauses, draws_fixed_lines);
     const auto setting_view = [](const Game::Setting& setting) {
         return Json::object(
             {{"name", setting.name}, {"value", setting.value}, {"low", setting.low}, {"high", setting.high}});

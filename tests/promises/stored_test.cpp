@@ -3,6 +3,7 @@
 #include "promised.hpp"
 #include "scratch.hpp"
 
+#include <precept/inspect.hpp>
 #include <precept/runtime.hpp>
 
 #include <filesystem>
@@ -43,6 +44,21 @@ int check_games_of(const std::string& folder) {
         }
     }
     return tried;
+}
+
+TEST_CASE("the boards of release 1.0's games keep their geometry") {
+    int boards = 0;
+    for (const std::string& name : Game::bundled()) {
+        const std::string rules = stored("release-1.0/" + name + ".pddl");
+        if (!std::filesystem::exists(rules) || Game::open(name).layout().cells.empty()) continue;
+        ++boards;
+        for (const char* fact : {"(beside ?a ?b)", "(cornerwise ?a ?b)", "(step ?a ?d ?b)"}) {
+            INFO(name, ' ', std::string(fact));
+            CHECK(evaluate(Game::open(name).start(), fact).bindings ==
+                  evaluate(Game::open(rules).start(), fact).bindings);
+        }
+    }
+    CHECK(boards > 10);
 }
 
 TEST_CASE("a departure from a promise is found") {
