@@ -24,7 +24,7 @@ struct Piece {
 };
 
 /// The part of the rules being checked, which decides what may be used there.
-enum class Place : std::uint8_t { constant, holes, timeless, init, derived, play, end, match };
+enum class Place : std::uint8_t { constant, holes, timeless, init, legend, derived, play, end, match };
 
 struct Variable {
     /// 0 for a cell that takes the name of the first free variable; -1 for a slot that is only kept free.

@@ -46,7 +46,7 @@ constexpr Node glyph_fact(Context& c, int form) {
 
 /// `("GLYPH" FACT...)` or `((FUNCTION ?c))`. `level` is a stack's variable, or -1.
 constexpr void define_glyph(Context& c, int form, int level) {
-    begin_cell_frame(c, Place::derived);
+    begin_cell_frame(c, Place::legend);
     if (level >= 0) push_variable(c, level, c.rules.levels);
     const int first = c.first(form);
     const int mistakes = c.mistakes;
@@ -91,7 +91,7 @@ constexpr void define_glyph(Context& c, int form, int level) {
 
 /// Takes in `(:stack ?level - TYPE)`, and returns its variable, or -1 after a mistake.
 constexpr int declare_stack(Context& c, int form) {
-    c.begin_frame(Place::derived);
+    c.begin_frame(Place::legend);
     const Table<Typed> list = typed_list(c, c.second(form));
     const Node variables = push_variables(c, Op::parts, form, list, types_of(c, list), 0);
     if (c.failed()) return -1;

@@ -19,7 +19,9 @@ constexpr int lettered_type(char letter) {
 /// Whether the place being checked has a position, and so a mover and moves.
 constexpr bool in_play(Context& c, int form, std::string_view word) {
     if (c.place >= Place::play) return true;
-    if (c.place == Place::derived)
+    if (c.place == Place::legend)
+        c.fail(form, {"a legend cannot use '", word, "', which depends on whose turn it is"});
+    else if (c.place == Place::derived)
         c.fail(form, {"a derived predicate cannot use '", word, "', which depends on whose turn it is",
                       word == "can" ? "" : "; give it a parameter of type player"});
     else

@@ -162,6 +162,7 @@ TEST_CASE("legends, diagrams and one-line positions are checked") {
         sound_start,
         {
             {R"((:legend ("XXX" (mark x ?c))))", "a glyph is one or two characters"},
+            {R"((:legend ("X" (mark mover ?c))))", "a legend cannot use 'mover'"},
             {R"((:legend (".") (".")))", "already has '.'"},
             {R"((:legend ("X" (not (mark x ?c)))))", "expected a fact about the cell"},
             {R"((:legend ("X" (lit))))", "expected a fact about the cell"},
