@@ -16,7 +16,7 @@ cmake_dependent_option(PRECEPT_TESTS "Build the tests" OFF PRECEPT_PROGRAM OFF)
 cmake_dependent_option(PRECEPT_BENCHMARKS "Build the benchmarks" OFF PRECEPT_PROGRAM OFF)
 cmake_dependent_option(PRECEPT_FUZZ "Build the fuzzers, and instrument all code for them (Clang)" OFF PRECEPT_TESTS OFF)
 cmake_dependent_option(PRECEPT_PYTHON "Build the Python package" OFF PRECEPT_ENGINE OFF)
-option(PRECEPT_MPI "Share perft, playouts and states between MPI ranks" OFF)
+option(PRECEPT_MPI "Share perft, playouts, states and solve between MPI ranks" OFF)
 option(PRECEPT_UNITY "Compile each folder as one file: much faster from nothing, slower after an edit" ON)
 option(PRECEPT_INSTALL "Make install rules and packages" ${PROJECT_IS_TOP_LEVEL})
 

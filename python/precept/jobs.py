@@ -234,7 +234,7 @@ class PlanSearch(Result):
     """Why there is no plan, if that shows without searching."""
 
 
-def find_plan(task: Task | Position, optimal: bool = False, limits: Limits = Limits(),
+def find_plan(task: Task | Position, optimal: bool = False, limits: Limits = Limits(), *,
               improve: bool = False) -> PlanSearch:
     """Looks for a plan for a PDDL task, or for moves that win a game for one player.
 
