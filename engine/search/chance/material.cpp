@@ -1,6 +1,6 @@
 #include <precept/engine/search/chance/material.hpp>
 
-#include <precept/engine/search/symmetry/board_map.hpp>
+#include <precept/engine/search/symmetry/stored.hpp>
 #include <precept/engine/support/bit_instructions.hpp>
 #include <precept/engine/support/scramble.hpp>
 

@@ -28,8 +28,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t deepest = 1000;
-
     struct Seat {
         std::string recollection;
         std::vector<std::string> seen = {};
@@ -39,10 +37,10 @@ private:
     void visit(const Word* position, const Table<Successor>& moves, double luck) {
         if (budget_.spent()) throw Halted{};
         budget_.report([&] { return fmt::format("{} information sets", form_.sets_.size()); });
-        if (played_.size() == deepest)
+        if (played_.size() == longest_history)
             throw InputError(fmt::format(
                 "{} can go on for ever, or for more than {} plies, so its information sets cannot be listed",
-                game_.name(), deepest));
+                game_.name(), longest_history));
         Word total = 0;
         for (const Successor& move : moves) total += move.weight;
         Seat& mover = seats_[plain::turn_of(position)];

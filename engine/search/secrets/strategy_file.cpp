@@ -23,7 +23,6 @@ namespace {
 constexpr int strategy_format = 1;
 constexpr std::size_t most_strategy_bytes = std::size_t{256} << 20;
 constexpr std::size_t most_strategy_values = 20'000'000;
-constexpr std::size_t longest_example = 1000;
 
 class StrategyReader {
 public:
@@ -32,15 +31,17 @@ public:
 
     Strategy read() const {
         const Item& root = document_.root();
-        document_.require_keys(root, {"format", "game", "settings", "strategy"}, "key");
+        if (root.kind != Item::Kind::object) document_.fail_expecting(root, "an object that holds a strategy");
+        // A later format may have other keys, so they are checked after it.
         const Item& format = member(root, "format");
         if (document_.integer(format, "a version number", 1) != strategy_format)
             document_.fail(format, "this strategy is in a later format than this version of Precept reads");
+        const Item& entries = member(root, "strategy");
+        document_.require_keys(root, {"format", "game", "settings", "strategy"}, "key");
         const Item& name = member(root, "game");
         if (lowered(document_.name(name, "the name of a game")) != game_.name())
             document_.fail(name, fmt::format("this strategy is for {}, not {}", quote(name.text), game_.name()));
         check_settings(root);
-        const Item& entries = member(root, "strategy");
         if (entries.text == "uniform") return Strategy(game_);
         InformationSets sets;
         for (const Item& entry : document_.array(entries, "a list")) add_set(entry, sets);
@@ -72,8 +73,8 @@ private:
     void add_set(const Item& entry, InformationSets& sets) const {
         document_.require_keys(entry, {"player", "seen", "example", "odds"}, "key");
         const Item& example = member(entry, "example");
-        if (document_.array(example, "a list of moves").size() > longest_example)
-            document_.fail(example, fmt::format("this is longer than the limit of {} moves", longest_example));
+        if (document_.array(example, "a list of moves").size() > longest_history)
+            document_.fail(example, fmt::format("this is longer than the limit of {} moves", longest_history));
         std::vector<plain::Meaning> line = {{{}, rules_.start}};
         InformationSet set;
         for (const Item& move : example.items) {

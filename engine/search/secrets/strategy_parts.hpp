@@ -4,6 +4,9 @@
 
 namespace precept::detail {
 
+/// The most plies that a game may last if its information sets are to be listed, and so the most in an example.
+inline constexpr std::size_t longest_history = 1000;
+
 /// The engine's way into a Strategy.
 struct StrategyParts {
     static Strategy make(const Game& game, InformationSets sets) {

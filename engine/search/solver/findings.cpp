@@ -1,6 +1,10 @@
 #include <precept/engine/search/solver/findings.hpp>
 
 #include <precept/engine/compiler/machine/compiled.hpp>
+#include <precept/engine/search/checkpoint/contradiction.hpp>
+#include <precept/engine/support/text.hpp>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -10,6 +14,8 @@ namespace precept::detail {
 void Findings::Move::learn(int player, WinDistance distance) {
     distances[player].narrow(distance);
     if (distances[player].most != WinDistance::never) distances[1 - player].least = WinDistance::never;
+    for (const WinDistance known : distances)
+        if (known.least > known.most) throw Contradiction(fmt::format("the move {} has two values", quote(name)));
 }
 
 std::optional<Verdict> Findings::Move::verdict() const {

@@ -16,6 +16,7 @@ public:
         std::array<WinDistance, 2> distances;  // by player, from `position`
         std::vector<std::string> line = {};    // a win from there, if the planner has found one
 
+        /// Throws Contradiction if this cannot be true together with what is known.
         void learn(int player, WinDistance distance);
 
         /// Counting from before the move, if it is exact.

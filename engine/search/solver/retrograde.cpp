@@ -1,11 +1,18 @@
 #include <precept/engine/search/solver/retrograde.hpp>
 
+#include <precept/engine/search/checkpoint/contradiction.hpp>
+
 #include <fmt/format.h>
 
 #include <limits>
 #include <numeric>
 
 namespace precept::detail {
+namespace {
+
+[[noreturn]] void fail_for_missing_position() { throw Contradiction("the list of positions has gaps"); }
+
+}  // namespace
 
 /// One worker's part of going through the moves.
 struct alignas(64) Retrograde::Desk {
@@ -56,16 +63,21 @@ Retrograde::Retrograde(const SharedTable& positions, const Keying& keying, Crew&
     propagate();
 }
 
+inline std::size_t Retrograde::slot_of(const Word* key, Word hash) const {
+    const std::size_t slot = positions_.shard(positions_.shard_of(hash)).find(key, hash);
+    if (slot == KeyTable::absent) [[unlikely]]
+        fail_for_missing_position();
+    return slot;
+}
+
 Verdict Retrograde::verdict(const Position& position) const {
     const std::vector<Word> key = keying_.key_of(words_of(position));
     const Word hash = positions_.shape().hash(key.data());
-    const std::size_t shard = positions_.shard_of(hash);
-    const Entry& found = parts_[shard].entries.at(positions_.shard(shard).find(key.data(), hash));
+    const Entry& found = parts_[positions_.shard_of(hash)].entries[slot_of(key.data(), hash)];
     return found.decided ? Verdict{found.player, static_cast<int>(found.count)} : Verdict{};
 }
 
-/// Fills in the entries of a slice's positions, and files each of their moves under the shard of its child. A move is
-/// one word, with the child's slot in the upper half and the parent's id in the lower.
+/// Fills in the entries of a slice's positions, and files each of their moves under the shard of its child.
 void Retrograde::record_moves(Worker& worker, Desk& desk, const SharedTable::Slice& slice) {
     constexpr std::size_t ahead = 16;
     const std::size_t words = keying_.words();
@@ -86,8 +98,7 @@ void Retrograde::record_moves(Worker& worker, Desk& desk, const SharedTable::Sli
             positions_.shard(positions_.shard_of(desk.hashes[n + ahead])).prefetch(desk.hashes[n + ahead]);
             const std::size_t shard = positions_.shard_of(desk.hashes[n]);
             const std::size_t parent = desk.slots[first + expansion.parents[n]];
-            const Word move =
-                positions_.shard(shard).find(keys + n * words, desk.hashes[n]) << 32 | id_of(slice.shard, parent);
+            const Word move = slot_of(keys + n * words, desk.hashes[n]) << 32 | id_of(slice.shard, parent);
             desk.moves[shard].append(&move, 1);
             ++entries[parent].count;
         }

@@ -11,7 +11,8 @@ namespace precept::detail {
 /// draw, which is how cycles need no special care. Rules cannot be run backwards, so the moves are stored.
 class Retrograde {
 public:
-    /// `positions` must hold every child of its members, and outlive this. Throws Halted.
+    /// `positions` must hold every child of its members, and outlive this. Throws Halted, and Contradiction if
+    /// one is missing.
     Retrograde(const SharedTable& positions, const Keying& keying, Crew& crew);
 
     Verdict verdict(const Position& position) const;
@@ -39,6 +40,7 @@ private:
     Part& part_of(Id id) { return parts_[id & low_bits(shard_bits_)]; }
     Entry& entry(Id id) { return part_of(id).entries[id >> shard_bits_]; }
 
+    std::size_t slot_of(const Word* key, Word hash) const;
     void record_moves(Worker& worker, Desk& desk, const SharedTable::Slice& slice);
     void index_parents(Part& part, const std::vector<Blocks::Block>& moves);
     std::span<const Id> parents(Id id);

@@ -1,12 +1,15 @@
 #include <precept/engine/search/solver/solution_words.hpp>
 
+#include <algorithm>
+#include <functional>
+
 namespace precept::detail {
 namespace {
 
 /// Goes through the parts of a value in one order, to write them or to read them.
 class Passage {
 public:
-    /// It is given each number that is there, and returns the number that belongs there.
+    /// `exchange` is given each number of the value in turn, and returns the number to put in its place.
     explicit Passage(std::function<Word(Word)> exchange) : exchange_(std::move(exchange)) {}
 
     template <class Number>
@@ -47,14 +50,31 @@ std::vector<Word> words_of(Solution solution) {
     return words;
 }
 
-Solution solution_from(std::span<const Word> words) {
+std::optional<Solution> solution_from(std::span<const Word> words) {
+    struct OutOfWords {};
     Solution solution;
     std::size_t next = 0;
-    Passage([&](Word) {
-        if (next == words.size()) throw InputError("a saved solution is cut short");
-        return words[next++];
-    }).pass(solution);
+    try {
+        Passage([&](Word) { return next < words.size() ? words[next++] : throw OutOfWords{}; }).pass(solution);
+    } catch (const OutOfWords&) {
+        return std::nullopt;
+    }
+    if (next < words.size()) return std::nullopt;
     return solution;
+}
+
+bool fits_position(const Solution& solution, const Position& position) {
+    const auto is_sound = [&](const Verdict& verdict) {
+        const int winner = verdict.winner.value_or(0);
+        return winner >= 0 && winner < std::ssize(position.game().players()) && verdict.plies.value_or(0) >= 0;
+    };
+    const auto has_sound_verdict = [&](const MoveValue& value) { return is_sound(value.verdict.value_or(Verdict{})); };
+    const auto is_move = [&](const std::string& name) {
+        return std::ranges::count(solution.moves, name, &MoveValue::move) > 0;
+    };
+    return solution.verdict && is_sound(*solution.verdict) && !solution.best.empty() &&
+           std::ranges::equal(solution.moves, position.legal_moves(), {}, &MoveValue::move, &LegalMove::name) &&
+           std::ranges::all_of(solution.moves, has_sound_verdict) && std::ranges::all_of(solution.best, is_move);
 }
 
 }  // namespace precept::detail

@@ -42,6 +42,11 @@ public:
           saved_(file_.open(cluster)) {}
 
     Solution run() {
+        return file_.run([&] { return find_solution(); });
+    }
+
+private:
+    Solution find_solution() {
         if (saved_) recall();
         const Stop stop = until_halted(budget_, [&] {
             while (!has_ended_ && !is_left_alone_)
@@ -59,7 +64,6 @@ public:
         return solution;
     }
 
-private:
     /// The time that is left, and so many eighths of the memory.
     Limits portion(std::size_t eighths) const {
         Limits part = limits_;
@@ -179,8 +183,9 @@ private:
         trusts_legend_ = recipe.trusts_legend();
         next_proof_ = words[2];
         const bool was_listed = words[3] != 0;
-        if (const std::span<const Word> solution = saved_->take(); has_same_goal && !solution.empty()) {
-            solution_ = solution_from(solution);
+        if (const std::span<const Word> answer = saved_->take(); has_same_goal && !answer.empty()) {
+            solution_ = solution_from(answer).value_or(Solution{});
+            saved_->require(fits_position(solution_, root_), "is no solution of this position");
             if (!team_.is_leader()) solution_.nodes = 0;
             has_ended_ = true;
             return saved_->finish();

@@ -27,7 +27,7 @@ Solution Team::part(Solution solution) {
     if (!has_broken_up_) tell_all(cluster_, {});
     const Stop stop = agree(cluster_, solution.stop);
     add_up(cluster_, {&solution.nodes, 1});
-    solution = solution_from(tell_all(cluster_, is_leader() ? words_of(solution) : std::vector<Word>())[0]);
+    solution = solution_from(tell_all(cluster_, is_leader() ? words_of(solution) : std::vector<Word>())[0]).value();
     solution.stop = stop;
     return solution;
 }

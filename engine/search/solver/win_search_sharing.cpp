@@ -61,7 +61,7 @@ void WinSearch::save(RecordWriter& file) const {
 
 void WinSearch::load(RecordReader& file) {
     const std::span<const Word> history = file.take();
-    file.require(history.size() <= Searcher::moves_remembered);
+    file.require(history.size() <= Searcher::moves_remembered, "has the wrong length");
     for (int thread = 0; thread < crew_.size(); ++thread)
         std::ranges::transform(history, searcher(thread).history.begin(),
                                [](Word word) { return std::bit_cast<Searcher::Record>(word); });

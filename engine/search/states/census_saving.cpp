@@ -63,8 +63,9 @@ Census::Census(RecordReader& saved, const Keying& keying, Crew& crew, Cluster& c
     : Census(keying, crew, cluster, std::move(options)) {
     std::array<Word, Count::size> counts = {};
     std::ranges::copy(saved.take(Count::size), counts.begin());
+    saved.require(counts[Count::keys] <= saved.words_left() / keying.words(), "counts more positions than follow it");
     const std::span<const Word> plies = saved.take();
-    saved.require(!plies.empty());
+    saved.require(!plies.empty() && std::ranges::count(plies, 0) == 0, "has a ply with no positions");
     totals_ = {{plies.begin(), plies.end()}, counts[Count::moves], counts[Count::finished]};
     done_ = counts[Count::is_done] != 0;
     last_keys_ = std::max<Word>(1, plies.back() / cluster.size());
@@ -72,6 +73,7 @@ Census::Census(RecordReader& saved, const Keying& keying, Crew& crew, Cluster& c
     const std::size_t words = keying.words();
     const auto take_own_keys = [&](const auto& take) {
         saved.take_list(words, [&](std::span<const Word> keys) {
+            saved.require(keying.are_keys(keys), "holds something that is no position of the game");
             for (const Word* key = keys.data(); key != keys.data() + keys.size(); key += words)
                 if (const Word hash = table_.shape().hash(key); is_mine(hash)) take(key, hash);
         });

@@ -34,6 +34,11 @@ public:
           how_{.depth = options.depth, .finishes_rounds = file_.is_wanted()} {}
 
     States run() {
+        return file_.run([&] { return count(); });
+    }
+
+private:
+    States count() {
         if (saved_) recall_short_cuts();
         if (saved_ || find_short_cuts()) {
             try {
@@ -50,7 +55,6 @@ public:
         return result_;
     }
 
-private:
     /// Returns false if the job was so small that it is done.
     bool find_short_cuts() {
         if (options_.symmetry) prove(most_proof_steps);
@@ -77,7 +81,7 @@ private:
         if (words[2] != 0) how_.grade = guess_grade(start_);
     }
 
-    /// Only the first goes on from the checkpoint. A later one is there because the short cuts have failed.
+    /// Only the first census goes on from the checkpoint. If a short cut fails, the next starts afresh.
     Census make_census(const Keying& keying) {
         if (!saved_) return {start_, keying, crew_, cluster_, how_};
         return {*saved_, keying, crew_, cluster_, how_};
@@ -99,10 +103,10 @@ private:
         attempt([&] { maps_ = prove_symmetries(rules_of(start_.game()), budget_, steps).value_or(maps_); });
     }
 
-    /// Returns false if it gave up at `most` positions. A listing that may do so is saved only if it is done.
+    /// Returns false if it gave up at `most` positions. With such a limit, the listing is saved only once it is done.
     bool list(std::optional<std::uint64_t> most) {
         bool has_given_up = false;
-        const auto count = [&](const Keying& keying) {
+        const auto list_with = [&](const Keying& keying) {
             result_.bits = keying.bits() - 1;
             Census census = make_census(keying);
             if (saved_) saved_->finish();
@@ -126,7 +130,7 @@ private:
             result_.moves = totals.moves;
             result_.finished = totals.finished;
         };
-        attempt([&] { with_keying(start_, maps_, count, trusts_legend_); });
+        attempt([&] { with_keying(start_, maps_, list_with, trusts_legend_); });
         return !has_given_up;
     }
 

@@ -5,7 +5,6 @@
 #include <precept/rules/model/rules.hpp>
 
 #include <array>
-#include <functional>
 #include <optional>
 
 namespace precept::detail {
@@ -47,15 +46,5 @@ std::optional<std::vector<BoardMap>> prove_symmetries(const Rules& rules, Budget
 
 /// Whether a rotation or reflection can change a value of this sort.
 constexpr bool is_spatial(Sort sort) { return sort == Sort::cell || sort == Sort::direction; }
-
-/// Calls `visit(relation, arguments, address)` for each fact and number that a position has room for.
-void each_stored(const Rules& rules,
-                 const std::function<void(const Relation&, const std::vector<Value>&, std::int64_t)>& visit);
-
-/// How many bits one of a relation's facts or numbers needs.
-int bits_needed(const Rules& rules, const Relation& relation);
-
-/// A mask of the lowest `count` bits.
-constexpr Word low_bits(int count) { return count >= 64 ? ~Word{0} : (Word{1} << count) - 1; }
 
 }  // namespace precept::detail

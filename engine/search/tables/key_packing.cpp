@@ -98,6 +98,31 @@ KeyPacking::KeyPacking(const Rules& rules, std::span<const Word> start, std::spa
         }
     }
     for (const Word mask : varying) bits_ += lanes_.emplace_back(mask, bits_).bits;
+
+    const auto add_field = [&](std::int64_t address, Word most) {
+        if (!std::has_single_bit(most + 1))
+            fields_.push_back({place(address), static_cast<int>(std::bit_width(most)), most});
+    };
+    add_field(0, rules.players - 1);
+    each_stored(rules, [&](const Relation& relation, const std::vector<Value>&, std::int64_t address) {
+        if (relation.kind != Relation::Kind::function) return;
+        const Type& type = rules.types[relation.value_type];
+        if (type.high > type.low) add_field(address, std::int64_t{type.high} - type.low);
+    });
+}
+
+bool KeyPacking::are_keys(std::span<const Word> keys) const {
+    const std::size_t key_words = words();
+    const Word spare_bits = ~low_bits(bits_ - 64 * static_cast<int>(key_words - 1));
+    for (const Word* key = keys.data(); key != keys.data() + keys.size(); key += key_words) {
+        if (key[0] % 2 == 0 || (key[key_words - 1] & spare_bits) != 0) return false;
+        for (const auto [offset, bits, most] : fields_) {
+            Word value = key[offset / 64] >> offset % 64;
+            if (offset % 64 + bits > 64) value |= key[offset / 64 + 1] << (64 - offset % 64);
+            if ((value & low_bits(bits)) > most) return false;
+        }
+    }
+    return true;
 }
 
 int KeyPacking::place(std::int64_t address) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <precept/engine/search/symmetry/board_map.hpp>
+#include <precept/engine/search/symmetry/stored.hpp>
 #include <precept/engine/search/tables/exclusive_planes.hpp>
 
 namespace precept::detail {
@@ -27,7 +28,17 @@ public:
     void pack(std::span<Word> positions, Word* keys) const;
     void unpack(const Word* keys, std::span<Word> positions) const;
 
+    /// Whether `pack` could have made each of these, so that it is safe to store them and to expand their positions.
+    bool are_keys(std::span<const Word> keys) const;
+
 private:
+    /// The turn or a number, if its bits could hold more than its range.
+    struct Field {
+        int offset = 0;  // in the key
+        int bits = 0;
+        Word most = 0;
+    };
+
     /// The bits that vary in one word of a position. They are slid together in six steps, of 1, 2, 4, ... places.
     struct Lane {
         Word mask = 0;
@@ -45,6 +56,7 @@ private:
     std::vector<ExclusivePlanes> exclusive_;
     std::vector<Word> fixed_;  // the bits that are set in every position
     std::vector<Lane> lanes_;  // one for each word
+    std::vector<Field> fields_;
     int bits_ = 1;
 };
 

@@ -1,5 +1,7 @@
 #include <precept/engine/search/tables/key_symmetry.hpp>
 
+#include <precept/engine/search/checkpoint/contradiction.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <numeric>
@@ -38,9 +40,11 @@ KeySymmetry::KeySymmetry(const Rules& rules, const KeyPacking& packing, std::spa
         const int bits = bits_needed(rules, relation);
         const int from = packing.place(address);
         if (from < 0 || bits == 0) return;
-        for (std::size_t map = 0; map < maps.size(); ++map)
-            std::iota(places_[map].begin() + from, places_[map].begin() + from + bits,
-                      packing.place(maps[map].address(relation, arguments)));
+        for (std::size_t map = 0; map < maps.size(); ++map) {
+            const int to = packing.place(maps[map].address(relation, arguments));
+            if (to < 0) throw Contradiction("the symmetries are not those of the game");
+            std::iota(places_[map].begin() + from, places_[map].begin() + from + bits, to);
+        }
         if (relation.kind == Relation::Kind::function && is_spatial(rules.types[relation.value_type].sort))
             fields_.push_back({from, bits, rules.types[relation.value_type]});
     });

@@ -7,6 +7,7 @@ namespace precept::detail {
 /// Applies symmetries to packed keys, in which they only move bits about, unless a number is a cell or a direction.
 class KeySymmetry {
 public:
+    /// Throws Contradiction if a map takes a key out of the packing, which no group of maps does.
     KeySymmetry(const Rules& rules, const KeyPacking& packing, std::span<const BoardMap> maps);
 
     /// Replaces each key by the least of its images, which is the same for all of them.

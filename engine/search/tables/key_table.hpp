@@ -1,7 +1,7 @@
 #pragma once
 
 #include <precept/engine/search/crew/crew.hpp>
-#include <precept/engine/search/symmetry/board_map.hpp>
+#include <precept/engine/search/symmetry/stored.hpp>
 #include <precept/engine/support/scramble.hpp>
 
 #include <bit>
@@ -51,9 +51,7 @@ public:
     void clear(std::size_t expected);
 
     /// The high bits of a hash choose the slot, so a table is copied to a larger one in order.
-    std::size_t home(Word hash) const {
-        return static_cast<std::size_t>(__extension__ static_cast<unsigned __int128>(hash) * capacity_ >> 64);
-    }
+    std::size_t home(Word hash) const { return random_below(hash, capacity_); }
 
     /// A probe often runs on into the next line of cache. Unless inlined first, g++ drops this as having no effect.
     [[gnu::always_inline]] void prefetch(Word hash) const {

@@ -29,6 +29,7 @@ struct KeyRecipe {
 /// of the other under one of `maps`.
 class Keying {
 public:
+    /// Throws Contradiction as KeySymmetry does.
     Keying(const Position& start, std::span<const BoardMap> maps, bool trusts_legend)
         : packing_(rules_of(start.game()), words_of(start), maps, trusts_legend),
           symmetry_(rules_of(start.game()), packing_, maps),
@@ -38,6 +39,7 @@ public:
     int bits() const { return packing_.bits(); }
     std::size_t words() const { return packing_.words(); }
     std::size_t position_words() const { return packing_.position_words(); }
+    bool are_keys(std::span<const Word> keys) const { return packing_.are_keys(keys); }
 
     /// Spoils `positions`, and returns the part of `keys` that it filled. Throws LegendBroken.
     std::span<const Word> encode(std::span<Word> positions, Metered<Word>& keys) const {
