@@ -85,5 +85,13 @@ TEST_CASE("a strategy that is written by hand is read, or refused at the place o
     CHECK_INPUT_ERROR(strategy_from_json(Game::open("kuhn", {{"players", 3}}), empty), "is for players 2, not 3");
 }
 
+TEST_CASE("a file that is no strategy, or one of a later format, is refused as such") {
+    const Game& game = bundled_game("rps");
+    CHECK_INPUT_ERROR(strategy_from_json(game, R"({"format": 2, "game": "rps", "sets": []})"),
+                      "1:12: this strategy is in a later format");
+    CHECK_INPUT_ERROR(strategy_from_json(game, to_json(Match(game))), "the key 'strategy' is missing");
+    CHECK_INPUT_ERROR(strategy_from_json(game, "[]"), "expected an object that holds a strategy, not a list");
+}
+
 }  // namespace
 }  // namespace equilibrium_tests

@@ -2,7 +2,9 @@
 #include <precept/engine/search/states/states.hpp>
 
 #include "enumeration/ranks.hpp"
+#include "messages.hpp"
 #include "scratch.hpp"
+#include "solver/forging.hpp"
 
 using namespace precept;
 
@@ -55,6 +57,22 @@ void check_listing_in_runs(const Position& start, StatesOptions options) {
     CHECK(runs > 3);
     CHECK(counts_of(states) == expected);
     CHECK(counts_of(count_states(start, options)) == expected);
+}
+
+/// Why a job refuses a checkpoint that has these records, which it must leave as it was.
+std::string refusal_of(const char* job, const Position& start, const std::string& records) {
+    const Scratch files;
+    const Checkpoint checkpoint = {files.path("job")};
+    forge_checkpoint(checkpoint.path, job, start, records);
+    const std::string forged = files.read("job");
+    std::string message = input_error_of([&] {
+        if (std::string_view(job) == solve_job)
+            solve(start, {.checkpoint = checkpoint}, one_thread);
+        else
+            count_states(start, {.checkpoint = checkpoint}, one_thread);
+    });
+    CHECK(files.read("job") == forged);
+    return message;
 }
 
 }  // namespace
@@ -131,4 +149,57 @@ TEST_CASE("any damage to a checkpoint is noticed") {
             CHECK_INPUT_ERROR(count_states(start, options), "checkpoint");
         }
     }
+}
+
+TEST_CASE("the error for a damaged checkpoint gives the place and the fault") {
+    const Scratch files;
+    const Position start = start_of("tictactoe");
+    const StatesOptions options = {.checkpoint = {files.path("job")}};
+    count_states(start, options);
+    const std::string saved = files.read("job");
+    const auto refusal_after_heading = [&](const std::string& rest) {
+        files.write("job", saved.substr(0, 67) + rest);
+        return input_error_of([&] { count_states(start, options); });
+    };
+    CHECK_SAYS(refusal_after_heading(""), "job: the checkpoint is damaged: the record at byte 67 is cut short");
+    CHECK_SAYS(refusal_after_heading("nonsense"), "byte 67 has no valid length");
+    CHECK_SAYS(refusal_after_heading(saved.substr(67, 8) + std::string(99, 'x')), "byte 67 fails its checksum");
+
+    // This is the valid length of a record of 32 GB, for which no room must be made.
+    const std::uint64_t longest = 0xffffffff | detail::scramble(0x100000000) << 32;
+    CHECK_SAYS(refusal_after_heading({reinterpret_cast<const char*>(&longest), 8}), "byte 67 is cut short");
+}
+
+TEST_CASE("a listing with the right checksums and the wrong contents is refused") {
+    // A key is 1 more than twice the count.
+    const auto listing = [](const std::string& keys, const std::string& plies, const std::string& key) {
+        return refusal_of(states_job, counter_game(5, false),
+                          "1 0 0\n" + keys + " 0 0 0 0 0\n" + plies + "\n1\n\n" + key + "\n\n\n");
+    };
+    CHECK_SAYS(listing("1000000000000", "1", "1"), "counts more positions than follow it");
+    CHECK_SAYS(listing("1", "0 1 1", "1"), "has a ply with no positions");
+    for (const char* key : {"2", "13", "17"}) CHECK_SAYS(listing("1", "1", key), "no position of the game");
+
+    // A quarter turn is no symmetry without the half turn, and takes the mark's image to a cell that has no bit.
+    const Position marked = start_of_rules(
+        "(define (game g) (:board 2 2) (:predicates (mark ?c - cell)) (:init (mark a1))"
+        " (:action erase :parameters (?c - cell) :precondition (mark ?c) :effect (not (mark ?c))))");
+    CHECK_SAYS(refusal_of(states_job, marked, "3 0 0\n"), "damaged: the symmetries are not those of the game");
+}
+
+TEST_CASE("a solver's state with the right checksums and the wrong contents is refused") {
+    const auto solving = [](const std::string& answer, const std::string& findings, const std::string& listing) {
+        return refusal_of(solve_job, counter_game(5, false),
+                          "1 1 1000000 0\n" + answer + "\n" + findings + "\n0 1\n\n\n0\n\n" + listing);
+    };
+    const auto answer_for = [](const std::string& winner) {
+        const std::string tick = " 4 116 105 99 107";
+        return "1 1 " + winner + " 0 1" + tick + " 1" + tick + " 0 0 0 0 0 0";
+    };
+    const std::string unknown = std::to_string(0xffff'ffff'ffff);
+    CHECK(solving(answer_for("0"), unknown, "0\n").empty());
+    CHECK_SAYS(solving(answer_for("1"), unknown, "0\n"), "is no solution of this position");
+    CHECK_SAYS(solving("0 999999999999", unknown, "0\n"), "is no solution of this position");
+    CHECK_SAYS(solving("", std::to_string(0x9'0002'ffff'ffff), "0\n"), "damaged: the move 'tick' has two values");
+    CHECK_SAYS(solving("", unknown, "1\n1 0 0 0 0 1\n1\n1\n\n\n\n"), "damaged: the list of positions has gaps");
 }

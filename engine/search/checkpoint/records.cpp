@@ -1,8 +1,12 @@
 #include <precept/engine/search/checkpoint/records.hpp>
 
+#include <precept/rules/model/error.hpp>
+
 #include <fmt/format.h>
 
-#include <filesystem>
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
 
 namespace precept::detail {
 namespace {
