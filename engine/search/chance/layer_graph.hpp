@@ -67,7 +67,7 @@ private:
         std::uint32_t odds = 0;
     };
 
-    /// So many vertices are one thread's task.
+    /// The part of the graph for `slice_size` vertices, which is one thread's task.
     struct Slice {
         explicit Slice(Budget& budget) : starts(budget), edges(budget), odds(budget), exits(budget) {}
 

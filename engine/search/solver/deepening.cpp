@@ -20,7 +20,7 @@ public:
     }
 
 private:
-    /// One player's chances. The two go at their own pace, since one may be far cheaper than the other.
+    /// How deep one player's wins have been sought. Each player has a pace, since one may be far cheaper to ask about.
     struct Pace {
         int plies = 0;
         int stride = 1;

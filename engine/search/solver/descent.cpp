@@ -19,7 +19,7 @@ constexpr float history_decay = 0.999F;
 constexpr float share_for_random_games = 0.1F;
 constexpr int fewest_random_games = 32;
 constexpr float most_random_games = 16384;
-constexpr float shrinking_by_ply = 0.8F;  // a first guess at how the work of a level does
+constexpr float shrinking_by_ply = 0.8F;  // a first guess at a level's work, as a share of its parent's
 constexpr int samples_in_a_mean = 8;
 
 /// Ranks hear from each other only now and then, so they do not divide what takes less than this.

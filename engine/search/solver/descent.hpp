@@ -101,9 +101,9 @@ private:
         int plies = 0;
         bool attacking = false;  // the player in question is to move
         bool was_unfinished = false;
-        int tried = 0;  // options
+        int tried = 0;  // how many options
         bool is_marked_busy = false;
-        std::uint32_t last_child = 0;  // that was taken in
+        std::uint32_t last_child = 0;  // the last whose distance was taken in
         std::uint64_t work_before = 0;
         WinDistance settled;  // the best for the mover among the children that need no more search
         Metered<Word> children;
@@ -126,17 +126,17 @@ private:
     /// Tells a position that is busy in this question from the same one in another.
     Word mark_of(Word hash) const { return hash + static_cast<Word>(2 * plies_ + player_); }
 
-    // What returns a bool says whether it found a move that settles the level's question in the mover's favour.
+    // Each of these says whether it found a *cut-off*: a move that settles the level's question in the mover's favour.
     bool open(const Word* position, const Word* key, Word hash, int plies);
     bool look_up_options(Level& level, const Word* position, std::span<const Scout::Report> reports);
-    void guess_promise(Level& level, const Word* position, std::span<const Scout::Report> reports);
-    int games_to_try(std::size_t options) const;
-    bool is_busy(Word hash) const;
-    bool is_left_to_others(Word hash) const;
     bool descend(Level& level);
     bool take_in(Level& level, WinDistance child);
     static bool settle(Level& level, std::uint32_t child, WinDistance distance);
 
+    void guess_promise(Level& level, const Word* position, std::span<const Scout::Report> reports);
+    int games_to_try(std::size_t options) const;
+    bool is_busy(Word hash) const;
+    bool is_left_to_others(Word hash) const;
     WinDistance close(Level& level);
     void leave_level();
     void look_around();
@@ -155,7 +155,7 @@ private:
     std::size_t depth_ = 0;
     std::uint64_t others_work_ = 0;
     std::uint64_t work_at_pause_ = 0;
-    bool is_cut_off_ = false;  // the deepest level is
+    bool is_cut_off_ = false;  // whether the deepest level has found a cut-off
 };
 
 }  // namespace precept::detail

@@ -45,7 +45,7 @@ void Listing::give_up() {
     has_given_up_ = true;
 }
 
-// It supposes that each ply grows by a twentieth less than the last.
+// The forecast lets the rate of growth fall by a twentieth at each ply.
 bool Listing::looks_hopeless() const {
     constexpr double bytes_for_a_position = 40;
     if (!census_ || census_->totals().plies.size() < 3) return false;

@@ -48,7 +48,8 @@ Game with_handicap(const Game& game, int player, int points) {
     return Game::parse(print_syntax(syntax, choices), {}, game.name() + " with a handicap");
 }
 
-/// It doubles until it is too much, and then halves the gap. After a rout it first tries whether scores matter at all.
+/// The handicap doubles until the winner no longer wins, and is then found by bisection. After a rout, a crushing one
+/// tests whether scores matter at all.
 int next_handicap(const Margin& known) {
     if (!known.most) return known.least > handicap_of_a_rout ? crushing_handicap : 2 * known.least - 1;
     return std::min(2 * known.least - 1, known.least + (*known.most - known.least) / 2);

@@ -10,7 +10,7 @@ constexpr std::size_t first_buckets = 16;
 /// An entry's first word. It starts as zeros, which must say nothing.
 struct Proved {
     std::uint16_t least[2];
-    std::uint16_t short_of_never;  // the winner's most
+    std::uint16_t short_of_never;  // `never` less the winner's `most`, so 0 while no win is known
     std::uint8_t winner;
     std::uint8_t effort;  // the logarithm of the work
 

@@ -22,9 +22,8 @@ public:
     };
 
     struct Options {
-        std::optional<int> depth =
-            {};                      // the positions so many plies away are looked at, but their moves are not followed
-        bool counts_images = false;  // a key counts as all the positions that have it, and not as one
+        std::optional<int> depth = {};    // the moves of the positions so many plies away are not followed
+        bool counts_images = false;       // a key counts as all the positions that have it, and not as one
         std::optional<Grade> grade = {};  // with one, each ply is forgotten once it is listed
         bool finishes_rounds = false;     // the clock and Ctrl-C stop it only between rounds, where it can be saved
     };

@@ -1,4 +1,3 @@
-#include <precept/engine/search/crew/crew.hpp>
 #include <precept/engine/search/symmetry/formulas.hpp>
 #include <precept/engine/support/scramble.hpp>
 

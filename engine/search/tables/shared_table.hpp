@@ -16,7 +16,7 @@ public:
     std::size_t shards() const { return shards_.size(); }
     std::size_t shard_of(Word hash) const { return hash & (shards_.size() - 1); }
 
-    // These three are for when nobody is inserting.
+    // These three, and the slices below, are for when nobody is inserting.
     void clear(std::uint64_t expected);
     const KeyTable& shard(std::size_t index) const { return shards_[index].table; }
     std::uint64_t size() const;
