@@ -1,6 +1,7 @@
 #include <precept/search.hpp>
 
 #include <map>
+#include <thread>
 
 #include "messages.hpp"
 #include "positions.hpp"
@@ -84,6 +85,14 @@ TEST_CASE("a study finds that Hex favours the first player, and that tic-tac-toe
     CHECK(drawn.branching == 5);
     CHECK(drawn.endings.at(0).name == "the board is full");
     CHECK(drawn.cells.at(0).chosen == 12);
+}
+
+TEST_CASE("a study fits its effort to the cores, however many threads it is allowed") {
+    const auto effort_on = [](int threads) {
+        const Match nearly_over = match_after("tictactoe", "a1 b1 a2 b2 b3 a3 c2 c3");
+        return study(nearly_over, {.games = 1}, {.threads = threads, .time = std::chrono::seconds(2)}).effort;
+    };
+    CHECK(effort_on(100'000) == effort_on(static_cast<int>(std::max(2U, std::thread::hardware_concurrency()))));
 }
 
 TEST_CASE("a study counts the actions that are turned down, and those that are never possible") {

@@ -1,34 +1,34 @@
 #include <precept/engine/mirror/values/match.hpp>
-#include <precept/engine/search/thinking/careful_games.hpp>
+#include <precept/engine/search/learning/survey.hpp>
+#include <precept/engine/search/walks/careful_games.hpp>
 
 #include <doctest/doctest.h>
 
 namespace {
 
-std::unique_ptr<precept::detail::CarefulGames> careful_games_of(const precept::Game& game) {
+bool rewards_care(const precept::Game& game) {
     using namespace precept::detail;
-    const Survey survey(rules_of(game), *compiled_of(game).machine());
-    return CarefulGames::if_worthwhile(rules_of(game), compiled_of(game), survey);
+    return Survey(rules_of(game), compiled_of(game), *compiled_of(game).machine()).rewards_care;
 }
 
 }  // namespace
 
 TEST_CASE("careful games are played where threats are common and the order of moves is not free") {
-    CHECK(careful_games_of(precept::Game::open("connect4")));
-    CHECK_FALSE(careful_games_of(precept::Game::open("mnk", {{"width", 6}, {"height", 5}, {"k", 4}})));
-    CHECK_FALSE(careful_games_of(precept::Game::open("reversi")));
-    CHECK_FALSE(careful_games_of(precept::Game::open("pig")));
+    CHECK(rewards_care(precept::Game::open("connect4")));
+    CHECK_FALSE(rewards_care(precept::Game::open("mnk", {{"width", 6}, {"height", 5}, {"k", 4}})));
+    CHECK_FALSE(rewards_care(precept::Game::open("reversi")));
+    CHECK_FALSE(rewards_care(precept::Game::open("pig")));
 }
 
 TEST_CASE("a careful game takes a win, and blocks a threat") {
     const precept::Game game = precept::Game::open("connect4");
-    const auto games = careful_games_of(game);
+    precept::detail::CarefulGames games(precept::detail::rules_of(game), precept::detail::compiled_of(game));
     const auto after = [&](const char* moves, int plies, std::uint64_t seed) {
         precept::Match match(game);
         REQUIRE_FALSE(match.replay(moves));
         const auto words = precept::detail::words_of(match.position());
         std::vector<precept::detail::Word> position(words.begin(), words.end());
-        REQUIRE(games->play(position, plies, seed));
+        REQUIRE(games.play(position, plies, seed));
         return position;
     };
     for (std::uint64_t seed = 0; seed < 20; ++seed) {

@@ -129,3 +129,11 @@ TEST_CASE("among three players each plays for themselves") {
     // If the player after the stuck one wins, ann wins by leaving bob no choice; given one, he would win himself.
     CHECK(first_move(pile_for_three(3, "(wins (next mover))")) == "2");
 }
+
+TEST_CASE("more threads than the machine has cores do not starve the search of memory") {
+    const Limits crowded = {.threads = 100'000, .memory = 8 << 20, .time = std::chrono::hours(1)};
+    const Position start = pile_for_three(3, "(wins (next mover))").start();
+    const Advice advice = advise(start, 0, crowded);
+    CHECK(advice.move.name() == "2");
+    CHECK_FALSE(advice.is_hurried);
+}

@@ -54,7 +54,7 @@ struct Bench {
     Game game;
     const Rules& rules = rules_of(game);
     std::unique_ptr<Machine> machine = compiled_of(game).machine();
-    Survey survey{rules, *machine};
+    Survey survey{rules, compiled_of(game), *machine};
     MonteCarlo tree{rules, compiled_of(game), *machine, survey, std::size_t{1} << 28};
     Transpositions table{1 << 20};
 };

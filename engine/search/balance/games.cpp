@@ -16,7 +16,8 @@ constexpr std::size_t memory_for_a_seat = std::size_t{512} << 20;
 
 std::optional<Match> play_fixture(Match match, const Computer& prepared, Fixture fixture, Budget& budget) {
     std::deque<Computer> computers(fixture.seats.size(), prepared);
-    const std::size_t memory = std::min(memory_for_a_seat, budget.memory() / budget.threads() / computers.size());
+    const std::size_t memory =
+        std::min(memory_for_a_seat, budget.memory() / useful_threads(budget.threads()) / computers.size());
     for (int ply = 0; ply < fixture.max_plies && !match.outcome().finished(); ++ply) {
         const Position& position = match.position();
         const bool is_chance = match.game().has_chance() && position.kind() == NodeKind::chance;
@@ -32,10 +33,6 @@ std::optional<Match> play_fixture(Match match, const Computer& prepared, Fixture
 }
 
 }  // namespace
-
-void require_playing(const Match& start) {
-    if (start.outcome().finished()) throw Refused({.kind = Refusal::Kind::game_over, .reason = "the game is over"});
-}
 
 void play_fixtures(const Match& start, const Computer& prepared, std::uint64_t count, Budget& budget,
                    const std::function<Fixture(std::uint64_t)>& fixture_of,

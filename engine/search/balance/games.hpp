@@ -22,7 +22,4 @@ void play_fixtures(const Match& start, const Computer& prepared, std::uint64_t c
                    const std::function<Fixture(std::uint64_t)>& fixture_of,
                    const std::function<void(std::uint64_t, const Match&)>& take);
 
-/// Throws Refused if the match is over.
-void require_playing(const Match& start);
-
 }  // namespace precept::detail

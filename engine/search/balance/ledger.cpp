@@ -2,7 +2,7 @@
 
 #include <precept/engine/mirror/values/game_data.hpp>
 #include <precept/engine/mirror/values/witness.hpp>
-#include <precept/engine/search/thinking/monte_carlo.hpp>
+#include <precept/engine/search/thinking/prize.hpp>
 
 #include <algorithm>
 
@@ -97,7 +97,7 @@ Study::Group Ledger::group_of(const std::string& name, const Results& results) c
         double points = 0;
         for (const auto& [result, games] : results)
             points += static_cast<double>(games) *
-                      share_of({result.first, static_cast<std::uint8_t>(result.second)}, player, players);
+                      share_of_prize({result.first, static_cast<std::uint8_t>(result.second)}, player, players);
         group.seats.push_back(Share::of(points, group.games));
     }
     return group;

@@ -13,7 +13,7 @@ class Ledger {
 public:
     explicit Ledger(const Match& start);
 
-    /// Looking at each position's legal moves, for the branching and the uses, may cost as much as playing did.
+    /// `looks_at_moves` also counts the branching and the uses, which may cost as much as playing did.
     void add_between_equals(const Match& game, bool looks_at_moves);
     void add_opening(const Match& game);
     void add_unequal(const Match& game, int favoured);

@@ -1,5 +1,6 @@
 #include <precept/engine/search/balance/games.hpp>
-#include <precept/engine/search/thinking/monte_carlo.hpp>
+#include <precept/engine/search/players/refusals.hpp>
+#include <precept/engine/search/thinking/prize.hpp>
 #include <precept/engine/support/scramble.hpp>
 #include <precept/engine/support/text.hpp>
 
@@ -44,7 +45,7 @@ Series play_series(const Match& start, const std::vector<Entrant>& entrants, std
     if (entrants.size() != seats)
         throw InputError(fmt::format("{} has {} player{}, so it needs as many entrants, and not {}",
                                      start.game().name(), seats, seats == 1 ? "" : "s", entrants.size()));
-    require_playing(start);
+    require_playing(start.outcome());
     Budget budget(limits);
     constexpr double moves_worth_of_study = 30;
     Computer prepared(start.game());
@@ -71,7 +72,7 @@ Series play_series(const Match& start, const std::vector<Entrant>& entrants, std
         const Outcome outcome = game.outcome();
         const std::vector<double> payoffs = game.position().payoffs();
         for (int seat = 0; seat < std::ssize(seating); ++seat) {
-            ++shares[seating[seat]][share_of(outcome, seat, static_cast<int>(seats))];
+            ++shares[seating[seat]][share_of_prize(outcome, seat, static_cast<int>(seats))];
             series.wins[seating[seat]] += outcome.payoff(seat) > 0 ? 1 : 0;
             series.payoffs[seating[seat]] += payoffs.empty() ? outcome.payoff(seat) : payoffs[seat];
         }

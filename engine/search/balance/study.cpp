@@ -2,6 +2,9 @@
 
 #include <precept/engine/search/balance/games.hpp>
 #include <precept/engine/search/balance/ledger.hpp>
+#include <precept/engine/search/crew/crew.hpp>
+#include <precept/engine/search/players/refusals.hpp>
+#include <precept/engine/search/thinking/allowance.hpp>
 #include <precept/engine/search/walks/playouts.hpp>
 #include <precept/engine/support/scramble.hpp>
 
@@ -18,22 +21,22 @@ constexpr std::uint64_t edge_in_effort = 4;
 
 enum class Trial { equals, opening, skill };
 
+constexpr std::array cycle_of_trials = {Trial::equals, Trial::equals, Trial::opening,
+                                        Trial::equals, Trial::equals, Trial::skill};
+
 Trial trial_of(std::uint64_t number, const StudyOptions& options) {
-    constexpr std::array cycle = {Trial::equals, Trial::equals, Trial::opening,
-                                  Trial::equals, Trial::equals, Trial::skill};
-    return options.equals_only ? Trial::equals : cycle[number % cycle.size()];
+    return options.equals_only ? Trial::equals : cycle_of_trials[number % cycle_of_trials.size()];
 }
 
-/// The effort at which about 400 games fit, were they as long as random ones. Those may go on far longer than real
-/// ones.
+/// The effort at which about 400 games fit in the time. Their length is judged from random games, which are cut short
+/// because they may go on far longer than real ones.
 std::uint64_t effort_to_fit(const Match& start, double seconds, Budget& budget) {
     constexpr double games_wanted = 400;
-    constexpr double effort_in_a_second = 1e5;
     const Playouts random = playouts(start.position(), 32, {.max_plies = 120}, budget.what_is_left(budget.memory()));
     const double length = std::max(
         1.0, static_cast<double>(random.plies) / static_cast<double>(std::max<std::uint64_t>(random.games, 1)));
-    const double effort =
-        std::clamp(0.6 * seconds * budget.threads() * effort_in_a_second / games_wanted / length, 20.0, 1e6);
+    const double in_all = 0.6 * seconds * useful_threads(budget.threads()) * effort_in_a_second;
+    const double effort = std::clamp(in_all / games_wanted / length, 20.0, 1e6);
     const double unit = std::pow(10, std::floor(std::log10(effort)));
     return static_cast<std::uint64_t>(std::round(effort / unit) * unit);
 }
@@ -52,7 +55,7 @@ int Study::length_at(double share) const {
 
 Study study(const Match& start, const StudyOptions& options, const Limits& limits) {
     using namespace detail;
-    require_playing(start);
+    require_playing(start.outcome());
     const double seconds = limits.time.value_or(standard_time_to_study).count();
     Limits own = limits;
     if (options.games == 0) own.time.emplace(seconds);
@@ -62,12 +65,14 @@ Study study(const Match& start, const StudyOptions& options, const Limits& limit
     budget.report([] { return "learning the game"; });
     const double for_learning = options.games > 0
                                     ? 5.0 * static_cast<double>(effort) * static_cast<double>(options.games)
-                                    : 0.25 * seconds * 1e5;
+                                    : 0.25 * seconds * effort_in_a_second;
     Computer prepared(start.game());
     prepared.prepare(static_cast<std::uint64_t>(std::min(for_learning, 1e15)), budget.what_is_left(budget.memory()));
 
     const std::size_t seats = start.game().players().size();
-    const auto favoured_in = [&](std::uint64_t number) { return static_cast<int>(number / 6 % seats); };
+    const auto favoured_in = [&](std::uint64_t number) {
+        return static_cast<int>(number / cycle_of_trials.size() % seats);
+    };
     const auto fixture_of = [&](std::uint64_t number) {
         const Trial trial = trial_of(number, options);
         Fixture fixture = {std::vector(seats, Entrant{effort}), scramble(scramble(options.seed) + number),

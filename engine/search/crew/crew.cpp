@@ -42,9 +42,7 @@ struct Shift {
 };
 
 std::size_t crew_size(const Budget& budget) {
-    auto size = static_cast<std::size_t>(budget.threads());
-    if (size > 1) size = std::min<std::size_t>(size, std::max(2U, std::thread::hardware_concurrency()));
-    return std::clamp<std::size_t>(budget.memory() / memory_for_a_worker, 1, size);
+    return std::clamp<std::size_t>(budget.memory() / memory_for_a_worker, 1, useful_threads(budget.threads()));
 }
 
 }  // namespace
@@ -94,6 +92,11 @@ void Crew::share(std::uint64_t count, const std::function<void(Worker&, std::uin
     shift.work(0);
     pool_.finish();
     if (shift.failure) std::rethrow_exception(shift.failure);
+}
+
+int useful_threads(int wanted) {
+    // Counting the cores reads a file, which takes longer than a small job does.
+    return wanted <= 2 ? wanted : std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 2, wanted);
 }
 
 void check_depth(int depth) {

@@ -59,6 +59,9 @@ private:
     ThreadPool pool_;
 };
 
+/// So many threads, or fewer if the machine could not run them at once. Two are always allowed.
+int useful_threads(int wanted);
+
 /// Throws InputError for a negative depth.
 void check_depth(int depth);
 

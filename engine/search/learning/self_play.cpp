@@ -1,5 +1,6 @@
 #include <precept/engine/search/learning/self_play.hpp>
 
+#include <precept/engine/search/walks/weighted_draw.hpp>
 #include <precept/engine/support/scramble.hpp>
 #include <precept/engine/support/work.hpp>
 
@@ -115,9 +116,9 @@ void SelfPlay::move() {
         for (std::size_t child = 0; child < sums_.size(); ++child) {
             total += next_.weights[child];
             ply.best += static_cast<double>(next_.weights[child]) * value_of(child);
-            if (random_below(next_random(random_), total) < next_.weights[child]) taken = child;
         }
         ply.best /= static_cast<double>(total);
+        taken = draw_by_weight(next_.weights, next_random(random_));
     } else {
         // A little noise breaks ties, and keeps the players from going round in circles.
         const double sign = positions_[positions_.size() - words] == 0 ? 1 : -1;
@@ -139,7 +140,7 @@ void SelfPlay::move() {
 }
 
 // A player who never looks at the reply throws the best pieces away, and learns that they are worth little. So the move
-// that looks best is valued by the worst capture that can answer it, until one still looks best after that.
+// that looks best is valued by the worst capture that can answer it. This repeats until such a move still looks best.
 void SelfPlay::discount_captures() {
     const auto words = static_cast<std::size_t>(rules_.position_words);
     const Word mover = positions_[positions_.size() - words];

@@ -1,5 +1,6 @@
 #include <precept/engine/search/learning/survey.hpp>
 
+#include <precept/engine/search/walks/careful_games.hpp>
 #include <precept/engine/support/scramble.hpp>
 #include <precept/engine/support/work.hpp>
 #include <precept/rules/plain/moves.hpp>
@@ -14,6 +15,12 @@ namespace {
 constexpr int most_surveyed_games = 16;
 constexpr int most_surveyed_plies = 200;
 constexpr std::uint64_t most_work_to_survey = 3'000'000 * work_of_a_nanosecond;
+
+/// Each ply of a careful game makes every move, so with more than this they are too slow.
+constexpr double most_moves_for_care = 32;
+
+/// Of the positions of random games, the share in which the choice of move must matter at once.
+constexpr double least_share_needing_care = 0.15;
 
 /// `added` and `kept` count, for each bit, how often a move set it and how often it was then set at the end.
 std::vector<Word> lasting_facts(const Rules& rules, const std::vector<int>& added, const std::vector<int>& kept) {
@@ -33,9 +40,18 @@ std::vector<Word> lasting_facts(const Rules& rules, const std::vector<int>& adde
     return lasting;
 }
 
+bool often_needs_care(const Rules& rules, const Compiled& compiled, std::span<const Word> positions) {
+    const auto words = static_cast<std::size_t>(rules.position_words);
+    const std::size_t count = positions.size() / words;
+    CarefulGames games(rules, compiled);
+    double critical = 0;
+    for (std::size_t at = 0; at < count; ++at) critical += games.needs_care(&positions[at * words]) ? 1 : 0;
+    return critical >= least_share_needing_care * static_cast<double>(count);
+}
+
 }  // namespace
 
-Survey::Survey(const Rules& rules, Machine& machine) {
+Survey::Survey(const Rules& rules, const Compiled& compiled, Machine& machine) {
     const auto words = static_cast<std::size_t>(rules.position_words);
     const std::uint64_t end_of_work = work_done + most_work_to_survey;
     const std::uint64_t last_work = work_done + 10 * most_work_to_survey;  // even for the first two games
@@ -76,7 +92,10 @@ Survey::Survey(const Rules& rules, Machine& machine) {
     }
     branching = static_cast<double>(moves * words) / static_cast<double>(positions.size());
     is_decisive = 2 * decided > games;
-    has_free_order = offered_at_once >= 0.8 * facts_at_the_end;
+    // In a game such as Hex, most of what play adds could have been added by a first move.
+    const bool has_free_order = offered_at_once >= 0.8 * facts_at_the_end;
+    rewards_care = rules.players == 2 && !rules.has_chance && !rules.has_payoffs && is_decisive && !has_free_order &&
+                   branching <= most_moves_for_care && often_needs_care(rules, compiled, positions);
     lasting = lasting_facts(rules, added, kept);
 }
 

@@ -1,8 +1,10 @@
 #include <precept/engine/mirror/values/game_data.hpp>
 #include <precept/engine/mirror/values/witness.hpp>
 #include <precept/engine/search/chance/expectation.hpp>
+#include <precept/engine/search/crew/crew.hpp>
 #include <precept/engine/search/players/guessing.hpp>
 #include <precept/engine/search/players/players.hpp>
+#include <precept/engine/search/players/refusals.hpp>
 #include <precept/engine/search/players/searchers.hpp>
 #include <precept/engine/search/solver/match_rules.hpp>
 #include <precept/engine/support/scramble.hpp>
@@ -13,7 +15,6 @@ namespace precept {
 namespace detail {
 namespace {
 
-constexpr double effort_in_a_second = 1e5;
 constexpr double share_for_study = 1.0 / 3;
 constexpr std::size_t least_memory_for_study = std::size_t{16} << 20;
 
@@ -23,13 +24,7 @@ double share_for_search(Strength strength) {
 
 /// The best moves by expected payoff. None if that takes too long, or if the game has no such value.
 std::vector<std::string> best_on_average(const Position& position, const Limits& limits) {
-    try {
-        return expectation(position, {}, limits).best;
-    } catch (const RulesError&) {
-        throw;
-    } catch (const InputError&) {
-        return {};
-    }
+    return unless_refused([&] { return expectation(position, {}, limits).best; });
 }
 
 /// Keeps the moves that no other is proved to beat. Both lists are sorted by name.
@@ -92,16 +87,17 @@ public:
         if (match.game() != game_)
             throw InputError("this computer plays " + game_.name() +
                              " with other rules or settings than the match has");
-        if (match.outcome().finished()) throw Refused({.kind = Refusal::Kind::game_over, .reason = "the game is over"});
+        detail::require_playing(match.outcome());
         const Position& position = match.position();
         if (game_.has_chance() && position.kind() == NodeKind::chance) return {random_move(position, options.seed)};
         // Finding the defaults takes longer than a quick move does.
         if (!defaults_) defaults_ = detail::with_defaults({});
-        Limits limits = {options.effort > 0  ? 1
-                         : given.threads > 0 ? given.threads
-                                             : defaults_->threads,
+        Limits limits = {given.threads > 0 ? detail::useful_threads(given.threads) : defaults_->threads,
                          given.memory > 0 ? given.memory : defaults_->memory, given.time, given.cancel};
-        if (options.effort == 0) limits.time = given.time.value_or(standard_thinking_time);
+        if (options.effort > 0)
+            limits.threads = 1;
+        else
+            limits.time = given.time.value_or(standard_thinking_time);
         detail::Allowance allowance = {.cancel = limits.cancel};
         if (limits.time) allowance = allowance.within_time(*limits.time - (detail::Allowance::Clock::now() - start));
         if (game_.has_secrets())

@@ -2,6 +2,7 @@
 
 #include <precept/engine/compiler/machine/compiled.hpp>
 #include <precept/engine/search/players/players.hpp>
+#include <precept/engine/search/players/refusals.hpp>
 #include <precept/engine/search/secrets/equilibrium.hpp>
 #include <precept/engine/support/drawing_lots.hpp>
 #include <precept/rules/plain/moves.hpp>
@@ -12,18 +13,6 @@
 namespace precept {
 namespace detail {
 namespace {
-
-/// Runs `job`, and gives none if it refuses its input. A fault in the rules is no such refusal.
-template <class Job>
-auto unless_refused(Job job) -> decltype(job()) {
-    try {
-        return job();
-    } catch (const RulesError&) {
-        throw;
-    } catch (const InputError&) {
-        return std::nullopt;
-    }
-}
 
 /// What a few random games from here pay a player in all. One that is cut off pays 0.
 double random_payoffs(Machine& machine, const Position& position, int player, std::uint64_t seed) {

@@ -1,4 +1,5 @@
 #include <precept/engine/search/players/players.hpp>
+#include <precept/engine/search/players/refusals.hpp>
 #include <precept/engine/support/drawing_lots.hpp>
 
 #include <random>
@@ -8,7 +9,7 @@ namespace precept {
 // Not std::uniform_int_distribution, which differs between standard libraries.
 LegalMove random_move(const Position& position, std::uint64_t seed) {
     const std::vector<LegalMove> moves = position.legal_moves();
-    if (moves.empty()) throw Refused({.kind = Refusal::Kind::game_over, .reason = "the game is over"});
+    if (moves.empty()) detail::require_playing(position.outcome());
     const std::uint64_t random = std::mt19937_64(seed)();
     const auto odds_of = [](const LegalMove& outcome) { return outcome.odds().value_or(Odds{}).value(); };
     return moves[moves.front().odds() ? detail::draw_lots(moves, random, odds_of) : random % moves.size()];

@@ -203,8 +203,8 @@ void AlphaBeta::put_in_order(const Visit& node, Level& level, std::uint16_t best
     std::ranges::sort(level.order);
 }
 
-// Late moves are left out if they look no better than what is already sure. None is while all that were tried lose, so
-// that a proved win is one.
+// Late moves are left out if they look no better than what is already sure. While every move that was tried loses, none
+// is left out, so that a loss is really proved.
 float AlphaBeta::search_children(const Visit& node, int depth, Window window, int ply, std::uint16_t& best_child) {
     Level& level = levels_[ply];
     referee_.judge(level.children);

@@ -1,5 +1,6 @@
 #include <precept/engine/search/thinking/monte_carlo.hpp>
 
+#include <precept/engine/search/thinking/prize.hpp>
 #include <precept/engine/support/scramble.hpp>
 #include <precept/rules/plain/moves.hpp>
 
@@ -21,13 +22,6 @@ constexpr double most_moves_glanced_at = 300;
 
 }  // namespace
 
-double share_of(Outcome outcome, int player, int players) {
-    const double sharers = std::max(2, players);
-    if (outcome.status == Status::won) return outcome.player == player ? 1 : 0;
-    if (outcome.status == Status::lost) return outcome.player == player ? 0 : 1 / (sharers - 1);
-    return 1 / sharers;
-}
-
 // A vector that grows holds up to three times its contents for a moment.
 MonteCarlo::MonteCarlo(const Rules& rules, const Compiled& compiled, Machine& machine, const Survey& survey,
                        std::size_t memory)
@@ -38,7 +32,7 @@ MonteCarlo::MonteCarlo(const Rules& rules, const Compiled& compiled, Machine& ma
       most_branches_(std::min<std::size_t>(memory / 3 / (sizeof(Branch) + words_ * sizeof(Word)), 1U << 31)),
       referee_(rules, machine),
       unlimited_({.threads = 1, .memory = 1}),
-      careful_(CarefulGames::if_worthwhile(rules, compiled, survey)),
+      careful_(survey.rewards_care ? std::make_unique<CarefulGames>(rules, compiled) : nullptr),
       shares_(!careful_ && std::ranges::any_of(survey.lasting, [](Word word) { return word != 0; })),
       largest_payoff_(survey.largest_payoff),
       shares_of_prize_(rules.players),
@@ -54,9 +48,10 @@ std::vector<MonteCarlo::Finding> MonteCarlo::search(const Dilemma& dilemma, std:
     std::vector<Finding> findings;
     for (const Branch& child : children_of(root)) {
         const bool is_proved = child.proof.finished();
-        findings.push_back({child.visits,
-                            is_proved ? share_of(child.proof, mover_at(root), rules_.players) : promise_of(child, 0.5F),
-                            is_proved, child.plies, next_random(random_)});
+        findings.push_back(
+            {child.visits,
+             is_proved ? share_of_prize(child.proof, mover_at(root), rules_.players) : promise_of(child, 0.5F),
+             is_proved, child.plies, next_random(random_)});
     }
     return findings;
 }
@@ -194,8 +189,9 @@ void MonteCarlo::score_leaf(std::size_t leaf) {
     for (std::size_t game = 0; game < endings_.outcomes.size(); ++game)
         add_ending(&endings_.positions[game * words_], endings_.outcomes[game], share);
     for (int player = 0; player < rules_.players; ++player)
-        shares_of_prize_[player] += share * static_cast<float>(tally.unfinished) *
-                                    static_cast<float>(rules_.has_payoffs ? 0.5 : share_of({}, player, rules_.players));
+        shares_of_prize_[player] +=
+            share * static_cast<float>(tally.unfinished) *
+            static_cast<float>(rules_.has_payoffs ? 0.5 : share_of_prize({}, player, rules_.players));
     count_nanoseconds(3000 + facts_.size() / 8);
 }
 
@@ -209,7 +205,7 @@ void MonteCarlo::add_ending(const Word* position, Outcome outcome, float share) 
     std::uint64_t counted = rules_.has_payoffs ? 500 : 5;
     for (int player = 0; player < rules_.players; ++player) {
         const auto score = static_cast<float>(rules_.has_payoffs ? 0.5 + 0.5 * payoffs[player] / largest_payoff_
-                                                                 : share_of(outcome, player, rules_.players));
+                                                                 : share_of_prize(outcome, player, rules_.players));
         shares_of_prize_[player] += share * score;
         for (std::size_t word = 1; word < words_ && shares_; ++word) {
             for (Word held = position[word] & survey_.lasting[word] & ~positions_[word]; held != 0;
@@ -280,7 +276,7 @@ std::size_t MonteCarlo::select(std::size_t branch) {
         if (child.proof.finished() && has_dwelt_on_proofs)
             worth = -1;
         else if (child.proof.finished())
-            worth = static_cast<float>(share_of(child.proof, mover_at(branch), rules_.players)) - 1e-6F;
+            worth = static_cast<float>(share_of_prize(child.proof, mover_at(branch), rules_.players)) - 1e-6F;
         else if (child.fact >= 0)
             worth = promise_of(child, 0.6F) + exploration_when_sharing * doubt / std::sqrt(child.visits + 1);
         else if (child.visits > 0)
@@ -300,7 +296,7 @@ void MonteCarlo::try_to_prove(std::size_t branch) {
     } else {
         best = &*std::ranges::max_element(children, {}, [&](const Branch& child) {
             const double share =
-                child.proof.finished() ? share_of(child.proof, mover_at(branch), rules_.players) : 1 - 1e-6;
+                child.proof.finished() ? share_of_prize(child.proof, mover_at(branch), rules_.players) : 1 - 1e-6;
             return std::pair(share, share > 0 ? -child.plies : child.plies);
         });
     }

@@ -2,8 +2,8 @@
 
 #include <precept/engine/search/learning/survey.hpp>
 #include <precept/engine/search/thinking/allowance.hpp>
-#include <precept/engine/search/thinking/careful_games.hpp>
 #include <precept/engine/search/thinking/referee.hpp>
+#include <precept/engine/search/walks/careful_games.hpp>
 
 namespace precept::detail {
 
@@ -28,8 +28,6 @@ public:
 
     /// Goes on from what is left of the last call's tree, until the allowance or the memory is spent or all is proved.
     std::vector<Finding> search(const Dilemma& dilemma, std::uint64_t seed, const Allowance& allowance);
-
-    bool is_careful() const { return careful_ != nullptr; }
 
     /// The child to take, by the findings of one or more searches.
     static std::size_t choice(std::span<const std::vector<Finding>> searches);
@@ -80,9 +78,9 @@ private:
     Budget unlimited_;  // a batch of games is played whole, so that every round has a result
     std::uint64_t random_ = 0;
     bool is_full_ = false;
-    std::unique_ptr<CarefulGames> careful_;  // if they are worth while
+    std::unique_ptr<CarefulGames> careful_;  // if the survey says that they are worth while
     bool shares_ = false;
-    double largest_payoff_;  // that has been met, by size
+    double largest_payoff_;  // the largest in size that has been met
 
     std::vector<Branch> branches_;  // the root is first
     std::vector<Word> positions_;   // one for each branch
@@ -95,9 +93,5 @@ private:
     std::vector<float> shares_of_prize_;  // by player
     std::vector<float> facts_;  // for each address, the games that ended with it and each player's score in them
 };
-
-/// A player's share of the prize, from 0 to 1. A winner takes all; a draw is split among everyone, and a loss among
-/// everyone else.
-double share_of(Outcome outcome, int player, int players);
 
 }  // namespace precept::detail

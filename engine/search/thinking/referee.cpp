@@ -1,5 +1,6 @@
 #include <precept/engine/search/thinking/referee.hpp>
 
+#include <precept/engine/search/walks/matches.hpp>
 #include <precept/engine/support/scramble.hpp>
 #include <precept/engine/support/work.hpp>
 #include <precept/rules/plain/moves.hpp>
@@ -57,7 +58,7 @@ void Referee::judge(Children& children) {
         const Word hash = children.hashes[child] = hash_of_position({position, words});
         Outcome& outcome = children.outcomes[child];
         if (!outcome.finished() && counts_quiet_plies_)
-            outcome = by_match_rules(position, 1, children.quiet_plies[child]);
+            outcome = by_match_rules(rules_, position, {1, children.quiet_plies[child]});
         if (outcome.finished() || sieve_[hash % sieve_.size()] == 0) continue;
         const auto earlier = static_cast<int>(std::ranges::count(line_, hash));
         if (earlier > 0) outcome = by_repetition(position, earlier + 1, children.quiet_plies[child]);
@@ -69,18 +70,12 @@ void Referee::judge(Children& children) {
 // Going round again adds to the repeats, and most likely to the quiet plies. Where dice decide, it need not happen.
 Outcome Referee::by_repetition(const Word* position, int repeats, int quiet_plies) const {
     constexpr int more_repeats_tried = 10;
-    Outcome outcome = by_match_rules(position, repeats, quiet_plies);
+    Outcome outcome = by_match_rules(rules_, position, {repeats, quiet_plies});
     if (rules_.has_chance) return outcome;
     for (int more = 1; more <= more_repeats_tried && !outcome.finished(); ++more)
-        outcome = by_match_rules(position, repeats + more, quiet_plies);
-    if (!outcome.finished()) outcome = by_match_rules(position, repeats, endless_plies);
+        outcome = by_match_rules(rules_, position, {repeats + more, quiet_plies});
+    if (!outcome.finished()) outcome = by_match_rules(rules_, position, {repeats, endless_plies});
     return outcome.finished() ? outcome : Outcome{Status::drawn};
-}
-
-Outcome Referee::by_match_rules(const Word* position, int repeats, int quiet_plies) const {
-    plain::Evaluator evaluator(rules_, position, plain::turn_of(position), {repeats, quiet_plies});
-    const int rule = plain::first_clause(evaluator, Clause::Kind::match, true);
-    return rule < 0 ? Outcome{} : plain::outcome_under(evaluator, rules_.clauses[rule]);
 }
 
 }  // namespace precept::detail

@@ -66,14 +66,14 @@ private:
     static constexpr int endless_plies = 1 << 30;
 
     Outcome by_repetition(const Word* position, int repeats, int quiet_plies) const;
-    Outcome by_match_rules(const Word* position, int repeats, int quiet_plies) const;
 
     const Rules& rules_;
     Machine& machine_;
     bool counts_quiet_plies_ = false;
     std::vector<Word> line_;
-    std::array<std::uint32_t, 4096> sieve_ =
-        {};  // how many hashes of the line end so, which spares most searches of it
+
+    /// How many of the line's hashes have each ending. Mostly it is none, and the line need not be searched.
+    std::array<std::uint32_t, 4096> sieve_ = {};
     Expansion expansion_;
 };
 

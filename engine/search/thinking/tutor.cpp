@@ -2,20 +2,20 @@
 
 #include <precept/engine/search/thinking/alpha_beta.hpp>
 #include <precept/engine/search/thinking/monte_carlo.hpp>
+#include <precept/engine/search/walks/weighted_draw.hpp>
 #include <precept/engine/support/scramble.hpp>
 
 #include <array>
-#include <numeric>
 
 namespace precept::detail {
 namespace {
 
-/// Each term practises until so much effort, or so many games, have gone into practice. Its contest has at most so
-/// many games.
+/// A term is some practice and then a contest. Its practice ends once all practice so far has taken `effort` or
+/// `practice_games`.
 struct Term {
     std::uint64_t effort;
     int practice_games;
-    int contest_games;
+    int contest_games;  // at most
 };
 constexpr std::array terms_of_study = {Term{40'000, 4000, 4}, Term{300'000, 60'000, 12}};
 
@@ -31,6 +31,7 @@ public:
     Contest(const Rules& rules, const Compiled& compiled, Machine& machine, const Survey& survey,
             const Weights& weights)
         : rules_(rules),
+          survey_(survey),
           referee_(rules, machine),
           table_(1 << 18),
           alpha_beta_(rules, machine, weights, table_),
@@ -64,15 +65,11 @@ private:
     std::size_t choose() {
         const Children& children = now_.children;
         const Word random = scramble(static_cast<Word>(games / 2) * most_plies_in_a_contest + now_.past.size());
-        std::size_t drawn = 0;
-        Word ticket = random_below(random, std::accumulate(children.weights.begin(), children.weights.end(), Word{0}));
-        while (drawn < children.weights.size() && ticket >= children.weights[drawn])
-            ticket -= children.weights[drawn++];
-        if (!children.weights.empty()) return drawn;
+        if (!children.weights.empty()) return draw_by_weight(children.weights, random);
         if (now_.past.size() <= 2 || children.size() == 1) return random_below(random, children.size());
         // A few hundred careful games are too few to show what they can do.
         const Allowance allowance =
-            Allowance().within_effort(effort_of_a_contest_move * (monte_carlo_.is_careful() ? 3 : 1));
+            Allowance().within_effort(effort_of_a_contest_move * (survey_.rewards_care ? 3 : 1));
         if (evaluation_has(now_.position[0])) return alpha_beta_.choose(now_, random, allowance).child;
         return MonteCarlo::choice(std::array{monte_carlo_.search(now_, random, allowance)});
     }
@@ -89,6 +86,7 @@ private:
     }
 
     const Rules& rules_;
+    const Survey& survey_;
     Referee referee_;
     Transpositions table_;
     AlphaBeta alpha_beta_;
@@ -102,7 +100,7 @@ Tutor::Tutor(const Rules& rules, const Compiled& compiled)
     : rules_(rules),
       compiled_(compiled),
       machine_(compiled.machine()),
-      survey_(std::make_shared<Survey>(rules, *machine_)),
+      survey_(std::make_shared<Survey>(rules, compiled, *machine_)),
       knowledge_{survey_} {
     if (rules.players > 2 || rules.has_payoffs) return;
     practice_ = std::make_unique<SelfPlay>(rules, *machine_, *survey_);

@@ -39,7 +39,7 @@ private:
     std::mutex studying_;
     std::unique_ptr<SelfPlay> practice_;  // null once it has finished
     std::unique_ptr<Contest> contest_;
-    std::size_t term_ = 0;  // each is some practice and then a contest
+    std::size_t term_ = 0;  // how many terms of study are over
     std::uint64_t work_of_practice_ = 0;
     bool trusts_evaluation_ = false;
 

@@ -15,17 +15,20 @@ struct Played {
     int plies = 0;
     int quiet_plies = 0;
     std::map<std::vector<Word>, int> arisen = {};
+
+    /// Counts a position that the game has come to, and returns the history that it then has.
+    plain::History arrive(std::span<const Word> position) {
+        return {++arisen[{position.begin(), position.end()}], quiet_plies};
+    }
 };
 
-/// How a game with a move to make stands by the match rules, now that it has come to this position.
-Outcome arrive(const Rules& rules, std::span<const Word> position, Played& game) {
-    const int repeats = ++game.arisen[{position.begin(), position.end()}];
-    plain::Evaluator evaluator(rules, position.data(), plain::turn_of(position.data()), {repeats, game.quiet_plies});
+}  // namespace
+
+Outcome by_match_rules(const Rules& rules, const Word* position, plain::History history) {
+    plain::Evaluator evaluator(rules, position, plain::turn_of(position), history);
     const int rule = plain::first_clause(evaluator, Clause::Kind::match, true);
     return rule < 0 ? Outcome{} : plain::outcome_under(evaluator, rules.clauses[rule]);
 }
-
-}  // namespace
 
 void play_random_matches(Machine& machine, const Rules& rules, std::span<const Word> start, Games games, Budget& budget,
                          Tally& into) {
@@ -53,7 +56,8 @@ void play_random_matches(Machine& machine, const Rules& rules, std::span<const W
             Played& game = played[index];
             const std::span<const Word> position = std::span(positions).subspan(index * words, words);
             if (moves[index].empty()) machine.judge(position, outcomes);
-            const Outcome outcome = moves[index].empty() ? outcomes[0] : arrive(rules, position, game);
+            const Outcome outcome =
+                moves[index].empty() ? outcomes[0] : by_match_rules(rules, position.data(), game.arrive(position));
             if (outcome.finished() || game.plies == games.max_plies) {
                 into.add(outcome);
                 into.plies += game.plies;

@@ -1,39 +1,18 @@
-#include <precept/engine/search/thinking/careful_games.hpp>
+#include <precept/engine/search/walks/careful_games.hpp>
 
 #include <precept/engine/support/scramble.hpp>
+#include <precept/engine/support/work.hpp>
 
 #include <algorithm>
 #include <limits>
 
 namespace precept::detail {
-namespace {
-
-/// Each ply of a careful game makes every move, so with more than this they are too slow.
-constexpr double most_moves_for_care = 32;
-
-/// Of the positions of random games, the share in which the choice of move must matter at once.
-constexpr double least_share_needing_care = 0.15;
-
-}  // namespace
 
 CarefulGames::CarefulGames(const Rules& rules, const Compiled& compiled)
     : words_(rules.position_words),
       lookout_(rules, compiled),
       unlimited_({.threads = 1, .memory = std::numeric_limits<std::size_t>::max() / 2}),
       children_(unlimited_) {}
-
-std::unique_ptr<CarefulGames> CarefulGames::if_worthwhile(const Rules& rules, const Compiled& compiled,
-                                                          const Survey& survey) {
-    if (rules.players != 2 || rules.has_chance || rules.has_payoffs || !survey.is_decisive ||
-        survey.branching > most_moves_for_care || survey.has_free_order)
-        return nullptr;
-    auto games = std::make_unique<CarefulGames>(rules, compiled);
-    const std::size_t positions = survey.positions.size() / games->words_;
-    double critical = 0;
-    for (std::size_t position = 0; position < positions; ++position)
-        critical += games->needs_care(&survey.positions[position * games->words_]) ? 1 : 0;
-    return critical >= least_share_needing_care * static_cast<double>(positions) ? std::move(games) : nullptr;
-}
 
 bool CarefulGames::needs_care(const Word* position) {
     if (!lookout_.look(position, outlook_, children_)) return false;
