@@ -63,7 +63,8 @@ Census::Census(RecordReader& saved, const Keying& keying, Crew& crew, Cluster& c
     : Census(keying, crew, cluster, std::move(options)) {
     std::array<Word, Count::size> counts = {};
     std::ranges::copy(saved.take(Count::size), counts.begin());
-    saved.require(counts[Count::keys] <= saved.words_left() / keying.words(), "counts more positions than follow it");
+    saved.require(counts[Count::keys] <= saved.words_left() / keying.words(),
+                  "counts more positions than follow it, so the file is cut short");
     const std::span<const Word> plies = saved.take();
     saved.require(!plies.empty() && std::ranges::count(plies, 0) == 0, "has a ply with no positions");
     totals_ = {{plies.begin(), plies.end()}, counts[Count::moves], counts[Count::finished]};
