@@ -16,10 +16,10 @@ Exit run_hint(Call& call) {
     // The program is stopped soon after --time, so the search must end a little before.
     if (limits.time) *limits.time *= 0.9;
     const Advice advice = Computer(match.game()).advise(match, options, limits);
-    if (advice.is_hurried) call.note("precept: " + std::string(hurried_remark));
+    if (advice.hurried) call.note("precept: " + std::string(hurried_remark));
 
-    Json json = Json::object(
-        {{"move", advice.move.name()}, {"written", advice.move.written()}, {"hurried", advice.is_hurried}});
+    Json json =
+        Json::object({{"move", advice.move.name()}, {"written", advice.move.written()}, {"hurried", advice.hurried}});
     std::string text = advice.move.written() + "\n";
     if (advice.verdict) {
         const std::optional<int> winner = advice.verdict->winner;

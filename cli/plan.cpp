@@ -51,8 +51,8 @@ Exit run_plan(Call& call) {
 
     // A limit is how --improve is meant to end, so the answer is complete even then.
     const Plan& plan = *search.plan;
-    json.set("plan", plan.steps).set("cost", cost_json(plan)).set("optimal", search.is_optimal);
-    if (options.improve) effort += search.is_optimal ? "; no plan is better" : "; a better plan may exist";
+    json.set("plan", plan.steps).set("cost", cost_json(plan)).set("optimal", search.optimal);
+    if (options.improve) effort += search.optimal ? "; no plan is better" : "; a better plan may exist";
     // Without a file, what is printed is itself a plan file.
     if (!path) return call.answer(json, fmt::format("{}; {}\n", detail::printable_lines(plan.text()), effort));
     if (!options.improve) detail::write_text(*path, plan.text());

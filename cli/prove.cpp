@@ -19,15 +19,15 @@ constexpr Wording of_reachable = {"Yes: it holds", "No: it holds in none"};
 constexpr Wording of_never_stuck = {"No: play gets stuck", "Yes: play gets stuck in none"};
 
 std::string proof_text(const Proof& proof, const Wording& wording, bool is_found, std::optional<int> depth) {
-    const std::string plies = counted(proof.plies, "ply", "plies");
+    const std::string plies = counted(proof.depth, "ply", "plies");
     const std::string positions = counted(proof.positions, "position");
     if (!proof.holds)
         return proof.positions == 0 ? "Not settled\n"
                                     : fmt::format("Not settled by the {} within {}\n", positions, plies);
     if (!is_found)
         return fmt::format("{} of the {} {}, in {:.3f} s\n", wording.not_found, positions,
-                           depth == proof.plies ? "within " + plies : "that play can reach", proof.seconds);
-    if (proof.plies == 0) return fmt::format("{} in this position\n", wording.found);
+                           depth == proof.depth ? "within " + plies : "that play can reach", proof.seconds);
+    if (proof.depth == 0) return fmt::format("{} in this position\n", wording.found);
     return fmt::format("{} after {}, and no sooner\n{}", wording.found, plies,
                        proof.moves ? wrapped(*proof.moves) : "");
 }
@@ -48,9 +48,9 @@ Exit run_prove(Call& call) {
     const bool is_found = proof.holds == is_reachable;
     const Json json = Json::object({{"holds", proof.holds},
                                     {is_reachable ? "example" : "counterexample", proof.moves},
-                                    {"plies", is_found ? Json(proof.plies) : Json()},
+                                    {"plies", is_found ? Json(proof.depth) : Json()},
                                     {"positions", proof.positions},
-                                    {"depth", proof.plies},
+                                    {"depth", proof.depth},
                                     {"seconds", proof.seconds}});
     const Wording& wording = !condition ? of_never_stuck : is_reachable ? of_reachable : of_always;
     const Exit exit = call.answer(json, proof_text(proof, wording, is_found, options.depth), proof.stop);

@@ -123,7 +123,7 @@ std::string margin_text(const Game& game, const Margin& found) {
 Exit solve_for_margin(Call& call) {
     const Checkpoint checkpoint = checkpoint_of(call);
     const auto found = on_every_rank(call, [&](const Position& position, const Limits& limits, Cluster& cluster) {
-        return margin(position, checkpoint, limits, cluster);
+        return margin(position, {checkpoint}, limits, cluster);
     });
     if (!found) return Exit::done;
     Json json = Json::object({{"nodes", found->nodes}, {"seconds", found->seconds}});

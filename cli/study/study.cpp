@@ -59,7 +59,7 @@ Exit run_sweep(Call& call, const std::string& word, StudyOptions options, Limits
     for (const int value : *values) games.push_back(call.game().with({{sweep.setting, value}}));
 
     options.equals_only = true;
-    if (limits.time || options.games == 0) limits.time = limits.time.value_or(standard_time_to_study) / games.size();
+    if (limits.time || options.games == 0) limits.time = limits.time.value_or(standard_study_time) / games.size();
     Stop stop = Stop::complete;
     const auto progress = limits.progress;
     for (std::size_t index = 0; index < games.size() && stop != Stop::cancelled; ++index) {

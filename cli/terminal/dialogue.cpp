@@ -93,7 +93,7 @@ private:
         if (options_.strategy && position.kind() == NodeKind::decision)
             return {*position.check(options_.strategy->choose(View(match_, position.turn()), random_()))};
         Advice advice = computer_.advise(match_, {random_(), options_.effort, strength}, options_.thinking);
-        if (advice.is_hurried) say(std::string(hurried_remark));
+        if (advice.hurried) say(std::string(hurried_remark));
         return advice;
     }
 

@@ -83,7 +83,7 @@ Json choose(Request& request) {
     if (seen != nullptr && seen->legal_moves().empty()) return Json::object({{"move", sealed(advice.move.name())}});
     return Json::object({{"move", advice.move.name()},
                          {"written", seen != nullptr ? advice.move.name() : advice.move.written()},
-                         {"remark", advice.is_hurried ? hurried_remark : ""},
+                         {"remark", advice.hurried ? hurried_remark : ""},
                          {"value", advice.verdict ? Json(describe(match.game(), *advice.verdict)) : Json()}});
 }
 

@@ -47,7 +47,7 @@ void pursue(Portfolio& portfolio, const PlanOptions& options, const std::functio
         }
         take_stock();
     }
-    result.is_optimal = result.plan && portfolio.is_proved();
+    result.optimal = result.plan && portfolio.is_proved();
 }
 
 /// Where actions share a name, a plan's text may also stand for cheaper actions than those that the search took.
@@ -141,7 +141,7 @@ bool plan_breadth_first(const Position& position, Account& account, PlanSearch& 
                                                                 words_of(position), positions_of_a_small_game, account);
     for (; !search->is_over; result.expanded = search->expanded) search->advance();
     if (search->found) result.plan = {search->found->moves, count_of(search->found->moves)};
-    result.is_optimal = result.plan.has_value();
+    result.optimal = result.plan.has_value();
     return result.plan || search->floor == no_ceiling;
 }
 

@@ -31,7 +31,7 @@ struct PlanSearch {
     std::optional<Plan> plan = {};
     std::uint64_t expanded = 0;  ///< states whose successors were listed
     double seconds = 0;
-    bool is_optimal = false;       ///< it has proved that no plan is better
+    bool optimal = false;          ///< it has proved that no plan is better
     std::string reason = {};       ///< why there is no plan, if that shows without searching
     std::string slow_reason = {};  ///< why a game could not be written out as a task, and so had no heuristics
 };

@@ -57,7 +57,7 @@ py::dict plan_for(const auto& subject, bool optimal, bool improve, const py::obj
         interruptibly(given, [&](const Limits& limits) { return find_plan(subject, {optimal, improve}, limits); });
     return result_of(found.stop, "steps"_a = found.plan ? py::cast(found.plan->steps) : py::none(),
                      "cost"_a = found.plan ? cost_of(*found.plan) : py::none(), "expanded"_a = found.expanded,
-                     "optimal"_a = found.is_optimal,
+                     "optimal"_a = found.optimal,
                      "reason"_a = found.reason.empty() ? py::none() : py::cast(found.reason));
 }
 
@@ -112,7 +112,7 @@ void bind_solving(py::module_& module) {
                });
     module.def("margin", [](const Position& position, const std::string& checkpoint, const py::object& given) {
         const Margin found =
-            interruptibly(given, [&](const Limits& limits) { return margin(position, {checkpoint}, limits); });
+            interruptibly(given, [&](const Limits& limits) { return margin(position, {{checkpoint}}, limits); });
         return result_of(found.stop, "winner"_a = found.verdict.value_or(Verdict{}).winner, "least"_a = found.least,
                          "most"_a = found.most, "best"_a = found.best);
     });

@@ -25,7 +25,7 @@ bool check_proof(const Position& start, const std::string& condition, int depth)
     const Proof proof = prove(start, condition, {depth});
     CHECK(proof.holds == !first);
     if (!first) return false;
-    CHECK(proof.plies == *first);
+    CHECK(proof.depth == *first);
     CHECK(!evaluate(after_proof(start, proof), condition).holds());
     CHECK(prove_reachable(start, "(not " + condition + ")", {depth}).moves == proof.moves);
     return *first > 0;
@@ -39,7 +39,7 @@ TEST_CASE("a proof covers every position, and a counterexample is a shortest one
     CHECK(proof.holds == true);
     CHECK(proof.positions == 5478);
     CHECK(!proof.moves);
-    CHECK(prove(start, "(not (line o)) ; with a comment").plies == 6);
+    CHECK(prove(start, "(not (line o)) ; with a comment").depth == 6);
     CHECK(prove(start, "(not (line o))", {.depth = 5}).holds == true);
     CHECK(prove(start, "(mark x a1)").moves == std::vector<std::string>());
     CHECK(prove_reachable(start, "(and (line x) (line o))").holds == false);
@@ -63,7 +63,7 @@ TEST_CASE("a large proof uses only the symmetries that keep its condition, on an
     for (const char* lopsided : {"(disc red a4)", "(disc red e4)", "(disc red c4)"}) {
         const std::string condition = "(and " + many + lopsided + ")";
         const Proof proof = prove_reachable(start, condition, {}, two_threads);
-        CHECK(proof.plies == 12);
+        CHECK(proof.depth == 12);
         CHECK(proof.positions > 200'000);
         CHECK(evaluate(after_proof(start, proof), condition).holds());
         if (lopsided[10] == 'c') CHECK(prove_reachable(start, condition, {}, one_thread).moves == proof.moves);
@@ -72,7 +72,7 @@ TEST_CASE("a large proof uses only the symmetries that keep its condition, on an
 
 TEST_CASE("play is stuck where only the want of a move ends it") {
     const Proof full = prove_never_stuck(start_of("tictactoe"));
-    CHECK(full.plies == 9);
+    CHECK(full.depth == 9);
     CHECK(after_proof(start_of("tictactoe"), full).outcome().status == Status::drawn);
     CHECK(prove_never_stuck(counter_game(5, true)).holds == true);
     const std::string lamp =

@@ -44,7 +44,7 @@ TEST_CASE("improving gives ever cheaper plans, each of them whole, until one is 
         costs.push_back(plan.cost);
     };
     const precept::PlanSearch search = precept::find_plan(task, {.improve = true, .on_plan = hear}, {.threads = 3});
-    CHECK(search.is_optimal);
+    CHECK(search.optimal);
     CHECK(search.plan->cost == 20);
     REQUIRE(costs.size() > 1);
     CHECK(costs.back() == 20);

@@ -146,7 +146,7 @@ TEST_CASE("metrics may be fractions, depend on the state, count steps, or be max
     const auto best = [](const std::string& metric) {
         const precept::Task task = counter_task("(= (n) 8)", "(:metric " + metric + ")");
         const precept::PlanSearch search = precept::find_plan(task, {.optimal = true});
-        REQUIRE(search.is_optimal);
+        REQUIRE(search.optimal);
         CHECK(figure_of(precept::validate(task, search.plan->text())) == figure_of(*search.plan));
         return figure_of(*search.plan);
     };
@@ -181,7 +181,7 @@ TEST_CASE("a plan that cannot be proved best is refused with the reason, and can
         {.cancel = &enough});
     CHECK(search.stop == precept::Stop::cancelled);
     CHECK(search.plan->cost >= 3);
-    CHECK_FALSE(search.is_optimal);
+    CHECK_FALSE(search.optimal);
 }
 
 TEST_CASE("numbers that grow without end are not taken for a proof") {

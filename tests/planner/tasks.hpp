@@ -38,7 +38,7 @@ inline double cheapest(const precept::Task& task) {
         REQUIRE(figure_of(validation) == figure_of(*search.plan));
     }
     if (!best.plan) return no_plan;
-    REQUIRE((best.is_optimal && improved.is_optimal));
+    REQUIRE((best.optimal && improved.optimal));
     REQUIRE(figure_of(*improved.plan) == figure_of(*best.plan));
     return figure_of(*best.plan);
 }

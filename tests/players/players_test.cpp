@@ -93,8 +93,8 @@ TEST_CASE("with no time at all the computer still moves, and takes a win in one"
     const Game chess = Game::open("chess");
     CHECK(advise(chess.start(), 0, none).move.from() == chess.start());
     CHECK_FALSE(advise(chess.start(), 0, none).verdict);
-    CHECK(advise(chess.start(), 0, none).is_hurried);
-    CHECK_FALSE(advise(reached(chess, "f3 e5 g4"), 0, {.time = std::chrono::seconds(10)}).is_hurried);
+    CHECK(advise(chess.start(), 0, none).hurried);
+    CHECK_FALSE(advise(reached(chess, "f3 e5 g4"), 0, {.time = std::chrono::seconds(10)}).hurried);
     CHECK(advise(reached(chess, "f3 e5 g4"), 0, none).move.name() == "d8h4");
 }
 
@@ -135,5 +135,5 @@ TEST_CASE("more threads than the machine has cores do not starve the search of m
     const Position start = pile_for_three(3, "(wins (next mover))").start();
     const Advice advice = advise(start, 0, crowded);
     CHECK(advice.move.name() == "2");
-    CHECK_FALSE(advice.is_hurried);
+    CHECK_FALSE(advice.hurried);
 }

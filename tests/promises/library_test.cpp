@@ -83,7 +83,8 @@ TEST_CASE("results, margins and saved jobs") {
     CHECK((states.positions == 12 && states.partial_ply == 0 && files.count_files() == 2));
     CHECK(count_tree(nim(2).start(), {}, alone).partial_ply == 0);
 
-    const Margin lead = margin(match_after(Game::open("reversi", {{"size", 4}}), "a2 a1 b1").position(), {}, alone);
+    const Margin lead =
+        margin(match_after(Game::open("reversi", {{"size", 4}}), "a2 a1 b1").position(), MarginOptions{}, alone);
     CHECK((lead.stop == Stop::complete && lead.verdict->winner == 1 && lead.best == "a3"));
     CHECK((lead.least == 8 && lead.most == 8));
     CHECK(playouts(nim(4).start(), 5, {.max_plies = 2, .match_rules = true}, alone).unfinished == 5);
@@ -94,7 +95,7 @@ TEST_CASE("proofs") {
     CHECK((broken.stop == Stop::complete && broken.holds == false && broken.moves == Words{"1:1"}));
     CHECK(prove_reachable(nim(2).start(), "(= (size 2) 0)").moves == Words{"2:3"});
     const Proof sound = prove_never_stuck(Game::load(stored("release-1.1/gamble.pddl")).start());
-    CHECK((sound.holds == true && sound.positions == 4 && sound.plies == 2));
+    CHECK((sound.holds == true && sound.positions == 4 && sound.depth == 2));
 }
 
 TEST_CASE("the computer") {
@@ -102,7 +103,7 @@ TEST_CASE("the computer") {
     Computer computer(match.game());
     computer.prepare(10, alone);
     const Advice advice = Computer(computer).advise(match, {.seed = 1, .effort = 100, .strength = Strength::hard});
-    CHECK((advice.move.name() == "a3" && !advice.is_hurried));
+    CHECK((advice.move.name() == "a3" && !advice.hurried));
     static_assert(Strength::easy < Strength::medium && standard_thinking_time.count() == 1);
 }
 
@@ -123,7 +124,7 @@ TEST_CASE("a series") {
 }
 
 TEST_CASE("a study") {
-    static_assert(standard_time_to_study.count() == 20);
+    static_assert(standard_study_time.count() == 20);
     const Study found = study(Match(nim(1)), {.seed = 1, .effort = 10, .games = 6, .equals_only = false}, alone);
     CHECK((found.stop == Stop::complete && found.effort == 10 && found.games == 6 && found.unfinished == 0));
     CHECK((found.equals.games == 4 && found.equals.seats.at(0).mean == 1 && found.draws.mean == 0));
@@ -184,7 +185,7 @@ TEST_CASE("better plans") {
     std::int64_t last_cost = 0;
     const PlanSearch found =
         find_plan(task, {.improve = true, .on_plan = [&](const Plan& plan) { last_cost = plan.cost; }}, alone);
-    CHECK((last_cost == 13 && found.is_optimal && found.reason.empty() && found.slow_reason.empty()));
+    CHECK((last_cost == 13 && found.optimal && found.reason.empty() && found.slow_reason.empty()));
     CHECK((!found.plan->real_cost && !validate(task, found.plan->text()).real_cost));
 }
 

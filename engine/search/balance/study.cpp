@@ -56,7 +56,7 @@ int Study::length_at(double share) const {
 Study study(const Match& start, const StudyOptions& options, const Limits& limits) {
     using namespace detail;
     require_playing(start.outcome());
-    const double seconds = limits.time.value_or(standard_time_to_study).count();
+    const double seconds = limits.time.value_or(standard_study_time).count();
     Limits own = limits;
     if (options.games == 0) own.time.emplace(seconds);
     Budget budget(own);

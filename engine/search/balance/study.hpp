@@ -10,7 +10,7 @@
 namespace precept {
 
 /// The time for a study, if its limits give none.
-inline constexpr std::chrono::duration<double> standard_time_to_study = std::chrono::seconds(20);
+inline constexpr std::chrono::duration<double> standard_study_time = std::chrono::seconds(20);
 
 struct StudyOptions {
     std::uint64_t seed = 0;

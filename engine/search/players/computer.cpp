@@ -182,7 +182,7 @@ private:
         const Dilemma dilemma = dilemma_of(match, moves, data.rules, *machine_);
         const Searchers::Choice choice =
             searchers_->choose(dilemma, knowledge, options.seed, allowance, limits, effort * share);
-        return {moves[choice.child], std::nullopt, choice.is_hurried && options.strength == Strength::hard};
+        return {moves[choice.child], std::nullopt, choice.hurried && options.strength == Strength::hard};
     }
 
     Game game_;

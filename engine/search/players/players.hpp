@@ -27,7 +27,7 @@ struct Advice {
     std::optional<Verdict> verdict = {};
 
     /// A limit came before any search was done, so the move is little better than a guess.
-    bool is_hurried = false;
+    bool hurried = false;
 };
 
 /// The weaker two search for a thousandth and a thirtieth as long.

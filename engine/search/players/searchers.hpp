@@ -14,7 +14,7 @@ class Searchers {
 public:
     struct Choice {
         std::size_t child = 0;
-        bool is_hurried = false;
+        bool hurried = false;
     };
 
     Searchers(const Rules& rules, const Compiled& compiled) : rules_(rules), compiled_(compiled) {}

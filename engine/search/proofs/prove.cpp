@@ -79,14 +79,14 @@ private:
             const bool is_complete = each_ply(keying, [&](int ply, const Census& census) {
                 found = least_sought(keying, census.frontier());
                 positions += census.totals().plies.back();
-                if (ply >= result_.plies || !found.empty()) {
+                if (ply >= result_.depth || !found.empty()) {
                     result_.positions = positions;
-                    result_.plies = ply;
+                    result_.depth = ply;
                 }
                 return found.empty() && ply != depth_ && positions <= most.value_or(positions);
             });
-            if (!found.empty() || is_complete || result_.plies == depth_) result_.holds = !found.empty();
-            if (!found.empty()) result_.moves = moves_to(keying, found, result_.plies);
+            if (!found.empty() || is_complete || result_.depth == depth_) result_.holds = !found.empty();
+            if (!found.empty()) result_.moves = moves_to(keying, found, result_.depth);
         });
         return result_.holds.has_value();
     }

@@ -24,7 +24,7 @@ struct Proof {
     std::optional<std::vector<std::string>> moves = {};
 
     std::uint64_t positions = 0;  ///< in the plies that were looked at
-    int plies = 0;                ///< the last of those
+    int depth = 0;                ///< the last of those plies
     double seconds = 0;
 };
 

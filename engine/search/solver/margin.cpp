@@ -58,7 +58,7 @@ int next_handicap(const Margin& known) {
 }  // namespace
 }  // namespace detail
 
-Margin margin(const Position& position, const Checkpoint& checkpoint, const Limits& limits, Cluster& cluster) {
+Margin margin(const Position& position, const MarginOptions& options, const Limits& limits, Cluster& cluster) {
     using namespace detail;
     const Game& game = position.game();
     if (game.players().size() != 2 || score_forms(rules_of(game)).empty())
@@ -69,7 +69,8 @@ Margin margin(const Position& position, const Checkpoint& checkpoint, const Limi
     const auto solve_from = [&](const Position& start, const std::string& suffix) {
         Limits left = limits;
         if (left.time) *left.time -= std::chrono::duration<double>(clock.seconds());
-        const Checkpoint own = {checkpoint.path.empty() ? "" : checkpoint.path + suffix, checkpoint.interval};
+        Checkpoint own = options.checkpoint;
+        if (!own.path.empty()) own.path += suffix;
         const Solution solution = solve(start, {.result_only = true, .checkpoint = own}, left, cluster);
         found.stop = solution.stop;
         found.nodes += solution.nodes;

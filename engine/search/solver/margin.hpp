@@ -4,6 +4,11 @@
 
 namespace precept {
 
+struct MarginOptions {
+    /// Each handicap has a checkpoint of its own, named by adding a dot and the number to this one's path.
+    Checkpoint checkpoint = {};
+};
+
 /// By how much a game that ends with scores is won, when the winner widens the gap and the loser narrows it.
 struct Margin {
     Stop stop = Stop::complete;
@@ -19,9 +24,9 @@ struct Margin {
     double seconds = 0;
 };
 
-/// Solves the game again and again, with a handicap on the winner's score. Each handicap has a checkpoint of its own,
-/// named by adding a dot and the number. Throws InputError unless the game is for two and has a `highest` end rule.
-Margin margin(const Position& position, const Checkpoint& checkpoint = {}, const Limits& limits = {},
+/// Solves the game again and again, with a handicap on the winner's score. Throws InputError unless the game is for two
+/// and has a `highest` end rule.
+Margin margin(const Position& position, const MarginOptions& options = {}, const Limits& limits = {},
               Cluster& cluster = Cluster::alone());
 
 }  // namespace precept
