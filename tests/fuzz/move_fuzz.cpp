@@ -1,4 +1,4 @@
-// A byte that chooses a game, then a record. It is refused with a reason, or else the generator has each of its moves.
+// A game, then a record. It is refused with a reason, or else the generator has each of its moves.
 // A record that is read whole is also its own first game, and any later one is read or refused cleanly.
 #include "fuzz/bundled.hpp"
 
@@ -8,14 +8,13 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace precept;
-    if (size == 0) return 0;
-    Match match(chosen_game(data[0]));
-    const std::string_view record(reinterpret_cast<const char*>(data + 1), size - 1);
+    const auto [game, record] = game_input(data, size);
+    Match match(game);
     if (const auto refusal = match.replay(record))
         insist(!refusal->reason.empty() && refusal->number > 0 && match.history().empty());
     for (const int number : {1, 2}) {
         try {
-            const Match chosen = from_record(match.game(), record, {}, number);
+            const Match chosen = from_record(game, record, {}, number);
             insist(match.history().empty() || (number == 1 && chosen.position() == match.position()));
         } catch (const InputError&) {
             insist(match.history().empty() || number == 2);

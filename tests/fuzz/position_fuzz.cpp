@@ -1,16 +1,15 @@
-// A byte that chooses a game, then JSON. It is refused cleanly, or else what it loads is saved and loads back.
+// A game, then JSON. It is refused cleanly, or else what it loads is saved and loads back.
 #include "fuzz/bundled.hpp"
 
 #include <precept/engine/mirror/formats/positions.hpp>
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace precept;
-    if (size == 0) return 0;
-    const Game& game = chosen_game(data[0]);
-    const ReadOptions options{.unchecked = data[0] >= 128};
+    const auto [game, text] = game_input(data, size);
+    const ReadOptions options{.unchecked = size % 2 == 1};
     std::optional<Match> match;
     try {
-        match = from_json(game, {reinterpret_cast<const char*>(data + 1), size - 1}, options);
+        match = from_json(game, text, options);
     } catch (const InputError&) {
         return 0;
     } catch (const Refused&) {
