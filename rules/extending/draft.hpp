@@ -35,8 +35,11 @@ struct Draft : Forms {
     /// Whether `key` is the name of `part`, or the part written out.
     constexpr bool names(int key, int part) const { return same(key, part) || same(key, name(part)); }
 
+    /// Whether there are as many mistakes as are ever reported.
+    constexpr bool has_given_up() const { return diagnostics.size >= checking::max_diagnostics; }
+
     constexpr void fail(int form, std::initializer_list<std::string_view> pieces) {
-        if (diagnostics.size >= checking::max_diagnostics) return;
+        if (has_given_up()) return;
         Text message;
         for (const std::string_view piece : pieces) message << piece;
         diagnostics.push({form, static_cast<Text&&>(message)});
@@ -44,6 +47,7 @@ struct Draft : Forms {
 
     /// Reports that `key` is none of `present`, which are the `what` that `verb` could have been applied to.
     constexpr void fail_to_find(int key, std::string_view what, std::string_view verb, const Table<int>& present) {
+        if (has_given_up()) return;
         constexpr int longest_list = 200;
         const Text wanted = shown(key);
         Suggestion suggestion = {view(wanted)};

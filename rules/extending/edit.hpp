@@ -87,57 +87,65 @@ private:
         return chosen;
     }
 
-    /// Puts what `rewrite` makes of it in place of each entry that `key` names. An entry with no item is dropped.
+    /// Puts `rewrite(i, entry)` in place of each entry that `keys[i]` names. An entry with no item is dropped.
     template <class Rewrite>
-    constexpr void rewrite_entries(int key, Rewrite rewrite) {
+    constexpr void rewrite_entries(const Table<int>& keys, Rewrite rewrite) {
         Table<int> present;
-        bool is_found = false;
+        Table<bool> is_found;
+        is_found.resize(keys.size);
         for (const int index : candidates_) {
             Table<Entry> kept;
             bool is_here = false;
             for (Entry entry : entries_from(draft_, draft_.second(section(index)))) {
-                present.push(entry.item);
-                if (draft_.names(key, entry.item)) {
-                    is_here = is_found = true;
-                    entry = rewrite(entry);
+                for (int i = 0; i < keys.size && entry.item >= 0; ++i) {
+                    if (!draft_.names(keys.data[i], entry.item)) continue;
+                    is_here = is_found[i] = true;
+                    entry = rewrite(i, entry);
                 }
-                if (entry.item >= 0) kept.push(entry);
+                if (entry.item < 0) continue;
+                present.push(entry.item);
+                kept.push(entry);
             }
             if (is_here && has_room(0)) section(index) = kept.empty() ? -1 : with_entries(draft_, section(index), kept);
         }
-        if (!is_found && !is_removed_already(key)) draft_.fail_to_find(key, keyword_, verb_, present);
+        for (int i = 0; i < keys.size; ++i)
+            if (!is_found[i] && !is_removed_already(keys[i])) draft_.fail_to_find(keys[i], keyword_, verb_, present);
     }
 
     constexpr void remove() {
         const Items items = items_from(draft_, rest_, false);
-        if (shape_ != Shape::named && !items.leading.empty()) {
-            for (const int key : draft_.from(rest_)) rewrite_entries(key, [](Entry) { return Entry{}; });
-            return;
-        }
+        if (shape_ != Shape::named && !items.leading.empty())
+            return rewrite_entries(draft_.from(rest_), [](int, Entry) { return Entry{}; });
         for (const int index : select(items.leading)) {
             const Items old = items_from(draft_, draft_.second(section(index)));
             for (const int keyword : items.keywords)
                 if (find_keyword(old.keywords, keyword) < 0 && !is_removed_already(keyword))
                     draft_.fail_to_find(keyword, "keyword", verb_, old.keywords);
-            section(index) =
-                items.keywords.empty() ? -1 : draft_.list(section(index), all_but(section(index), items.keywords));
+            if (items.keywords.empty())
+                section(index) = -1;
+            else if (has_room(0))
+                section(index) = draft_.list(section(index), all_but(section(index), items.keywords));
         }
     }
 
     constexpr void replace() {
-        if (shape_ == Shape::declarations) {
-            if (rest_ < 0) draft_.fail(form_, {"expected the new declarations after '", keyword_, "'"});
-            for (const Entry& entry : entries_from(draft_, rest_))
-                rewrite_entries(draft_.name(entry.item),
-                                [&](Entry old) { return Entry{entry.item, entry.dash < 0 ? old.dash : entry.dash}; });
-            return;
-        }
+        if (shape_ == Shape::declarations) return replace_declarations();
         Table<int> keys;
         if (shape_ == Shape::named && keyword_ != ":goal" && !draft_.is(rest_, Form::Kind::string) && rest_ >= 0)
             keys.push(is_ending(keyword_) ? rest_ : draft_.name(rest_));
         const Table<int> chosen = select(keys);
         for (const int index : chosen) section(index) = -1;
         if (!chosen.empty()) section(chosen[0]) = draft_.list(form_, draft_.from(draft_.second(form_)));
+    }
+
+    constexpr void replace_declarations() {
+        if (rest_ < 0) draft_.fail(form_, {"expected the new declarations after '", keyword_, "'"});
+        const Table<Entry> entries = entries_from(draft_, rest_);
+        Table<int> keys;
+        for (const Entry& entry : entries) keys.push(draft_.name(entry.item));
+        rewrite_entries(keys, [&](int i, Entry old) {
+            return Entry{entries[i].item, entries[i].dash < 0 ? old.dash : entries[i].dash};
+        });
     }
 
     constexpr void change() {
@@ -157,17 +165,18 @@ private:
     }
 
     constexpr void change_defaults() {
+        Table<int> keys;
         for (const int setting : draft_.from(rest_)) {
-            if (draft_.from(draft_.first(setting)).size != 2) {
+            if (draft_.from(draft_.first(setting)).size == 2)
+                keys.push(draft_.first(setting));
+            else
                 draft_.fail(setting, {"expected (NAME DEFAULT); to change the range too, write ':replace'"});
-                continue;
-            }
-            rewrite_entries(draft_.first(setting), [&](Entry old) {
-                Table<int> items = draft_.from(draft_.first(old.item));
-                if (items.size > 1) items[1] = draft_.second(setting);
-                return Entry{draft_.list(old.item, items), old.dash};
-            });
         }
+        rewrite_entries(keys, [&](int i, Entry old) {
+            Table<int> items = draft_.from(draft_.first(old.item));
+            if (items.size > 1) items[1] = draft_.next(keys[i]);
+            return has_room(0) ? Entry{draft_.list(old.item, items), old.dash} : old;
+        });
     }
 
     constexpr int find_keyword(const Table<int>& keywords, int wanted) const {

@@ -45,7 +45,7 @@ constexpr void add_section(Draft& draft, const Section& added) {
 constexpr void add_layer(Draft& draft, int define, int layer) {
     const Table<int> forms = draft.from(first_section(draft, define));
     for (const int form : forms)
-        if (is_edit(draft.head(form))) Edit(draft, form).apply();
+        if (is_edit(draft.head(form)) && !draft.has_given_up()) Edit(draft, form).apply();
     const bool is_library = draft.head(draft.second(define)) == "library";
     for (const int form : forms) {
         if (draft.head(form) == ":remove") draft.removals.push(form);

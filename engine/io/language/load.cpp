@@ -18,7 +18,7 @@ Checked check_or_throw(const Syntax& syntax, std::span<const Choice> settings, s
     return checked;
 }
 
-/// Refuses the first definition that is a game, or that is not, with a word on what it is good for.
+/// Refuses a planning task or a library if games are `wanted`, and a game if they are not.
 void require_games(const Syntax& syntax, std::span<const Source> sources, bool wanted) {
     for (int form = syntax.forms[0].first; form >= 0; form = syntax.forms[form].next) {
         const int define = syntax.forms[form].first;

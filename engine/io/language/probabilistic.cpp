@@ -8,6 +8,7 @@
 // and likewise `flip-2`. The whole effect waits for chance, so all of it reads the position before the move.
 #include <precept/engine/io/language/probabilistic.hpp>
 
+#include <precept/engine/io/language/reader.hpp>
 #include <precept/engine/io/language/report.hpp>
 #include <precept/rules/extending/forms.hpp>
 #include <precept/rules/model/error.hpp>
@@ -24,6 +25,7 @@ namespace precept::detail {
 namespace {
 
 constexpr std::size_t max_ways_to_turn_out = 1000;
+constexpr std::string_view misplaced_chance = "a probabilistic effect belongs in the :effect of an :action";
 
 class ChanceWriter {
 public:
@@ -39,7 +41,7 @@ public:
             if (forms_.head(section) == ":action" && has_chance(section))
                 rewrite(section, sections);
             else if (has_chance(section))
-                refuse(section, "a probabilistic effect belongs in the :effect of an :action");
+                refuse(section, misplaced_chance);
             else
                 sections.push_back(section);
         }
@@ -94,7 +96,9 @@ private:
         return syntax_.forms.push(made);
     }
 
-    int list(const std::vector<int>& items) const {
+    int list(const std::vector<int>& items) {
+        listed_ += items.size();
+        if (listed_ > max_game_forms) refuse(at_, too_large_written_out());
         return forms_.list(at_, Table<int>(items.data(), static_cast<int>(items.size())));
     }
 
@@ -104,12 +108,18 @@ private:
         return a * b;
     }
 
+    void require_few_ways(int form, std::size_t ways) const {
+        if (ways > max_ways_to_turn_out) refuse(form, "this effect can turn out in too many ways: the limit is 1,000");
+    }
+
     /// `0.25`, `1/4` or `1`.
     Fraction probability(int form) const {
+        std::string_view text = forms_.word(form);
+        while (text.ends_with('0') && text.substr(0, text.size() - 2).find('.') != text.npos) text.remove_suffix(1);
         Fraction read;
         char mark = 0;
         bool has_digit = false;
-        for (const char letter : forms_.word(form)) {
+        for (const char letter : text) {
             if (mark == 0 && (letter == '.' || (letter == '/' && has_digit))) {
                 mark = letter;
                 read.denominator = letter == '.' ? 1 : 0;
@@ -151,6 +161,10 @@ private:
         const std::int64_t rest = whole - total_of(all);
         if (rest < 0) refuse(form, "these probabilities add up to more than 1");
         if (rest > 0) all.push_back({list({word("and")}), rest});
+        require_few_ways(form, all.size());
+        std::int64_t common = 0;
+        for (const Way& way : all) common = std::gcd(common, way.weight);
+        for (Way& way : all) way.weight /= common;
         return all;
     }
 
@@ -161,22 +175,28 @@ private:
         if (forms_.head(form) == "forall")
             refuse(form,
                    "a probabilistic effect inside 'forall' is not supported; use a :chance for each binding in turn");
-        std::vector<std::pair<std::vector<int>, std::int64_t>> begun = {{{}, 1}};
+        std::vector<Ways> parts;
+        std::size_t count = 1;
         std::int64_t whole = 1;
         for (const int item : forms_.from(forms_.first(form))) {
-            const Ways ways = ways_of(item);
+            const Ways& ways = parts.emplace_back(ways_of(item));
             whole = product(whole, total_of(ways));
-            if (begun.size() * ways.size() > max_ways_to_turn_out)
-                refuse(form, "this effect can turn out in too many ways: the limit is 1,000");
-            for (const auto& [items, weight] : std::exchange(begun, {})) {
-                for (const Way& way : ways) {
-                    begun.emplace_back(items, weight * way.weight);
-                    begun.back().first.push_back(way.effect);
-                }
-            }
+            count *= ways.size();
+            require_few_ways(form, count);
         }
         Ways all;
-        for (const auto& [items, weight] : begun) all.push_back({list(items), weight});
+        for (std::size_t combination = 0; combination < count; ++combination) {
+            std::vector<int> items;
+            std::int64_t weight = 1;
+            std::size_t stride = count;
+            for (const Ways& ways : parts) {
+                stride /= ways.size();
+                const Way& way = ways[combination / stride % ways.size()];
+                items.push_back(way.effect);
+                weight *= way.weight;
+            }
+            all.push_back({list(items), weight});
+        }
         return all;
     }
 
@@ -190,7 +210,7 @@ private:
             const std::string_view keyword = forms_.word(key);
             const int value = forms_.next(key);
             if (value < 0 || has_chance(key) || (has_chance(value) && keyword != ":effect"))
-                refuse(key, "a probabilistic effect belongs in the :effect of an :action");
+                refuse(key, misplaced_chance);
             if (keyword == ":parameters") parameters = value;
             if (keyword == ":effect" && effect < 0) {
                 effect = value;
@@ -199,7 +219,7 @@ private:
             std::vector<int>& home = keyword == ":after" ? later : kept;
             home.insert(home.end(), {key, value});
         }
-        if (effect < 0) refuse(action, "a probabilistic effect belongs in the :effect of an :action");
+        if (effect < 0) refuse(action, misplaced_chance);
 
         std::vector<int> declared = {word(name + "-is-under-way")};
         std::vector<int> arguments = declared;
@@ -230,7 +250,8 @@ private:
     Syntax& syntax_;
     extending::Forms forms_;
     std::span<const Source> sources_;
-    int at_ = 0;  // the form whose place in the file new forms are given
+    int at_ = 0;              // the form whose place in the file new forms are given
+    std::size_t listed_ = 0;  // items in the lists made so far
 };
 
 }  // namespace

@@ -7,8 +7,8 @@
 
 namespace precept::detail {
 
-/// Rewrites each action of a game that has PPDDL's `(probabilistic P EFFECT...)` effects, as one that only notes its
-/// arguments and a `:chance` for each way in which its effect can turn out. Throws an InputError with the place.
+/// Rewrites PPDDL's `(probabilistic P EFFECT...)` in a game. An action that has it then only notes its arguments, and a
+/// `:chance` is added for each way in which the effect can turn out. Throws an InputError with the place.
 void rewrite_probabilistic_effects(Syntax& syntax, std::span<const Source> sources);
 
 }  // namespace precept::detail

@@ -188,6 +188,10 @@ private:
 
 }  // namespace
 
+std::string too_large_written_out() {
+    return "written out, this has too many words and lists: the limit for a game is " + std::to_string(max_game_forms);
+}
+
 Syntax read_syntax(std::span<const Source> sources, int max_forms) {
     Syntax syntax;
     syntax.forms.push({});

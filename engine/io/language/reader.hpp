@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
 
 namespace precept::detail {
 
@@ -13,6 +14,9 @@ inline constexpr int max_game_forms = 1'000'000;
 inline constexpr int max_task_forms = 10'000'000;
 inline constexpr int max_nesting = 200;
 inline constexpr int max_word_bytes = 1'000;
+
+/// The complaint about a game that passes max_game_forms only once its edits or its chance are written out.
+std::string too_large_written_out();
 
 /// Reads the forms of all `sources` into one Syntax. Throws InputError if brackets or quotes do not match, or a limit
 /// is passed.

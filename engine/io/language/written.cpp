@@ -156,6 +156,34 @@ private:
     int sections_ = 0;
 };
 
+/// Takes in all that the game inherits.
+void inherit(Written& written, const BundledBases& bundled) {
+    const Table<int> definitions = BaseFinder(written, bundled).find();
+    // A mistake with no place of its own is laid to the last source, which should be the game's own file.
+    std::reverse(written.files.begin(), written.files.end());
+    for (Form& form : written.syntax.forms) form.source = static_cast<int>(written.files.size()) - 1 - form.source;
+    const Table<Diagnostic> mistakes = flatten(written.syntax, definitions);
+    throw_diagnostics(written.syntax, written.sources(), mistakes);
+}
+
+/// What is left of `room` once `form` is written out. The count stops when it is below 0.
+int room_after(const extending::Forms& forms, int form, int room) {
+    --room;
+    for (int item = forms.first(form); item >= 0 && room >= 0; item = forms.next(item))
+        room = room_after(forms, item, room);
+    return room;
+}
+
+/// Edits and chance put one form in many lists, and the checker works through it in each.
+void require_room(Written& written) {
+    const extending::Forms forms = {written.syntax};
+    int room = max_game_forms;
+    for (const int section : forms.from(forms.first(forms.first(0)))) {
+        room = room_after(forms, section, room);
+        if (room < 0) throw InputError(point_at(written.syntax, written.sources(), section, too_large_written_out()));
+    }
+}
+
 }  // namespace
 
 std::vector<Source> Written::sources() const {
@@ -170,18 +198,10 @@ Written read_game(RulesFile file, const BundledBases& bundled) {
     written.files.push_back(std::move(file));
     const extending::Forms forms = {written.syntax};
     const int define = forms.first(0);
-    if (forms.head(forms.second(define)) != "game" || !extending::builds_on_others(forms, define)) {
-        rewrite_probabilistic_effects(written.syntax, written.sources());
-        return written;
-    }
-
-    const Table<int> definitions = BaseFinder(written, bundled).find();
-    // A mistake with no place of its own is laid to the last source, which should be the game's own file.
-    std::reverse(written.files.begin(), written.files.end());
-    for (Form& form : written.syntax.forms) form.source = static_cast<int>(written.files.size()) - 1 - form.source;
-    const Table<Diagnostic> mistakes = flatten(written.syntax, definitions);
-    throw_diagnostics(written.syntax, written.sources(), mistakes);
+    if (forms.head(forms.second(define)) == "game" && extending::builds_on_others(forms, define))
+        inherit(written, bundled);
     rewrite_probabilistic_effects(written.syntax, written.sources());
+    require_room(written);
     return written;
 }
 
