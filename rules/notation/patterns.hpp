@@ -81,7 +81,7 @@ private:
             if (const Value rank = label_at(rules.board.ranks, rest, at + 1); rank > 0) on_rank(rank, at + 2);
         } else if (type.sort == Sort::number) {
             const bool negative = at < source.size && source.letters[at] == '-';
-            each_number(at + negative, [&](Value size, int end) {
+            each_number(at + (negative || (node.op == Op::index && is_padded(at))), [&](Value size, int end) {
                 if (size > 0 || !negative) found(node, negative ? -size : size, rest, at, end);
             });
         } else if (type.sort == Sort::object) {
@@ -160,6 +160,13 @@ private:
         if (are_digits ? !is_digit(written) : letter_at(rest, at) == 0) return 0;
         const Value place = labelled(evaluator.rules, labels, lower(written));
         return place > 0 ? place : labels.count + 1;
+    }
+
+    /// Whether a number starts here with a needless zero, as draughts players write `05-10`.
+    constexpr bool is_padded(int at) const {
+        const char* const letters = source.letters;
+        return at + 1 < source.size && letters[at] == '0' && is_digit(letters[at + 1]) &&
+               (at == 0 || !is_digit(letters[at - 1]));
     }
 
     /// Calls `next(number, end)` for each run of digits that starts at `at`, since another number may follow directly.

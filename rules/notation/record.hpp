@@ -162,7 +162,7 @@ private:
             game_.sets_up = true;
             refuse({tag.text, "is for other rules than this game's; remove the tag if they are the same"});
         }
-        if (!is_named("fen")) return;
+        if (!is_position_tag(text(tag.name))) return;
         game_.sets_up = true;
         if (!is_kept()) return;
         if (record_.fen && text(*record_.fen) != text(tag.inner)) refuse({tag.text, "is a second FEN tag"});
@@ -215,7 +215,7 @@ private:
         std::size_t end = name.first;
         while (end < rest.size() && is_letter(rest[end])) ++end;
         const std::string_view word = rest.substr(name.first, end - name.first);
-        const bool matters = same_text(word, "fen", false) || same_text(word, "variant", false);
+        const bool matters = is_position_tag(word) || same_text(word, "variant", false);
         const std::size_t value = rest.find_first_not_of(" \t\r\n:=\"'", end);
         if (word.empty() || value == end || value == rest.npos || contents.opens_with_move) return {};
         if (!matters && (game_.moves > 0 || word[0] != upper(word[0]) || contents.moves > contents.others)) return {};
@@ -235,6 +235,8 @@ private:
             doubt({token.text, "reads as a variation, but follows no move; remove the brackets to play it"});
         if (token.kind == Kind::brackets || contents.is_half_moves() || contents.first.kind == Kind::quotation)
             game_.sole_remark = {token.text, "reads as a remark, and there is no move outside it"};
+        if (text(token.text).starts_with("(;") && text(token.inner).find('[') != text_.npos)
+            game_.sole_remark = {token.text, "looks like SGF, which is not read; give the moves as a list"};
     }
 
     constexpr void end_game() {

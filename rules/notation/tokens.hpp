@@ -30,6 +30,11 @@ struct Token {
     Range name = {};   // a tag's
 };
 
+/// Whether a tag of this name gives the starting position. Shogi's one-line form is called SFEN.
+constexpr bool is_position_tag(std::string_view name) {
+    return same_text(name, "fen", false) || same_text(name, "sfen", false);
+}
+
 /// Cuts a record into tokens. It drops only what cannot hold a move: blanks, commas, full stops, `$1`, `!?`, `+-` and
 /// the standard's private `%` lines. A sign that the game's notation uses is part of a word.
 ///
@@ -189,7 +194,7 @@ private:
     }
 
     /// Where moves have square brackets, only a quotation mark shows that these are a tag's or a list's.
-    constexpr Token bracketed(int first) const {
+    constexpr Token bracketed(int first) {
         if (const Token found = tag(first); found.kind == Kind::tag) return found;
         const bool opens_list = sign_at(past_blanks(first)).plain == '"' && notation_.is_free('"');
         if (!notation_.is_free('[') && !opens_list) return word();
@@ -227,7 +232,7 @@ private:
         return found;
     }
 
-    constexpr Token from_digit() const {
+    constexpr Token from_digit() {
         const int digits = past_digits(at_);
         int end = past_blanks(digits);
         const int dots = end;
@@ -247,12 +252,14 @@ private:
     }
 
     /// Where moves have spaces in them, a word runs on to a comma, a bracket or the end of its line.
-    constexpr Token word() const {
+    constexpr Token word() {
         int end = at_ + 1;
         if (notation_.uses[' ']) {
-            const char close = text_[at_] == '(' ? ')' : text_[at_] == '[' ? ']' : text_[at_] == '{' ? '}' : '\0';
-            if (const int closer = close != 0 ? find(close, end) : end_; closer < end_)
-                return up_to(closer + 1, Kind::word);
+            const std::size_t bracket = std::string_view("([{").find(text_[at_]);
+            if (bracket != std::string_view::npos && !lacks_closer_[bracket]) {
+                if (const int closer = find(")]}"[bracket], end); closer < end_) return up_to(closer + 1, Kind::word);
+                lacks_closer_[bracket] = true;
+            }
         }
         for (; end < end_; ++end)
             if ((text_[end] < 'a' || text_[end] > 'z') && (text_[end] < '0' || text_[end] > '9') && ends_word(end))
@@ -271,7 +278,8 @@ private:
         if (sign.plain == '$') return past_digits(at + 1) > at + 1;
         if (sign.plain != '.') return std::string_view(",;*()[]{}").find(sign.plain) != std::string_view::npos;
         if (between(at - 1, end_).starts_with("e.p") || between(at_, at).ends_with("e.p")) return false;
-        return !notation_.uses[' '] || at + sign.bytes == end_ || find('\n', at) == at + sign.bytes;
+        const char next = sign_at(at + sign.bytes).plain;
+        return !notation_.uses[' '] || at + sign.bytes == end_ || next == '\n' || next == '\r';
     }
 
     /// A word that ends at `end` may be a result or an annotation, unless the notation reads it.
@@ -297,6 +305,7 @@ private:
     int at_;
     int end_;
     bool variations_have_comments_ = true;
+    bool lacks_closer_[3] = {};  // whether the rest of the text is known to have no `)`, `]` or `}`
 };
 
 }  // namespace precept::detail::plain

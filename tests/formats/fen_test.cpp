@@ -38,6 +38,15 @@ TEST_CASE("a line is read with what is pasted around it, and as EPD") {
     CHECK_INPUT_ERROR(chess_at(fields + " bm e4\n" + fields), "give one position");
 }
 
+TEST_CASE("a shogi position is read with the labels that its programs give it") {
+    const std::string line = "4k4/9/9/9/9/9/9/9/4K4 w 2Pr 7";
+    for (const std::string& pasted :
+         {"sfen " + line, "position sfen " + line, "SFEN:" + line, "[Sfen \"" + line + "\"]"})
+        CHECK(to_fen(from_fen(bundled_game("shogi"), pasted)) == line);
+    CHECK(to_fen(from_record(bundled_game("shogi"), "[SFEN \"" + line + "\"] 5a5b")) ==
+          "9/4k4/9/9/9/9/9/9/4K4 b 2Pr 8");
+}
+
 TEST_CASE("an en passant cell stays only if the capture is legal") {
     CHECK(chess_at("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1").position() ==
           position_after("chess", "e4"));
@@ -64,6 +73,8 @@ TEST_CASE("a malformed line is refused with its field, and an impossible one wit
     };
     for (const auto& mistake : mistakes) CHECK_INPUT_ERROR(chess_at(mistake.first), mistake.second);
     CHECK_INPUT_ERROR(from_fen(bundled_game("frog"), "8/8"), "frog has no one-line form");
+    CHECK_INPUT_ERROR(from_fen(bundled_game("xiangqi"), "4k4/9/9/9/9/9/9/9/9/3K5 w K -"), "expected -, not 'K'");
+    CHECK_INPUT_ERROR(from_fen(bundled_game("quoridor"), "é1 / / e1 e9 / 9 10 / 1"), "'é1' cannot be");
 }
 
 TEST_CASE("any game may declare a one-line form") {

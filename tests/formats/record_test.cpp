@@ -44,3 +44,26 @@ TEST_CASE("the moves of a JSON position are read as any record is") {
         from_json(chess, R"({"fen": "3k4/8/8/8/8/8/4P3/4K3 w - -", "moves": "[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - -\"]"})"),
         "the FEN tag gives another position");
 }
+
+TEST_CASE("a record in SGF is refused, and is not taken for a remark") {
+    for (const char* record : {"(;GM[1]SZ[9];B[ee];W[cc])", "(;GM[1]\nPB[a]\n;B[ee]\n;W[cc]\n)\n"})
+        CHECK_INPUT_ERROR(from_record(bundled_game("go"), record), "looks like SGF");
+}
+
+TEST_CASE("a numbered cell may have a leading zero") {
+    CHECK(position_after("draughts", "1. 09-14 22-18 2. 05-09") == position_after("draughts", "9-14 22-18 5-9"));
+    CHECK(bundled_game("draughts").start().check("009-14").refusal().kind == Refusal::Kind::not_a_move);
+}
+
+TEST_CASE("where moves have spaces, a full stop ends one only at the end of a line, and a bracket needs no partner") {
+    const Game game = Game::parse(R"pddl((define (game g) (:action a :notation ("go on"))
+        (:action b :notation ("(go")) (:action c :notation ("[a, b]"))))pddl");
+    CHECK(match_after(game, "go on.\r\ngo on.\n(go\n(go\n[a, b] go on.").history().size() == 6);
+    CHECK(Match(game).replay("go on. go on").value().move == "go on. go on");
+}
+
+TEST_CASE("a record of too many moves is refused by its name") {
+    std::string record;
+    for (int ply = 0; ply <= Match::max_recorded_plies; ++ply) record += "a1 ";
+    CHECK_INPUT_ERROR(from_record(bundled_game("tictactoe"), record, {"long.txt"}), "long.txt: 100001 moves are more");
+}

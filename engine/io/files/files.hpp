@@ -21,8 +21,8 @@ std::string source_name(const std::string& path);
 /// Gives a limit on a file's size from the bytes that it starts with.
 using SizeLimit = std::function<std::size_t(std::string_view start)>;
 
-/// A file, or standard input for `-`, passed through decode_text. One that passes `max_bytes` may have the limit
-/// `raised`.
+/// A file, or standard input for `-`, passed through decode_text. If it is longer than `max_bytes`, `raised` is asked
+/// for a higher limit.
 std::string read_text(const std::string& path, std::size_t max_bytes = max_text_bytes, const SizeLimit& raised = {});
 
 /// Marks a path as where a job will write. While it lives, read_text on this thread refuses the file that is there,

@@ -151,6 +151,7 @@ private:
             expected.emplace_back(rules_.text(flags[i].name));
             draft_.set(flags[i + 1], 0, false);
         }
+        if (expected.empty() && !word.empty()) throw InputError("expected -, not " + quote(word));
         std::vector<bool> seen(expected.size());
         while (!word.empty()) {
             const std::optional<std::size_t> longest = longest_prefix(word, expected);
@@ -167,7 +168,9 @@ private:
     void read_cells(const Node& fact, std::string_view word) {
         for (const Value cell : GameData::of(game_).cells) draft_.set(fact, cell, false);
         while (!word.empty()) {
-            const std::size_t length = rules_.board.ranks.count > 0 ? 2 : word.find_first_not_of("0123456789", 1);
+            const std::size_t file = first_character(word).bytes;
+            const std::size_t length =
+                rules_.board.ranks.count > 0 ? file + 1 : word.find_first_not_of("0123456789", file);
             const std::string_view name = word.substr(0, length);
             const Value cell = value_of_name(game_, Rules::cell_type, name, "in this field");
             if (draft_.holds(fact, cell)) throw InputError(quote(name) + " is given twice");

@@ -61,13 +61,16 @@ std::string bare_fen(const Rules& rules, std::string_view pasted) {
     const Range whole = {0, static_cast<int>(line.size())};
     const plain::Notation notation(rules);
     const plain::Token token = plain::Tokeniser(notation, line, whole).next();
-    const bool is_tag =
-        token.kind == plain::Token::Kind::tag && lowered(line.substr(token.name.first, token.name.count)) == "fen";
+    const bool is_tag = token.kind == plain::Token::Kind::tag &&
+                        plain::is_position_tag(line.substr(token.name.first, token.name.count));
     const bool is_quoted = token.kind == plain::Token::Kind::quotation && !is_in_fen(rules, line.substr(0, 1));
     if ((is_tag || is_quoted) && token.text.count == whole.count)
         line = trimmed(line.substr(token.inner.first, token.inner.count));
-    const bool may_be_board = rules.types[Rules::cell_type].size == 3 && is_in_fen(rules, line.substr(0, 1));
-    for (const std::string_view label : {"position fen ", "fen:", "fen "})
+    // On a board of three or four cells, the letters of a label could be glyphs.
+    const int label_letters = lowered(line.substr(0, 1)) == "s" ? 4 : 3;
+    const bool may_be_board =
+        rules.types[Rules::cell_type].size == label_letters && is_in_fen(rules, line.substr(0, 1));
+    for (const std::string_view label : {"position fen ", "fen:", "fen ", "position sfen ", "sfen:", "sfen "})
         if (lowered(line.substr(0, label.size())) == label && !may_be_board) line.remove_prefix(label.size());
     return std::string(trimmed(line));
 }
@@ -85,7 +88,7 @@ EpdCounters read_epd_operations(const Rules& rules, std::string_view text) {
         const std::string opcode = lowered(words.front());
         if (opcode == "moves")
             throw InputError("unexpected 'moves' after the position; give them apart from it, as with --moves");
-        // People leave off the last `;`, but with none at all only the commonest operations are known for such.
+        // People leave off the last `;`, but a line with none may have only the commonest operations.
         const bool is_common = words.size() > 1 && (opcode == "bm" || opcode == "am" || opcode == "id");
         if (!is_operation(rules, words) || (!has_semicolon && !is_common))
             throw InputError("unexpected " + quote(words.front()) + " after the position");

@@ -1,4 +1,4 @@
-// Recorded games at run time. rules/plain/record.hpp does the reading.
+// Recorded games at run time. rules/notation/record.hpp does the reading.
 #include <precept/engine/mirror/formats/record.hpp>
 
 #include <precept/engine/io/files/files.hpp>
@@ -11,13 +11,13 @@ namespace precept {
 namespace detail {
 namespace {
 
-plain::Record record_in(const Game& game, std::string_view text, int chosen) {
+plain::Record record_in(const Game& game, std::string_view text, const RecordChoice& choice = {"record"}) {
     if (text.size() > max_text_bytes)
-        throw InputError(fmt::format("a record is larger than the limit of {} MiB", max_text_bytes >> 20));
-    plain::Record record = plain::read_record(rules_of(game), text, chosen);
+        throw InputError(fmt::format("{}: larger than the limit of {} MiB", choice.source, max_text_bytes >> 20));
+    plain::Record record = plain::read_record(rules_of(game), text, choice.game);
     if (record.moves.size > Match::max_recorded_plies)
-        throw InputError(
-            fmt::format("{} moves are more than the limit of {}", record.moves.size, Match::max_recorded_plies));
+        throw InputError(fmt::format("{}: {} moves are more than the limit of {}", choice.source, record.moves.size,
+                                     Match::max_recorded_plies));
     return record;
 }
 
@@ -33,7 +33,7 @@ RecordedGame written_out(const plain::Record& record, std::string_view text) {
 }  // namespace
 
 RecordedGame read_recorded_game(const Game& game, std::string_view text, const RecordChoice& choice) {
-    const plain::Record record = record_in(game, text, choice.game);
+    const plain::Record record = record_in(game, text, choice);
     if (const plain::Flaw& flaw = record.flaw) {
         const bool is_several = choice.game == 0 && record.games > 1;
         throw InputError(fmt::format("{}:{}: {} {}{}", choice.source, line_and_column(text, flaw.place.first),
@@ -46,7 +46,7 @@ RecordedGame read_recorded_game(const Game& game, std::string_view text, const R
 }
 
 std::size_t most_recorded_moves(const Game& game, std::string_view text) {
-    return static_cast<std::size_t>(record_in(game, text, 0).moves.size);
+    return static_cast<std::size_t>(record_in(game, text).moves.size);
 }
 
 bool has_foreign_word(const Game& game, std::string_view text) {
@@ -83,7 +83,7 @@ Match from_record(const Game& game, std::string_view text, const ReadOptions& op
 }
 
 std::optional<Refusal> Match::replay(std::string_view moves) {
-    const detail::plain::Record record = detail::record_in(game(), moves, 0);
+    const detail::plain::Record record = detail::record_in(game(), moves);
     const auto refused = [&](detail::Range place, std::string reason) {
         const auto is_earlier = [&](detail::Range move) { return move.first < place.first; };
         const auto earlier = std::count_if(record.moves.begin(), record.moves.end(), is_earlier);

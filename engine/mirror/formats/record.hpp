@@ -28,7 +28,7 @@ RecordedGame read_recorded_game(const Game& game, std::string_view text, const R
 /// How many moves playing a record would take, if it can be played.
 std::size_t most_recorded_moves(const Game& game, std::string_view text);
 
-/// Whether a text has a word that is no move, outside its remarks. A file's name has.
+/// Whether a text, outside its remarks, has a word that is no move. This tells a file's name from a record.
 bool has_foreign_word(const Game& game, std::string_view text);
 
 /// Plays all the moves or none. Match rules make none illegal.

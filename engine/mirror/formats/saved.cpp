@@ -9,7 +9,7 @@ namespace precept {
 namespace detail {
 namespace {
 
-// The part of the least DocumentSize that a history may take.
+// A saved history stays within these, so that it fits in the default DocumentSize.
 constexpr std::size_t most_saved_plies = 500'000;
 constexpr std::size_t most_history_bytes = std::size_t{12} << 20;
 
