@@ -6,7 +6,7 @@ add_library(test_main OBJECT main.cpp)
 target_link_libraries(test_main PUBLIC precept::precept doctest::doctest fmt::fmt nlohmann_json::nlohmann_json)
 target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
-# Under Clang 22 and later doctest would name tests by their lines, which files that are compiled as one have in common.
+# From Clang 22 on, doctest names its functions by line number, and those names clash when files are compiled as one.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
   target_compile_options(test_main PUBLIC -DDOCTEST_COUNTER=__COUNTER__ -Wno-c2y-extensions)
 endif()

@@ -69,13 +69,13 @@ inline void check_numbered_moves(precept::detail::Machine& fast, precept::detail
                         expansion.weights[i]);
         return all;
     };
-    const bool same_weights = expansion.weights.empty() || weighed_children(fast) == weighed_children(plain);
+    const bool same_weights = weighed_children(fast) == weighed_children(plain);
     CHECK(same_weights);
 }
 
-/// Draws many moves from one position with a program's own job, and holds them to the plain evaluator's list: each is
-/// legal, and as likely as any other or as its weight says. Returns how many were drawn, which is 0 where the job
-/// leaves it to a full list.
+/// Draws many random moves from one position with a compiled program, and compares them with the plain evaluator's
+/// list. Each must be legal, and be drawn as often as any other or as its weight says. Returns how many were drawn,
+/// which is 0 if the program cannot draw a move there without listing them all.
 inline int check_random_moves(const precept::detail::Executable& executable, const precept::detail::Word* position) {
     using namespace precept::detail;
     const Rules& rules = executable.program.written;
@@ -119,7 +119,7 @@ inline int check_random_moves(const precept::detail::Executable& executable, con
             ++drawn;
         }
     }
-    // Pearson's statistic has a mean of one for each child but one. The bound is some six deviations above that.
+    // Pearson's chi-squared test. The statistic's mean is `freedom`, and the bound is over six deviations above it.
     if (drawn < 5 * total || drawn == 0) return drawn;
     double statistic = 0;
     for (const auto& [child, counts] : children) {

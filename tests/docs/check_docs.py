@@ -55,7 +55,7 @@ def fits(shown: list[str], actual: list[str], gaps: set[str], same: Callable[[st
 
 def output_fits(shown: list[str], printed: str) -> bool:
     def same(line: str, actual: str) -> bool:
-        # Rows of a board are dots too, and matching them as text would let a wrong board pass.
+        # Only a run of exactly three dots stands for any text. A longer run may be a row of a board.
         pieces = re.split(r"(?<!\.)\.\.\.(?!\.)", line.rstrip())
         return re.fullmatch(".*".join(map(re.escape, pieces)), actual.rstrip()) is not None
 

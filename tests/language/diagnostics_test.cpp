@@ -227,6 +227,7 @@ TEST_CASE("a long chain of definitions is refused, and does not overflow the sta
 
 // Checking goes on past a mistake, so each later use must put up with a declaration that failed.
 TEST_CASE("a bundled game with any one type misspelt is refused") {
+    std::size_t tried = 0;
     for (const std::string& name : Game::bundled()) {
         detail::Syntax syntax = detail::read_syntax(export_rules(Game::open(name)), name);
         const detail::Range misspelt = {syntax.letters.size, 3};
@@ -246,8 +247,10 @@ TEST_CASE("a bundled game with any one type misspelt is refused") {
             INFO(name, ", line ", sound.line);
             CHECK_SAYS(input_error_of([&] { detail::check_rules(syntax); }), "'zzz'");
             type = sound;
+            ++tried;
         }
     }
+    CHECK(tried > Game::bundled().size());
 }
 
 TEST_CASE("a hand of a function whose declaration is wrong gives one message") {

@@ -131,6 +131,7 @@ TEST_CASE("mistakes, rules errors and findings name the file that they are in") 
     const Position overflowing = race_with("\n(:change :action one :effect (and :inherited (increase (m) 20)))");
     CHECK_THROWS_WITH_AS(overflowing.legal_moves(), doctest::Contains("variant.pddl:4"), RulesError);
     const std::string twice = race_mistakes("(:change :action one two :effect (spair))");
+    CHECK_SAYS(twice, "unknown predicate 'spair'");
     CHECK(twice.find("unknown") == twice.rfind("unknown"));
 }
 

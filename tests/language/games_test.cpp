@@ -18,7 +18,7 @@ std::string faults_of(const Game& game, const std::string& json) {
     return detail::joined(loaded(game, json).faults(), " ");
 }
 
-// docs/games.md says where these figures come from.
+// docs/games.md has deeper counts for most of these games, and says what each agrees with.
 TEST_CASE("the games in rules files have the known move counts") {
     CHECK(leaves(Game::open("mnk").start(), 7) == 148'176);
     CHECK(leaves(Game::open("reversi").start(), 6) == 8'200);

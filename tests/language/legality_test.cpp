@@ -37,7 +37,7 @@ TEST_CASE("routes from one start to one position are one move, which any of them
     const Position start = start_of(rules + ":routes merged)");
     CHECK(counted_moves(start) == "a+1+1 a+1+2 a+2+2 b+1+1 b+1+2 b+2+2");
     CHECK(start.check("b+2+1")->name() == "b+1+2");
-    CHECK(mistakes_in("(:step s :routes merged)").find("belongs in an :action") != std::string::npos);
+    CHECK_SAYS(mistakes_in("(:step s :routes merged)"), "belongs in an :action");
 }
 
 TEST_CASE("a move may have to leave the next player a reply") {
@@ -48,7 +48,7 @@ TEST_CASE("a move may have to leave the next player a reply") {
         (:end (stuck) (wins opponent)))");
     CHECK(counted_moves(start) == "1 2");
     CHECK(start.check("3").refusal().kind == Refusal::Kind::invariant);
-    // The last counter can be taken by no legal move. The move before did not look that far.
+    // Taking the last counter is illegal, yet it counted as a reply: `stuck` in a :leaves ignores :leaves.
     const Position last = after(start, "2");
     CHECK(counted_moves(last).empty());
     CHECK(last.outcome() == Outcome{Status::won, 0});

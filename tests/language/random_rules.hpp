@@ -5,20 +5,22 @@
 #include <initializer_list>
 #include <random>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace language_tests {
 
-/// Writes a small game at random. In most, moves have distinct names and numbers stay in range. A reckless one may
-/// raise a RulesError in play, and a terse one has short names that coincide: within a step, across steps, and by what
-/// they read of the position.
+/// Writes a small game at random. In most games, moves have distinct names and numbers stay in range. A *reckless* game
+/// may raise a RulesError in play. In a *terse* game the names of moves are so short that two may be the same, either
+/// always or only in some positions.
 ///
 /// Pieces of text are gathered in braces, whose items are evaluated in order, so every compiler writes the same game.
 class RandomRules {
 public:
+    /// A game that `has_luck` has chance, and may end with payoffs.
     explicit RandomRules(std::uint64_t seed, bool has_luck = false) : random_(seed), has_luck_(has_luck) {}
 
-    /// The same, for one player.
+    /// Writes a game for one player.
     std::string puzzle_text() {
         is_puzzle_ = true;
         return text();
@@ -143,13 +145,13 @@ private:
         return text + ")";
     }
 
-    /// Half of the time a1 is a hole.
+    /// A condition for the board's `:where`. Half of the time it makes a1 a hole.
     std::string holes() {
         if (chance(50)) home_ = "b1";
         return "(or (= ?c " + home_ + ") (not (or (= ?c a1) " + pattern(5) + ")))";
     }
 
-    /// Holds of about one cell `?c` in `period`.
+    /// A condition on `?c` that holds for about one cell in every `period`.
     std::string pattern(int period) {
         return join({"(= (mod (+ (*", digit(1, 4), "(file ?c)) (*", digit(1, 4), "(rank ?c)))", std::to_string(period),
                      ")", digit(0, period - 1), ")"});
@@ -348,7 +350,7 @@ private:
         }
     }
 
-    /// The turn is set at most once. `counter` is what a step that it starts is given.
+    /// A whole effect, which sets the turn at most once. If it starts a step, it passes `counter` as `?left`.
     std::string effects(const std::string& counter) {
         std::string text = "(and";
         for (int i = 1 + below(3); i > 0; --i) text += " " + effect(2);
@@ -454,7 +456,7 @@ private:
                      !changes.empty() && chance(20) ? ":after " + effect(1) : "", ")\n"});
     }
 
-    /// It sees none of the action's parameters.
+    /// A `:leaves` condition, which may use none of the action's parameters.
     std::string leaves() {
         const std::vector<Variable> parameters = std::exchange(scope_, {});
         std::string text =
@@ -463,7 +465,7 @@ private:
         return text;
     }
 
-    /// Half are like check in chess: none of the mover's marked cells may be attacked.
+    /// Half of the invariants are like check in chess: none of the mover's marked cells may be attacked.
     std::string invariant() {
         if (chance(50)) return join({"(:invariant kept (or", condition(2), condition(1), "))\n"});
         return join({"(:invariant safe (not (exists (?a ?b - cell) (and (own mover ?a)",
@@ -492,7 +494,7 @@ private:
 
     std::mt19937_64 random_;
     bool is_puzzle_ = false;
-    bool has_luck_;  // chance and payoffs
+    bool has_luck_;
     int width_ = 0;
     int height_ = 0;
     int players_ = 0;

@@ -5,12 +5,6 @@
 namespace language_tests {
 namespace {
 
-bool is_refused_with(const std::string& sections, const std::string& words) {
-    const std::string message = mistakes_in(sections);
-    INFO(message);
-    return message.find(words) != std::string::npos;
-}
-
 TEST_CASE("if chooses a term of any sort, and only the chosen one needs a value") {
     const Position start = start_of("(:players x o) (:board 2 2) (:predicates (on ?c - cell)) (:init (on a1))");
     CHECK(holds(start, "(= (if (on a1) 1 (/ 1 0)) 1)"));
@@ -18,8 +12,8 @@ TEST_CASE("if chooses a term of any sort, and only the chosen one needs a value"
     CHECK(holds(start, "(= (if (on b1) x opponent) o)"));
     CHECK(where(start, "(step a1 (if (on a1) north east) ?c)") == "a2");
     CHECK(where(start, "(on (if (= (rank ?c) 2) a1 b2))") == "a2 b2");
-    CHECK(is_refused_with("(:board 2 2) (:goal (= (if (and) 1 a1) 1))", "like the one before it"));
-    CHECK(is_refused_with("(:derived (odd) (= (if (odd) 0 1) 1))", "depends on itself"));
+    CHECK_SAYS(mistakes_in("(:board 2 2) (:goal (= (if (and) 1 a1) 1))"), "like the one before it");
+    CHECK_SAYS(mistakes_in("(:derived (odd) (= (if (odd) 0 1) 1))"), "depends on itself");
 }
 
 TEST_CASE("an if keeps the symmetries that its parts have") {
@@ -50,11 +44,11 @@ TEST_CASE("let names a term in a condition, a term or an effect") {
     CHECK(holds(start,
                 "(let (?k (count (?c - cell) (on ?c))) (exists (?d - cell) (and (= (file ?d) ?k) (not (on ?d)))))"));
     CHECK(where(start, "(let (?f (file ?c)) (> ?f 1))") == "b1 c1");
-    CHECK(is_refused_with("(:goal (and (let (?x 1) (= ?x 1)) (= ?x 1)))", "unbound variable '?x'"));
-    CHECK(is_refused_with("(:goal (let (?x) (and)))", "a variable and a term in turn"));
-    CHECK(is_refused_with(
-        "(:functions (n) - (range 0 1)) (:goal (let (?x (n)" + repeated(" ?x (+ ?x ?x)", 40) + ") (= ?x 1)))",
-        "too large once it is written out"));
+    CHECK_SAYS(mistakes_in("(:goal (and (let (?x 1) (= ?x 1)) (= ?x 1)))"), "unbound variable '?x'");
+    CHECK_SAYS(mistakes_in("(:goal (let (?x) (and)))"), "a variable and a term in turn");
+    CHECK_SAYS(mistakes_in("(:functions (n) - (range 0 1)) (:goal (let (?x (n)" + repeated(" ?x (+ ?x ?x)", 40) +
+                           ") (= ?x 1)))"),
+               "too large once it is written out");
 }
 
 TEST_CASE("a derived function is a named term") {
@@ -71,14 +65,14 @@ TEST_CASE("a derived function is a named term") {
     CHECK(where(start, "(>= (twice (file ?c)) 0)") == "a1 b1");  // 3 is outside the parameter's type
     CHECK_FALSE(holds(start, "(>= (crowd (cell 9 9)) 0)"));
 
-    CHECK(is_refused_with("(:derived (f) - number (g)) (:derived (g) - number (+ (f) 1))", "by way of itself"));
-    CHECK(is_refused_with("(:derived (f) - number ?n) (:action a :parameters (?n - player) :precondition (= (f) 1))",
-                          "unbound variable '?n'"));
-    CHECK(is_refused_with("(:derived (f) - number 1) (:action a :effect (assign (f) 2))", "no effect can change it"));
-    CHECK(is_refused_with("(:board 2 2) (:derived (f) - cell 1)", "expected a term of type cell"));
-    CHECK(is_refused_with("(:derived (f) - player mover) (:derived (p) (= (f) (f)))",
-                          "a derived predicate cannot use 'mover'"));
-    CHECK(is_refused_with("(:derived (total) - number 1) (:goal (= (totl) 1))", "did you mean 'total'"));
+    CHECK_SAYS(mistakes_in("(:derived (f) - number (g)) (:derived (g) - number (+ (f) 1))"), "by way of itself");
+    CHECK_SAYS(mistakes_in("(:derived (f) - number ?n) (:action a :parameters (?n - player) :precondition (= (f) 1))"),
+               "unbound variable '?n'");
+    CHECK_SAYS(mistakes_in("(:derived (f) - number 1) (:action a :effect (assign (f) 2))"), "no effect can change it");
+    CHECK_SAYS(mistakes_in("(:board 2 2) (:derived (f) - cell 1)"), "expected a term of type cell");
+    CHECK_SAYS(mistakes_in("(:derived (f) - player mover) (:derived (p) (= (f) (f)))"),
+               "a derived predicate cannot use 'mover'");
+    CHECK_SAYS(mistakes_in("(:derived (total) - number 1) (:goal (= (totl) 1))"), "did you mean 'total'");
 }
 
 TEST_CASE("an :after reads the position that the effects before it leave") {
@@ -90,7 +84,7 @@ TEST_CASE("an :after reads the position that the effects before it leave") {
     CHECK(start.game().fallbacks() == 0);
     CHECK(holds(after(start, "2!"), "(and (= (a) 24) (= (b) 20))"));
     CHECK(start.check("2!")->actions().size() == 2);
-    CHECK(is_refused_with("(:step s) (:action a :effect (then (s)) :after (and))", "only by the last ':after'"));
+    CHECK_SAYS(mistakes_in("(:step s) (:action a :effect (then (s)) :after (and))"), "only by the last ':after'");
 }
 
 TEST_CASE("the number of players may follow a setting, and what is said of the others is left out") {
@@ -106,7 +100,7 @@ TEST_CASE("the number of players may follow a setting, and what is said of the o
     const Game three = two.with({{"players", 3}});
     CHECK(to_fen(Match(three)) == "ABC a");
     CHECK(perft(three.start(), 5).leaves == 0);
-    CHECK(input_error_of([&] { two.with({{"players", 4}}); }).find("must be from 1 to 3, not 4") != std::string::npos);
+    CHECK_SAYS(input_error_of([&] { two.with({{"players", 4}}); }), "must be from 1 to 3, not 4");
 }
 
 }  // namespace

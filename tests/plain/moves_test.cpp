@@ -114,7 +114,7 @@ TEST_CASE("a later step's turn outranks an earlier one's") {
     CHECK(table.play("go").holds("(= mover a)"));
 }
 
-TEST_CASE("results") {
+TEST_CASE("each kind of result gives its outcome") {
     const auto result = [](const std::string& players, const std::string& rule) {
         return Playing(game_of("(:players " + players + ") (:action go) (:end (and) " + rule + ")"));
     };

@@ -140,7 +140,7 @@ TEST_CASE("a move of several steps must be written to its end") {
     CHECK(table.answer("9zz") == "it is not a move of this game");
 }
 
-TEST_CASE("a move that is pointed at is explained as a written one is") {
+TEST_CASE("a move that is given by its arguments is explained as a written one is") {
     const Playing frog("frog");
     const auto attempt = [&](int action) {
         const Value values[] = {action, plain::cell_named(frog.rules, "a1"), plain::cell_named(frog.rules, "b2")};

@@ -30,7 +30,6 @@ TEST_CASE("plan tells no plan from a limit, and then writes no file") {
     CHECK(none.status == 1);
     CHECK_SAYS(none.out, R"("plan": null)");
     CHECK_SAYS(none.out, R"("complete": true)");
-
     CHECK_SAYS(none.out, R"("reason": "the goal needs (at van quay), which can never hold;)");
 
     const Run cut_short = precept_run(
@@ -46,9 +45,10 @@ TEST_CASE("plan --improve keeps its best plan when a limit ends it") {
                                  "--out", files.path("a.plan")});
     CHECK(run.status == 0);
     CHECK_SAYS(run.out, R"("optimal": false)");
-    CHECK(precept_run({"show", "tests/planner/puzzle15.pddl", "--json", "--moves",
-                       files.read("a.plan").substr(0, files.read("a.plan").find(';'))})
-              .out.find(R"("status": "won")") != std::string::npos);
+    const std::string plan = files.read("a.plan");
+    const std::string moves = plan.substr(0, plan.find(';'));
+    CHECK_SAYS(precept_run({"show", "tests/planner/puzzle15.pddl", "--json", "--moves", moves}).out,
+               R"("status": "won")");
     CHECK(precept_run({"plan", ferry_file, crossing_file, "--improve", "--optimal"}).status == 2);
 }
 

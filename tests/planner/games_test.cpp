@@ -56,7 +56,7 @@ TEST_CASE("peg solitaire is won") {
     const precept::PlanSearch search = precept::find_plan(start);
     REQUIRE(search.plan);
     CHECK(search.plan->cost == 31);
-    CHECK(played(start, search.plan->steps).outcome().status == precept::Status::won);
+    CHECK(is_won_by(start, search.plan->steps));
 }
 
 TEST_CASE("the hardest 8-puzzle takes 31 moves") {
@@ -64,7 +64,7 @@ TEST_CASE("the hardest 8-puzzle takes 31 moves") {
     const precept::PlanSearch search = precept::find_plan(start, {.optimal = true});
     REQUIRE(search.plan);
     CHECK(search.plan->steps.size() == 31);
-    CHECK(played(start, search.plan->steps).outcome().status == precept::Status::won);
+    CHECK(is_won_by(start, search.plan->steps));
 }
 
 TEST_CASE("games that are far too large to list are planned, from any position") {
@@ -106,7 +106,7 @@ TEST_CASE("the solver has the planner's wins and bounds") {
 }
 
 TEST_CASE("a game may be won already, won only far away, or never") {
-    CHECK(precept::find_plan(counter(2, 0)).plan->steps.empty());
+    CHECK(precept::find_plan(counter(2, 0)).plan.value().steps.empty());
     CHECK(precept::find_plan(counter(2, 1800)).plan->cost == 900);
     const precept::PlanSearch odd = precept::find_plan(counter(2, 7));
     CHECK(odd.stop == precept::Stop::complete);

@@ -10,7 +10,7 @@
 #include <vector>
 
 /// Writes a small numeric task from a seed, and with each piece of text a function that gives its meaning. It shares no
-/// code with the planner. Its numbers are multiples of powers of two, for which doubles are exact.
+/// code with the planner. It divides only by two, so doubles hold its numbers exactly.
 class NumericTask {
 public:
     using Number = std::optional<double>;

@@ -9,7 +9,6 @@
 namespace {
 
 namespace planning = precept::detail::planning;
-
 namespace plain = precept::detail::plain;
 using Words = std::vector<precept::detail::Word>;
 
@@ -40,7 +39,7 @@ Survey survey(const precept::detail::Rules& rules) {
     return found;
 }
 
-/// Random rules seldom can be won, so this adds the goal of having the facts of a distant position on the board.
+/// Random rules can seldom be won, so this adds a goal: to make the board look as it does in a distant position.
 std::string with_goal(const std::string& text) {
     const precept::Game game = precept::Game::parse(text);
     const precept::detail::Rules& rules = precept::detail::rules_of(game);
@@ -60,19 +59,25 @@ std::string with_goal(const std::string& text) {
     return text.substr(0, text.rfind(')')) + "(:goal (and " + facts + ")))";
 }
 
-/// A game and its shortest win, unless it is large or its rules have errors.
-std::optional<std::pair<precept::Game, std::int64_t>> solved_game(std::uint64_t seed, std::string& text) {
+struct SolvedGame {
+    std::string text;
+    precept::Game game;
+    std::int64_t shortest_win;
+};
+
+/// Nothing if the game is large, or if its rules go wrong in play.
+std::optional<SolvedGame> solved_game(std::uint64_t seed) {
     try {
-        text = language_tests::RandomRules(seed).puzzle_text();
+        std::string text = language_tests::RandomRules(seed).puzzle_text();
         if (precept::detail::rules_of(precept::Game::parse(text)).board.width > 5) return std::nullopt;
         if (seed % 4 != 0) text = with_goal(text);
         const precept::Game game = precept::Game::parse(text);
         const Survey found = survey(precept::detail::rules_of(game));
-        if (found.is_whole || found.shortest_win != no_plan) return std::pair(game, found.shortest_win);
+        if (!found.is_whole && found.shortest_win == no_plan) return std::nullopt;
+        return SolvedGame{text, game, found.shortest_win};
     } catch (const precept::RulesError&) {
-        text.clear();
+        return std::nullopt;
     }
-    return std::nullopt;
 }
 
 }  // namespace
@@ -83,12 +88,11 @@ TEST_CASE("on random games for one, the ground task has the game's shortest win"
     int long_wins = 0;
     int losses = 0;
     for (std::uint64_t seed = 0; seed < 700; ++seed) {
-        std::string rules;
-        const auto solved = solved_game(seed, rules);
-        if (!solved || solved->first.start().outcome().finished()) continue;
-        const precept::Position start = solved->first.start();
-        const std::int64_t expected = solved->second;
-        INFO("seed ", seed, "\n", rules);
+        const std::optional<SolvedGame> solved = solved_game(seed);
+        if (!solved || solved->game.start().outcome().finished()) continue;
+        const precept::Position start = solved->game.start();
+        const std::int64_t expected = solved->shortest_win;
+        INFO("seed ", seed, "\n", solved->text);
 
         precept::detail::Budget budget({.threads = 1});
         planning::Account account(budget);

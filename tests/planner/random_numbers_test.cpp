@@ -18,8 +18,8 @@ std::optional<double> cheapest_of_all_states(const NumericTask& task) {
     for (; !open.empty(); open.erase(open.begin())) {
         const auto [spent, state] = *open.begin();
         if (!closed.insert(state).second) continue;
-        const auto is_fine = [](NumericTask::Number number) { return std::fmod(number.value_or(0) * 16, 1) != 0; };
-        if (closed.size() > most_states || std::ranges::any_of(state.numbers, is_fine)) return std::nullopt;
+        const auto may_round = [](NumericTask::Number number) { return std::fmod(number.value_or(0) * 16, 1) != 0; };
+        if (closed.size() > most_states || std::ranges::any_of(state.numbers, may_round)) return std::nullopt;
         if (best == no_plan && task.is_goal(state)) best = spent;
         for (int action = 0; action < task.actions(); ++action)
             if (const auto next = task.after(state, action)) open.emplace(spent + next->second, next->first);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <precept/engine/io/language/printer.hpp>
 #include <precept/engine/io/language/reader.hpp>
 #include <precept/rules/model/declaration.hpp>
 
@@ -9,16 +10,7 @@
 namespace precept::tests {
 
 /// A tree of forms on one line, so that two can be compared and a difference read.
-inline std::string flattened(const detail::Syntax& syntax, int form = 0) {
-    using Kind = detail::Form::Kind;
-    if (syntax.forms[form].kind == Kind::word) return std::string(syntax.text(form));
-    if (syntax.forms[form].kind == Kind::string) return '"' + std::string(syntax.text(form)) + '"';
-    std::string items;
-    for (int item = syntax.forms[form].first; item >= 0; item = syntax.forms[item].next) {
-        items += (items.empty() ? "" : " ") + flattened(syntax, item);
-    }
-    return '(' + items + ')';
-}
+inline std::string flattened(const detail::Syntax& syntax) { return detail::print_form(syntax, 0); }
 
 /// The tree that the reader of rules files makes of `text`.
 inline std::string from_file(std::string_view text) { return flattened(detail::read_syntax(text, "test")); }

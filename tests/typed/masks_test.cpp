@@ -70,6 +70,7 @@ TEST_CASE("masks give the plain evaluator's moves and results on random rules") 
         try {
             compare_with_plain(start, 12, tried);
         } catch (const RulesError& error) {
+            // An error in a move must come back as the expander's fault. Only other errors may be thrown.
             CHECK(std::string_view(error.what()).find("fails in the move") == std::string_view::npos);
         }
     }

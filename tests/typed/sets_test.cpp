@@ -1,4 +1,4 @@
-// A game's moves and facts as Hana's sets and sequences. Everything here is checked by the compiler.
+// A game's moves and facts as Hana's sets and sequences.
 #include <doctest/doctest.h>
 
 #include <precept/games/frog.hpp>
@@ -6,7 +6,6 @@
 
 #include <boost/hana/all_of.hpp>
 #include <boost/hana/contains.hpp>
-#include <boost/hana/count_if.hpp>
 #include <boost/hana/equal.hpp>
 #include <boost/hana/for_each.hpp>
 
