@@ -67,7 +67,7 @@ constexpr bool is_range(Context& c, int form) { return form >= 0 && c.is_word(c.
 constexpr bool is_either(Context& c, int form) { return form >= 0 && c.is_word(c.first(form), "either"); }
 
 constexpr int add_type(Context& c, int form, const Type& type) {
-    if (c.rules.types.size >= max_types) {
+    if (c.rules.types.size > Rules::object_type + max_types) {
         c.fail(form, {"too many types: the limit is ", max_types});
         return -1;
     }

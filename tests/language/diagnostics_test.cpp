@@ -208,7 +208,8 @@ TEST_CASE("the checker's limits are refused by name") {
     CHECK_SAYS(mistakes_in("(:board 27 3)"), "width must be from 1 to 26");
     CHECK_SAYS(mistakes_in("(:board 3 100)"), "height must be from 1 to 99");
     CHECK_SAYS(mistakes_in("(:players " + numbered("p", 65, " ") + ")"), "too many players");
-    CHECK_SAYS(mistakes_in("(:types " + numbered("t", 10'000, " ") + ")"), "too many types");
+    CHECK(mistakes_in("(:types " + numbered("t", 10'000, " ") + ")").empty());
+    CHECK_SAYS(mistakes_in("(:types " + numbered("t", 10'001, " ") + ")"), "too many types");
     CHECK_SAYS(mistakes_in("(:types n - (range 0 2000000000))"), "a range must lie between");
     CHECK_SAYS(mistakes_in("(:action a :parameters (?n - (range 0 1000000)))"), "too many values");
     CHECK_SAYS(mistakes_in("(:action a :parameters (" + numbered("?v", 65, " ") + "))"), "too many variables");
