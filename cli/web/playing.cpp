@@ -101,6 +101,7 @@ Json load(Request& request) {
     const std::string ending = detail::lowered(std::filesystem::path(source).extension().string());
     Game game = request.match().game();
     if (ending == ".pgn" || ending == ".pdn" || ending == ".txt") {
+        if (detail::trimmed(text).empty()) throw InputError(source + ": this is empty, where a record was expected");
         require_servable(detail::most_recorded_moves(game, text), source);
         return line_view(request.shelf, from_record(game, text, {source, request.options.unchecked}));
     }

@@ -164,6 +164,7 @@ TEST_CASE("a bad position is refused by the file's name, the place and the cause
 TEST_CASE("a recorded game is loaded by its file's name") {
     CHECK(asked("load", line_of("chess"), {{"text", "1. e4$1 ♞f6 *"}, {"name", "a.PGN"}})["moves"] ==
           json::array({"e2e4", "g8f6"}));
+    CHECK(error_of("load", line_of("chess"), {{"text", " \n"}, {"name", "a.pgn"}}) == holding("a.pgn: this is empty"));
     std::string too_many;
     for (int ply = 0; ply <= 5000; ++ply) too_many += "e4,";
     CHECK(error_of("load", line_of("chess"), {{"text", too_many}, {"name", "a.pgn"}}) == holding("at most 5000 moves"));
