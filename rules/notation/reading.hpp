@@ -302,33 +302,29 @@ constexpr Reading read_move(const Rules& rules, const Word* position, std::strin
     return {true, {move.binding, name_of(rules, position, move.binding), move.position}, move.progress};
 }
 
-/// Why none of some attempts is legal, for a move that was pointed at and not written. Each is an action's index and
-/// its arguments, with no_value for those left open.
-constexpr Refusal explain_attempts(const Rules& rules, const Word* position, const Table<Binding>& attempts) {
+/// Why a move that was given by its arguments is not legal. `attempt` is an action's index and its arguments, with
+/// no_value for those left open.
+constexpr Refusal explain_attempt(const Rules& rules, const Word* position, const Binding& attempt) {
     if (outcome(rules, position).finished()) return game_over();
     Evaluator evaluator(rules, position, turn_of(position));
-    BestReason reasons;
-    Umpire umpire(evaluator);
-    reasons.refusal.message << "it is not a move of this game";
-    for (const Binding& attempt : attempts) {
-        const Action& action = rules.actions[attempt[0]];
-        if (!action.is_step && !evaluator.may_start(action)) return blame_chance(evaluator);
-        Frame frame;
-        Clues clues = {frame};
-        for (int i = 1; i < attempt.size; ++i) {
-            frame[i - 1] = attempt[i];
-            if (attempt[i] != no_value) clues.bound |= Slots{1} << (i - 1);
-        }
-        const auto is_refused = [&](const Binding& binding, const Line& line) {
-            if (line.fault.size > 0) raise_fault(evaluator, binding, line.fault);
-            return !umpire.allows(binding, line, &reasons.refusal);
-        };
-        const auto follow = [&] { return Chain(evaluator).follow(attempt[0], frame, 0, EveryChoice{}, is_refused); };
-        if (evaluator.search(action.parameters, evaluator.nodes + action.precondition, true, frame, follow,
-                             clues.bound))
-            break;
-        reasons.consider(evaluator, action, clues, 0);
+    const Action& action = rules.actions[attempt[0]];
+    if (!action.is_step && !evaluator.may_start(action)) return blame_chance(evaluator);
+    Frame frame;
+    Clues clues = {frame};
+    for (int i = 1; i < attempt.size; ++i) {
+        frame[i - 1] = attempt[i];
+        if (attempt[i] != no_value) clues.bound |= Slots{1} << (i - 1);
     }
+    BestReason reasons;
+    reasons.refusal.message << "it is not a move of this game";
+    Umpire umpire(evaluator);
+    const auto is_refused = [&](const Binding& binding, const Line& line) {
+        if (line.fault.size > 0) raise_fault(evaluator, binding, line.fault);
+        return !umpire.allows(binding, line, &reasons.refusal);
+    };
+    const auto follow = [&] { return Chain(evaluator).follow(attempt[0], frame, 0, EveryChoice{}, is_refused); };
+    if (!evaluator.search(action.parameters, evaluator.nodes + action.precondition, true, frame, follow, clues.bound))
+        reasons.consider(evaluator, action, clues, 0);
     return reasons.refusal;
 }
 

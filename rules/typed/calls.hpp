@@ -97,7 +97,7 @@ constexpr plain::Refusal refusal_of(const Rules& rules, const Word* position, st
     if (const Table<Successor> moves = moves_called(rules, position, call, nullptr); moves.size > 1)
         return plain::ambiguous_between(moves);
     while (call.binding.size <= rules.actions[call.binding[0]].parameters.count) call.binding.push(no_value);
-    return plain::explain_attempts(rules, position, {&call.binding, 1});
+    return plain::explain_attempt(rules, position, call.binding);
 }
 
 }  // namespace precept::detail::typed

@@ -142,12 +142,8 @@ TEST_CASE("a move of several steps must be written to its end") {
 
 TEST_CASE("a move that is given by its arguments is explained as a written one is") {
     const Playing frog("frog");
-    const auto attempt = [&](int action) {
-        const Value values[] = {action, plain::cell_named(frog.rules, "a1"), plain::cell_named(frog.rules, "b2")};
-        return Binding(values, 3);
-    };
-    const Binding both[] = {attempt(0), attempt(1)};
-    CHECK(str(plain::explain_attempts(frog.rules, frog.position.data, {both, 2}).message) == frog.answer("a1b2"));
+    const Value hop[] = {0, plain::cell_named(frog.rules, "a1"), plain::cell_named(frog.rules, "a3")};
+    CHECK(str(plain::explain_attempt(frog.rules, frog.position.data, {hop, 3}).message) == frog.answer("a1a3"));
 }
 
 }  // namespace plain_tests
