@@ -31,11 +31,13 @@ function programCalled(name, variable) {
 
 function startBrowser() {
   // Playwright's usual Firefox is a patched one. This drives Debian's, through WebDriver BiDi.
-  if (process.env.TEST_BROWSER === "firefox")
-    return playwright._bidiFirefox.launch({ executablePath: programCalled("firefox-esr", "FIREFOX") }).catch((cause) => {
+  if (process.env.TEST_BROWSER === "firefox") {
+    const executablePath = programCalled("firefox-esr", "FIREFOX");
+    return playwright._bidiFirefox.launch({ executablePath }).catch((cause) => {
       if (!cause.message.includes("unknown command")) throw cause;
       throw new Error("this Firefox is too old to be driven: install the one from Debian's security updates");
     });
+  }
   const offline = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
   const args = ["--disable-gpu", "--no-first-run", ...offline];
   return playwright.chromium.launch({ executablePath: programCalled("chromium", "CHROMIUM"), args });
