@@ -50,7 +50,8 @@ TEST_CASE("arithmetic is the same whether the checker folds it or not") {
         CHECK(holds(start, "(= (/ (- " + seven + ") 2) -3)"));
         CHECK(holds(start, "(= (mod (- " + seven + ") 3) 2)"));
         CHECK(holds(start, "(= (mod " + seven + " -3) -2)"));
-        CHECK_FALSE(holds(start, "(or (< (/ " + seven + " 0) 0) (>= (/ " + seven + " 0) 0))"));
+        CHECK_FALSE(holds(start, "(< (/ " + seven + " 0) 0)"));
+        CHECK_FALSE(holds(start, "(>= (/ " + seven + " 0) 0)"));
     }
     CHECK(holds(start, "(= (sum (?i - (range 1 seven)) (= (mod ?i 2) 1) (* ?i ?i)) 84)"));
     CHECK(holds(start, "(= (count (?i ?j - (range 1 3)) (<= ?i ?j)) 6)"));

@@ -4,6 +4,8 @@
 #include <precept/engine/search/cluster/collective.hpp>
 #include <precept/engine/search/states/census.hpp>
 
+#include <algorithm>
+
 namespace precept::detail {
 namespace {
 
