@@ -36,8 +36,9 @@ std::int64_t most_from_any_cell(const Program& program, const Stage& stage, cons
     const std::vector<Value> cells = program.grid.list(program.grid.cells());
     const std::span<const Node> given = parameters(rules, rules.actions[stage.step]).first(stage.given);
     const auto cell = std::ranges::find_if(given, [&](const Node& variable) { return is_cell(rules, variable); });
+    if (cell == given.end()) return max_allowance + 1;
     const Circuit live = live_part_of(stage.choices);
-    if (cell == given.end() || cells.size() * live.size() > max_gates_for_a_bound) return max_allowance + 1;
+    if (cells.size() * live.size() > max_gates_for_a_bound) return max_allowance + 1;
     std::int64_t most = 0;
     for (const Value each : cells) {
         Circuit scrap = program.over_columns();

@@ -18,6 +18,9 @@ inline constexpr std::size_t max_text_bytes = std::size_t{64} << 20;
 /// What messages call a path: `-` is "standard input", and control characters are escaped.
 std::string source_name(const std::string& path);
 
+/// `error` is a value of `errno`.
+[[noreturn]] void fail_to_read(const std::string& source, int error);
+
 /// Gives a limit on a file's size from the bytes that it starts with.
 using SizeLimit = std::function<std::size_t(std::string_view start)>;
 

@@ -86,10 +86,6 @@ void normalise_line_ends(std::string& text) {
     if (text.ends_with('\x1a')) text.pop_back();
 }
 
-[[noreturn]] void fail_to_read(const std::string& source, int error) {
-    throw InputError(fmt::format("cannot read {}: {}", source, std::generic_category().message(error)));
-}
-
 std::string read_all(std::FILE* file, std::size_t max_bytes, const SizeLimit& raised, const std::string& source) {
     ReservedOutput::refuse_as_input(fileno(file), source);
     std::string bytes;
@@ -118,6 +114,10 @@ std::string read_text(const std::string& path, std::size_t max_bytes, const Size
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), &std::fclose);
     if (!file) fail_to_read(source, errno);
     return decode_text(read_all(file.get(), max_bytes, raised, source), source);
+}
+
+void fail_to_read(const std::string& source, int error) {
+    throw InputError(fmt::format("cannot read {}: {}", source, std::generic_category().message(error)));
 }
 
 std::string decode_text(std::string_view bytes, const std::string& source) {

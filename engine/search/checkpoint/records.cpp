@@ -1,12 +1,12 @@
 #include <precept/engine/search/checkpoint/records.hpp>
 
+#include <precept/engine/io/files/files.hpp>
 #include <precept/rules/model/error.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <system_error>
 
 namespace precept::detail {
 namespace {
@@ -19,10 +19,6 @@ Word checked_length(Word length) { return length | scramble(length + 1) << 32; }
 
 std::string_view bytes_of(std::span<const Word> words) {
     return {reinterpret_cast<const char*>(words.data()), words.size_bytes()};
-}
-
-[[noreturn]] void fail_to_read_records(const std::string& name) {
-    throw InputError(fmt::format("cannot read {}: {}", name, std::generic_category().message(errno)));
 }
 
 }  // namespace
@@ -48,11 +44,11 @@ void RecordWriter::finish() { put({last_record}); }
 
 RecordReader::RecordReader(const std::string& path)
     : name_(printable(path)), file_(path, std::ios::binary | std::ios::ate) {
-    if (!file_) fail_to_read_records(name_);
+    if (!file_) fail_to_read(name_, errno);
     bytes_ = static_cast<std::uint64_t>(file_.tellg());
     bytes_read_ = std::min<std::uint64_t>(bytes_, signature.size());
     std::string start(bytes_read_, ' ');
-    if (!file_.seekg(0).read(start.data(), std::ssize(start))) fail_to_read_records(name_);
+    if (!file_.seekg(0).read(start.data(), std::ssize(start))) fail_to_read(name_, errno);
     if (start != signature)
         throw InputError(name_ + " is not a checkpoint, and would be overwritten; name another file");
 }
@@ -67,7 +63,7 @@ void RecordReader::require(bool is_sound, std::string_view fault) const {
 void RecordReader::read(std::span<Word> words) {
     file_.read(reinterpret_cast<char*>(words.data()), static_cast<std::streamsize>(words.size_bytes()));
     require(!file_.eof(), "is cut short");
-    if (!file_) fail_to_read_records(name_);
+    if (!file_) fail_to_read(name_, errno);
     bytes_read_ += words.size_bytes();
 }
 

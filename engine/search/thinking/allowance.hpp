@@ -12,7 +12,7 @@ namespace precept::detail {
 
 /// A unit of effort is about ten microseconds.
 inline constexpr std::uint64_t work_of_an_effort = 10'000 * work_of_a_nanosecond;
-inline constexpr double effort_in_a_second = 1e5;
+inline constexpr double effort_in_a_second = 1e9 * work_of_a_nanosecond / work_of_an_effort;
 
 /// When some thinking must stop: at a time, or once its thread has done so much work.
 struct Allowance {
