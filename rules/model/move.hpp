@@ -15,4 +15,10 @@ struct Successor {
     std::uint64_t weight = 0;  // of a chance outcome, where a whole list of them has been made
 };
 
+constexpr std::uint64_t total_weight(const Table<Successor>& moves) {
+    std::uint64_t total = 0;
+    for (const Successor& move : moves) total += move.weight;
+    return total;
+}
+
 }  // namespace precept::detail

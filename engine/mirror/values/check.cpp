@@ -89,12 +89,16 @@ std::string_view refusal_kind_name(Refusal::Kind kind) {
 }  // namespace detail
 
 Decision<LegalMove> Position::check(std::string_view move) const {
-    const detail::plain::Reading reading = detail::plain::read_move(detail::rules_of(game_), words_.data(), move);
+    const detail::Rules& rules = detail::rules_of(game_);
+    const detail::plain::Reading reading = detail::plain::read_move(rules, words_.data(), move);
     if (!reading.legal) return detail::worded(*this, move, reading.refusal);
-    // An outcome's odds depend on all the others.
-    if (detail::rules_of(game_).actions[reading.move.binding[0]].is_chance)
-        for (LegalMove& outcome : legal_moves())
-            if (outcome.name() == view(reading.move.name)) return std::move(outcome);
+    if (rules.actions[reading.move.binding[0]].is_chance) {
+        // An outcome's odds depend on all the others. The plain evaluator lists them, so that a program which only
+        // checks moves neither links the compiler of rules nor waits for it.
+        const auto outcomes = detail::plain::legal_moves(rules, words_.data());
+        for (const detail::Successor& outcome : outcomes)
+            if (outcome.name == reading.move.name) return LegalMove(*this, outcome, total_weight(outcomes));
+    }
     return LegalMove(*this, reading.move);
 }
 

@@ -48,23 +48,22 @@ std::vector<Value> cells_named_in(const Rules& rules, const Binding& steps) {
 
 }  // namespace detail
 
-LegalMove::LegalMove(Position from, const detail::Successor& successor)
+LegalMove::LegalMove(Position from, const detail::Successor& successor, std::uint64_t total_weight)
     : from_(std::move(from)),
       to_(detail::position_from(from_.game(), {successor.position.begin(), successor.position.end()})),
       name_(view(successor.name)),
-      binding_(successor.binding.begin(), successor.binding.end()) {}
+      binding_(successor.binding.begin(), successor.binding.end()) {
+    if (total_weight == 0) return;
+    const std::uint64_t common = std::gcd(successor.weight, total_weight);
+    odds_ = Odds{successor.weight / common, total_weight / common};
+}
 
 std::vector<LegalMove> Position::legal_moves() const {
     const auto successors = detail::GameData::of(game_).successors(words_.data());
     std::vector<LegalMove> moves;
     moves.reserve(successors.size);
-    std::uint64_t total = 0;
-    for (const detail::Successor& successor : successors) total += successor.weight;
-    for (const detail::Successor& successor : successors) {
-        moves.push_back({*this, successor});
-        if (const std::uint64_t common = std::gcd(successor.weight, total); total > 0)
-            moves.back().odds_ = Odds{successor.weight / common, total / common};
-    }
+    const std::uint64_t total = detail::total_weight(successors);
+    for (const detail::Successor& successor : successors) moves.push_back({*this, successor, total});
     return moves;
 }
 

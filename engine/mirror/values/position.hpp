@@ -238,7 +238,8 @@ public:
     Changes changes() const;
 
 private:
-    LegalMove(Position from, const detail::Successor& successor);
+    /// `total_weight` is that of all the outcomes of chance in the position, or 0 if a player moves.
+    LegalMove(Position from, const detail::Successor& successor, std::uint64_t total_weight = 0);
     friend class Position;
     friend struct detail::Witness;
 
