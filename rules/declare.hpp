@@ -7,3 +7,6 @@
 
 #include <precept/rules/spelling/game.hpp>
 #include <precept/rules/typed/typed.hpp>
+
+// Release 1.0 included this, and programs may rely on that.
+#include <algorithm>

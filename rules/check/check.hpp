@@ -13,6 +13,7 @@
 #include <precept/rules/check/sections.hpp>
 #include <precept/rules/check/settings.hpp>
 #include <precept/rules/check/start.hpp>
+#include <precept/rules/notation/openings.hpp>
 
 /// The checker, in stages. It goes on past a mistake unless what follows would only echo it.
 namespace precept::detail::checking {
@@ -80,8 +81,10 @@ constexpr Table<int> define_rules(Context& c, const Sections& sections, BoardSha
 constexpr bool complete(Context& c) {
     Dependencies(c).resolve();
     if (!c.failed()) lay_out(c);
-    if (!c.failed()) annotate(c.rules, 0);
-    return !c.failed();
+    if (c.failed()) return false;
+    annotate(c.rules, 0);
+    for (Action& action : c.rules.actions) action.openings = plain::openings_of(c.rules, action);
+    return true;
 }
 
 constexpr void check_game(Context& c, const Table<Choice>& choices, int query) {

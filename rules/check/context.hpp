@@ -218,7 +218,7 @@ struct Context : Checked {
 
     constexpr Node refuse(int form, std::string_view word, std::string_view feature) {
         for (const ForeignFeature& entry : unsupported)
-            if (dialect.has_game_words && entry.feature == feature && !entry.in_a_game.empty())
+            if (dialect.has_game_words && entry.feature == feature && entry.in_a_game != nullptr)
                 return fail(form, {"'", word, "' needs ", feature, ", which a game writes as ", entry.in_a_game});
         return fail(form, {"'", word, "' needs ", feature, ", which Precept does not support"});
     }

@@ -79,21 +79,25 @@ public:
             while (same < size && known.letters[same] == letters[same]) ++same;
             return same == size;
         };
-        const auto add = [&] { return all.push(classified({.letters = letters, .size = size})); };
-        return index_.find_or_add(hash, is_the_word, add);
+        return index_.find_or_add(hash, is_the_word, [&] { return add(letters, size); });
     }
 
 private:
-    static constexpr int expected_words = 256;
+    static constexpr int expected_words = 128;
 
-    static constexpr Symbol classified(Symbol symbol) {
-        const char first = symbol.letters[0];
-        symbol.kind = first == '?'                       ? Symbol::Kind::variable
-                      : first == ':'                     ? Symbol::Kind::keyword
-                      : first == '-' && symbol.size == 1 ? Symbol::Kind::dash
-                                                         : Symbol::Kind::name;
+    /// A symbol is large, so it is filled in where it lies. The spare places of a table are new, and so blank.
+    constexpr int add(const char* letters, int size) {
+        if (all.size == all.capacity) all.reserve(all.size + 1);
+        Symbol& symbol = all.data[all.size];
+        symbol.letters = letters;
+        symbol.size = size;
+        const char first = letters[0];
+        symbol.kind = first == '?'                ? Symbol::Kind::variable
+                      : first == ':'              ? Symbol::Kind::keyword
+                      : first == '-' && size == 1 ? Symbol::Kind::dash
+                                                  : Symbol::Kind::name;
         if (first >= '-' && first <= '9') read_number(symbol);
-        return symbol;
+        return all.size++;
     }
 
     HashIndex<> index_{2 * expected_words};  // of `all`

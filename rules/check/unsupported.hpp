@@ -8,9 +8,9 @@ namespace precept::detail::checking {
 
 /// A feature of other languages that is refused by name, and the words that ask for it, each between spaces.
 struct ForeignFeature {
-    std::string_view feature;
-    std::string_view words;
-    std::string_view in_a_game = {};  // how a game says it, if one can
+    const char* feature;
+    const char* words;
+    const char* in_a_game = nullptr;  // how a game says it, if one can
 };
 
 inline constexpr ForeignFeature unsupported[] = {
@@ -35,7 +35,7 @@ constexpr std::string_view unsupported_feature(std::string_view word) {
     Text spaced;
     spaced << ' ' << word << ' ';
     for (const ForeignFeature& entry : unsupported)
-        if (entry.words.find(view(spaced)) != std::string_view::npos) return entry.feature;
+        if (std::string_view(entry.words).find(view(spaced)) != std::string_view::npos) return entry.feature;
     return {};
 }
 

@@ -2,7 +2,6 @@
 
 #include <precept/rules/plain/evaluator.hpp>
 
-#include <algorithm>
 #include <cstdint>
 #include <string_view>
 
@@ -36,10 +35,10 @@ constexpr int glyph_index(Evaluator& evaluator, Value cell, Value level) {
                 continue;
             }
             const Change held = change_for(evaluator, fact, frame);
-            const auto same = [&](const Change& other) {
-                return other.relation == held.relation && other.address == held.address;
-            };
-            if (std::none_of(holding.begin(), holding.end(), same)) holding.push(held);
+            bool is_new = true;
+            for (const Change& other : holding)
+                is_new = is_new && (other.relation != held.relation || other.address != held.address);
+            if (is_new) holding.push(held);
         }
         if (!all_hold) continue;
         if (glyph.term >= 0)
@@ -65,7 +64,7 @@ constexpr Table<int> stack_on(Evaluator& evaluator, Value cell) {
 constexpr int glyph_index(Evaluator& evaluator, Value cell) {
     if (evaluator.rules.levels < 0) return glyph_index(evaluator, cell, 0);
     Table<int> lines = stack_on(evaluator, cell);
-    return std::find(lines.begin(), lines.end(), -1) == lines.end() ? lines.back() : -1;
+    return occurrences(lines, -1) == 0 ? lines.back() : -1;
 }
 
 /// What a cell is drawn as, with `?` where no glyph matches.
@@ -97,7 +96,7 @@ constexpr Value member_named(const Rules& rules, int type, std::string_view name
     }
     const bool negative = name.starts_with('-');
     name.remove_prefix(negative);
-    if (name.empty() || name.size() > 9 || !std::all_of(name.begin(), name.end(), is_digit)) return no_value;
+    if (name.empty() || name.size() > 9 || !is_all_digits(name)) return no_value;
     value = 0;
     for (const char digit : name) value = 10 * value + (negative ? '0' - digit : digit - '0');
     return rules.place(type, value) < 0 ? no_value : value;
@@ -189,7 +188,7 @@ constexpr Text board_text(const Rules& rules, const Word* position) {
     int width = 1;
     for (Value cell = 0; cell < glyphs.size; ++cell) {
         if (is_cell(rules, cell)) glyphs[cell] = glyph_of(evaluator, cell);
-        width = std::max(width, shown_width(view(glyphs[cell])));
+        if (const int shown = shown_width(view(glyphs[cell])); shown > width) width = shown;
     }
     const int margin = value_name(rules, Rules::number_type, board.height).size;
     Text text;

@@ -3,8 +3,6 @@
 #include <precept/rules/explain/clues.hpp>
 #include <precept/rules/model/goal.hpp>
 
-#include <utility>
-
 namespace precept::detail::plain {
 
 /// Measures how far a refused move is from meeting a condition, to guess what its player meant.
@@ -75,7 +73,7 @@ public:
             evaluator.ascend();
             return result;
         }
-        if (has_alternatives(goal) && node.count > 0) return nearest_part(goal, frame, has_subject).second;
+        if (has_alternatives(goal) && node.count > 0) return nearest_part(goal, frame, has_subject).distance;
         if (goal.needs_witness()) {
             const int nearest = nearest_witness(goal, frame, has_subject);
             if (nearest < hopeless) return nearest;
@@ -83,8 +81,13 @@ public:
         return has_subject ? blocked : no_subject;
     }
 
-    /// The alternative that comes nearest to holding, and its distance.
-    constexpr std::pair<Goal, int> nearest_part(Goal goal, Value* frame, bool has_subject) {
+    struct NearestPart {
+        Goal goal;
+        int distance;
+    };
+
+    /// The alternative that comes nearest to holding.
+    constexpr NearestPart nearest_part(Goal goal, Value* frame, bool has_subject) {
         Goal nearest = part(goal, 0);
         int least = hopeless;
         for (int i = 0; i < goal.node->count && least > blocked; ++i) {

@@ -146,7 +146,7 @@ constexpr Text record_to(const Rules& rules, const Listing& listing, int number,
         const int next = path[--path.size];
         const Word* const from = listing.position(listing.parent[next]);
         plain::each_legal_move(rules, from, [&](const Binding& binding, const plain::Line& line) {
-            if (!std::equal(line.position.begin(), line.position.end(), listing.position(next))) return false;
+            if (!same_items(line.position.data, listing.position(next), listing.words)) return false;
             record << view(plain::name_of(rules, from, binding));
             return true;
         });

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <precept/rules/model/operation_rows.hpp>
+#include <precept/rules/model/table.hpp>
 
 #include <cstdint>
 #include <stdexcept>
-#include <string>
 #include <string_view>
 
 namespace precept::detail {
@@ -57,16 +57,15 @@ struct Operation {
     Op op;
     Kind kind;
     unsigned traits;
-    std::string_view usage;
+    const char* usage;
     std::string_view word;            // empty if it has none of its own
     const char* arguments = nullptr;  // the signature's letters; null if it has a checker of its own
     int arity = 0;                    // how many arguments it needs
     bool takes_more = false;          // of the letter at `arity`
     char result = 0;
 
-    constexpr Operation(Op name, Kind of, const char* signature, unsigned flags, std::string_view written)
-        : op(name), kind(of), traits(flags), usage(written), word(written), arguments(signature) {
-        if (!word.empty() && word[0] == '(') word = word.substr(1, word.find_first_of(" )") - 1);
+    constexpr Operation(Op name, Kind of, const char* signature, unsigned flags, const char* written)
+        : op(name), kind(of), traits(flags), usage(written), word(word_of(written)), arguments(signature) {
         if (signature == nullptr) return;
         while (signature[arity] != 0 && signature[arity] != '>' && signature[arity] != '*') ++arity;
         takes_more = signature[arity] == '*';
@@ -76,6 +75,14 @@ struct Operation {
     }
 
     constexpr bool is(unsigned trait) const { return (traits & trait) != 0; }
+
+private:
+    static constexpr std::string_view word_of(const char* usage) {
+        const char* const first = *usage == '(' ? usage + 1 : usage;
+        std::size_t size = 0;
+        while (first[size] != 0 && first[size] != ' ' && first[size] != ')') ++size;
+        return {first, size};
+    }
 };
 
 namespace rows {
@@ -120,8 +127,9 @@ constexpr bool binds(Op op) { return has_trait(op, Operation::binder); }
 
 /// Ends a switch that has a case for every operation that can come to it. Getting here is a fault in Precept.
 [[noreturn]] inline void misplaced(Op op) {
-    throw std::logic_error("operation " + std::to_string(static_cast<int>(op)) + " " +
-                           std::string(operation(op).usage) + " has no meaning here");
+    Text message;
+    message << "operation " << static_cast<int>(op) << ' ' << operation(op).usage << " has no meaning here" << '\0';
+    throw std::logic_error(message.data);
 }
 
 }  // namespace precept::detail

@@ -80,6 +80,7 @@ struct Action {
     int seen_as = -1;            // if it is secret, a `parts` node: what is shown of it to those who do not see it
     int seen_by = -1;  // if others may see it too, a condition with the viewer in the slot after the parameters
     int writes = -1;   // the one among those that players write, if it is not the notation
+    std::uint64_t openings = ~std::uint64_t{0};  // the plain::Characters that its notations might begin with
     int form = -1;
     Origin origin = {};
 };

@@ -62,10 +62,16 @@ struct Table {
     /// `first` must not point into this table.
     constexpr void append(const T* first, int count) {
         reserve(size + count);
-        for (int i = 0; i < count; ++i) data[size++] = first[i];
+        T* const end = data + size;
+        for (int i = 0; i < count; ++i) end[i] = first[i];
+        size += count;
     }
 
     constexpr void resize(int count) {
+        if (data == nullptr && count > 0) {
+            data = new T[count]();
+            size = capacity = count;
+        }
         reserve(count);
         while (size < count) data[size++] = T{};
         size = count;

@@ -2,7 +2,6 @@
 
 #include <precept/rules/notation/reading.hpp>
 
-#include <algorithm>
 #include <string_view>
 
 namespace precept::detail::plain {
@@ -58,7 +57,7 @@ private:
         }
         if (part.op == Op::upper) return may_be_digits(rules.nodes.data[part.first]);
         bool found = is_term(part.op) && rules.types.data[part.type].sort == Sort::number;
-        auto note = [&](std::string_view text) { found = found || std::all_of(text.begin(), text.end(), is_digit); };
+        auto note = [&](std::string_view text) { found = found || is_all_digits(text); };
         each_spelling(rules, part, note);
         return found;
     }

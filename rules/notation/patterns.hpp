@@ -1,6 +1,7 @@
 #pragma once
 
 #include <precept/rules/explain/clues.hpp>
+#include <precept/rules/model/callback.hpp>
 
 #include <string_view>
 
@@ -16,12 +17,11 @@ struct MoveText {
 };
 
 /// Matches text against an action's notation by backtracking. It looks at no position.
-template <class Visit>
 struct Matcher {
     Evaluator& evaluator;
     const MoveText& source;
     Clues& clues;
-    Visit visit;  // called with the end of each match
+    Callback<void(int)> visit;  // called with the end of each match
 
     constexpr void match(const Action& action, int at) {
         for (int i = -1; i < (source.only_printed ? 0 : action.reads.count); ++i) {
@@ -38,6 +38,17 @@ private:
         const Rest* after;
         bool is_upper;
     };
+
+    /// Calls `next(number, end)` for each run of digits that starts at `at`, since another number may follow directly.
+    template <class Next>
+    constexpr void each_number(int at, Next next) {
+        for (long long number = 0; at < source.size && source.letters[at] >= '0' && source.letters[at] <= '9';) {
+            number = 10 * number + (source.letters[at] - '0');
+            if (static_cast<Value>(number) != number) return;
+            next(static_cast<Value>(number), ++at);
+            if (number == 0) return;
+        }
+    }
 
     constexpr void sequence(const Rest& rest, int at) {
         if (rest.count == 0) return rest.after != nullptr ? sequence(*rest.after, at) : visit(at);
@@ -168,25 +179,13 @@ private:
         return at + 1 < source.size && letters[at] == '0' && is_digit(letters[at + 1]) &&
                (at == 0 || !is_digit(letters[at - 1]));
     }
-
-    /// Calls `next(number, end)` for each run of digits that starts at `at`, since another number may follow directly.
-    template <class Next>
-    constexpr void each_number(int at, Next next) {
-        for (long long number = 0; at < source.size && source.letters[at] >= '0' && source.letters[at] <= '9';) {
-            number = 10 * number + (source.letters[at] - '0');
-            if (static_cast<Value>(number) != number) return;
-            next(static_cast<Value>(number), ++at);
-            if (number == 0) return;
-        }
-    }
 };
 
 /// Calls `visit(end)`, with `clues` filled in, for each way in which the text from `at` starts with an action's
 /// notation.
-template <class Visit>
 constexpr void each_match(Evaluator& evaluator, const Action& action, const MoveText& source, int at, Clues& clues,
-                          Visit visit) {
-    Matcher<Visit>{evaluator, source, clues, visit}.match(action, at);
+                          Callback<void(int)> visit) {
+    Matcher{evaluator, source, clues, visit}.match(action, at);
 }
 
 }  // namespace precept::detail::plain

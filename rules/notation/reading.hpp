@@ -2,6 +2,7 @@
 
 #include <precept/rules/explain/blame.hpp>
 #include <precept/rules/explain/refusal.hpp>
+#include <precept/rules/notation/openings.hpp>
 #include <precept/rules/notation/patterns.hpp>
 #include <precept/rules/notation/typography.hpp>
 #include <precept/rules/plain/moves.hpp>
@@ -35,9 +36,12 @@ public:
     constexpr void read() {
         Frame frame;
         Clues clues = {frame};
+        Exhausted exhausted;
+        const Characters openings =
+            source_.allows_strays ? ~Characters{0} : openings_for(source_.letters, source_.size);
         for (int index = 0; index < start_.rules.actions.size; ++index) {
             const Action& action = start_.rules.actions.data[index];
-            if (action.is_step) continue;
+            if (action.is_step || (action.openings & openings) == 0) continue;
             start_.asked_at = &action.origin;
             each_match(start_, action, source_, 0, clues, [&](int end) {
                 if (!can_finish(end)) return;
@@ -45,8 +49,12 @@ public:
                 if (source_.allows_strays) return note_stray(clues);
                 if (!start_.may_start(action)) {
                     if (reasons_ != nullptr) reasons_->convict(blame_chance(start_));
-                } else if (!try_action(index, clues, end) && reasons_ != nullptr) {
-                    reasons_->consider(start_, action, clues, end);
+                } else if (reasons_ != nullptr) {
+                    if (!try_action(index, clues, end)) reasons_->consider(start_, action, clues, end);
+                } else if (!exhausted.is(index, clues, end)) {
+                    passed_over_ = 0;
+                    try_action(index, clues, end);
+                    if (passed_over_ == 0) exhausted.keep(index, clues, end);
                 }
             });
         }
@@ -76,6 +84,30 @@ public:
     }
 
 private:
+    /// The latest match for which every binding was followed, whatever the text claimed. Several of an action's
+    /// notations often give the same arguments, as for `e4` in chess, and then the later ones can find nothing new.
+    struct Exhausted {
+        int action = -1;
+        int end = 0;
+        Slots bound = 0;
+        Frame frame;
+
+        constexpr void keep(int index, const Clues& clues, int at) {
+            action = index;
+            end = at;
+            bound = clues.bound;
+            for (Slots left = bound; left != 0; left &= left - 1)
+                frame[__builtin_ctzll(left)] = clues.frame[__builtin_ctzll(left)];
+        }
+
+        constexpr bool is(int index, const Clues& clues, int at) const {
+            if (index != action || at != end || clues.bound != bound) return false;
+            for (Slots left = bound; left != 0; left &= left - 1)
+                if (frame[__builtin_ctzll(left)] != clues.frame[__builtin_ctzll(left)]) return false;
+            return true;
+        }
+    };
+
     constexpr bool can_finish(int at) const { return at == source_.size || (at < is_tail_.size && is_tail_[at]); }
 
     /// Marks the places from which steps' notation can spell the rest of the text.
@@ -94,11 +126,14 @@ private:
     }
 
     /// Calls `visit()` for each binding that agrees with the text and meets the precondition. Says if there was one.
-    template <class Visit>
-    constexpr bool each_meaning(Evaluator& evaluator, const Action& action, const Clues& clues, Visit visit) {
+    constexpr bool each_meaning(Evaluator& evaluator, const Action& action, const Clues& clues,
+                                Callback<void()> visit) {
         bool any = false;
         const auto visit_if_meant = [&] {
-            if (!claims_hold(evaluator, clues)) return false;
+            if (!claims_hold(evaluator, clues)) {
+                ++passed_over_;
+                return false;
+            }
             any = true;
             visit();
             return false;
@@ -127,7 +162,7 @@ private:
     constexpr bool choose_step(Evaluator& evaluator, const Binding& call, int at, Choices& choices) {
         const Action& step = evaluator.rules.actions[call[0]];
         Frame frame;
-        const bool is_due = each_call(evaluator, call, frame, [] { return true; });
+        const bool is_due = each_call(evaluator, call, frame, {});
         if (!is_due && (reasons_ == nullptr || at == source_.size)) return false;
         Clues clues = {frame, slots_of(evaluator.rules, {step.parameters.first, call.size - 1})};
         for (int i = 1; i < call.size; ++i) {
@@ -147,7 +182,7 @@ private:
     /// Two patterns may spell the same step, and listing it twice would double the work at each step of a chain.
     static constexpr void add_choice(Choices& choices, const Value* arguments, int count, int end) {
         for (int at = 0; at < choices.size; at += count + 1)
-            if (choices[at + count] == end && std::equal(arguments, arguments + count, choices.data + at)) return;
+            if (choices[at + count] == end && same_items(arguments, choices.data + at, count)) return;
         choices.append(arguments, count);
         choices.push(end);
     }
@@ -173,6 +208,7 @@ private:
     Umpire umpire_{start_};
     MoveText source_;
     Table<bool> is_tail_;            // empty in a game without steps
+    int passed_over_ = 0;            // bindings that met a precondition, but not what the text claims
     BestReason* reasons_ = nullptr;  // set only while explaining
 };
 
@@ -296,10 +332,14 @@ constexpr Refusal explain_move(const Rules& rules, const Word* position, std::st
 
 /// The legal move that a text means, or why there is none.
 constexpr Reading read_move(const Rules& rules, const Word* position, std::string_view text) {
-    const Meaning move = find_move(rules, position, text);
+    Meaning move = find_move(rules, position, text);
     if (move.position.empty())
         return {false, {}, false, explain_move(rules, position, text, outcome(rules, position).finished())};
-    return {true, {move.binding, name_of(rules, position, move.binding), move.position}, move.progress};
+    Text name = name_of(rules, position, move.binding);
+    return {
+        true,
+        {static_cast<Binding&&>(move.binding), static_cast<Text&&>(name), static_cast<Table<Word>&&>(move.position)},
+        move.progress};
 }
 
 /// Why a move that was given by its arguments is not legal. `attempt` is an action's index and its arguments, with

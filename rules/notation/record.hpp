@@ -3,7 +3,6 @@
 #include <precept/rules/notation/numbering.hpp>
 #include <precept/rules/notation/remarks.hpp>
 
-#include <optional>
 #include <string_view>
 
 namespace precept::detail::plain {
@@ -19,8 +18,9 @@ struct Flaw {
 /// One game of a record, as ranges of its text.
 struct Record {
     Table<Range> moves = {};
-    std::optional<Range> fen = {};  // the position that its tag gives
-    int games = 0;                  // in the text, counted as far as the chosen one
+    bool has_fen = false;
+    Range fen = {};  // the position that its tag gives
+    int games = 0;   // in the text, counted as far as the chosen one
     Flaw flaw = {};
 };
 
@@ -77,8 +77,7 @@ private:
     }
 
     constexpr void read_word(Range word) {
-        bool is_digits = notation_.has_numbers;
-        for (int i = 0; is_digits && i < word.count; ++i) is_digits = is_digit(text_[word.first + i]);
+        const bool is_digits = notation_.has_numbers && is_all_digits(text(word));
         if (pending_.kind == Kind::number) settle(is_digits ? Next::digits : Next::move);
         add_move(word, is_digits);
     }
@@ -165,7 +164,8 @@ private:
         if (!is_position_tag(text(tag.name))) return;
         game_.sets_up = true;
         if (!is_kept()) return;
-        if (record_.fen && text(*record_.fen) != text(tag.inner)) refuse({tag.text, "is a second FEN tag"});
+        if (record_.has_fen && text(record_.fen) != text(tag.inner)) refuse({tag.text, "is a second FEN tag"});
+        record_.has_fen = true;
         record_.fen = tag.inner;
     }
 

@@ -2,7 +2,6 @@
 
 #include <precept/rules/notation/tokens.hpp>
 
-#include <algorithm>
 #include <string_view>
 
 namespace precept::detail::plain {
@@ -47,7 +46,8 @@ constexpr bool may_separate_moves(const Notation& notation, std::string_view rec
     const std::string_view line = record.substr(0, comment.text.first + comment.text.count);
     if (opens_line && line.find(';', comment.inner.first) == line.npos) return false;
     for (std::size_t at = comment.inner.first, end = 0; at < line.size(); at = end + 1) {
-        end = std::min(line.find(';', at), line.size());
+        end = line.find(';', at);
+        if (end == line.npos) end = line.size();
         const Range part = {static_cast<int>(at), static_cast<int>(end - at)};
         const Contents contents(notation, record, part);
         const bool touches = at > 1 && !is_blank(line[at - 2]) && line[at - 2] != ';';

@@ -2,7 +2,6 @@
 
 #include <precept/rules/notation/notation.hpp>
 
-#include <algorithm>
 #include <cstdint>
 #include <string_view>
 
@@ -293,8 +292,9 @@ private:
         if (is_digit(text[0]) && (text.size() < 3 || is_digit(text[1]))) return found;
 
         const Text typed = retyped(notation_.rules, text);
-        constexpr std::string_view results[] = {"1-0", "0-1", "1/2-1/2", "½-½", "1/2", "½", "2-0", "0-2", "*"};
-        const bool is_result = std::find(std::begin(results), std::end(results), view(typed)) != std::end(results);
+        bool is_result = false;
+        for (const std::string_view result : {"1-0", "0-1", "1/2-1/2", "½-½", "1/2", "½", "2-0", "0-2", "*"})
+            is_result = is_result || view(typed) == result;
         if (!is_result && text != "," && !unannotated(view(typed)).empty()) return found;
         if (notation_.reads(text) || notation_.reads(view(typed))) return found;
         return {is_result ? Kind::result : Kind::end, found.text};

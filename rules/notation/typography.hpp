@@ -27,7 +27,7 @@ constexpr char ascii_for(char32_t code) {
         return ' ';
     constexpr struct {
         char plain;
-        std::u32string_view forms;
+        const char32_t* forms;
     } families[] = {{' ', U"\u00a0\u3000\ufeff"},
                     {'\n', U"\u0085\u2028\u2029"},
                     {'-', U"\u2010\u2011\u2012\u2013\u2014\u2015\u2212"},
@@ -40,7 +40,8 @@ constexpr char ascii_for(char32_t code) {
                     {'#', U"‡"},
                     {'!', U"‼⁇⁈⁉±∓⩲⩱∞⯹□⨀⊙○⟳↑→⇆⇄∆Δ⌓⨁⊕"}};
     for (const auto& family : families)
-        if (family.forms.find(code) != std::u32string_view::npos) return family.plain;
+        for (const char32_t* form = family.forms; *form != 0; ++form)
+            if (*form == code) return family.plain;
     return 0;
 }
 

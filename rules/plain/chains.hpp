@@ -1,5 +1,6 @@
 #pragma once
 
+#include <precept/rules/model/callback.hpp>
 #include <precept/rules/model/move.hpp>
 #include <precept/rules/plain/effects.hpp>
 
@@ -16,8 +17,8 @@ struct Line {
 
 /// Calls `visit()` with each binding of `call`'s action in `frame` whose precondition holds, until one returns true.
 /// `call` is an action's index and its first arguments.
-template <class Evaluator, class Visit>
-constexpr bool each_call(Evaluator& evaluator, const Binding& call, Value* frame, Visit visit) {
+template <class Evaluator>
+constexpr bool each_call(Evaluator& evaluator, const Binding& call, Value* frame, Callback<bool()> visit) {
     const Action& action = evaluator.rules.actions.data[call.data[0]];
     const int given = call.size - 1;
     for (int i = 0; i < given; ++i) {
@@ -32,8 +33,11 @@ constexpr bool each_call(Evaluator& evaluator, const Binding& call, Value* frame
 template <class Evaluator>
 constexpr bool is_applicable(Evaluator& evaluator, Value action) {
     Frame frame;
-    return each_call(evaluator, Binding(&action, 1), frame, [] { return true; });
+    return each_call(evaluator, Binding(&action, 1), frame, {});
 }
+
+/// Is given each move that is found, and returns true to stop the search.
+using MoveVisitor = Callback<bool(const Binding&, Line&)>;
 
 /// The ways to take one step: for each, all its arguments and then the new Line::mark.
 using Choices = Table<Value>;
@@ -66,8 +70,8 @@ public:
     /// Makes an action with the arguments in `frame`, and calls `visit(binding, line)` for each finished move until one
     /// returns true. `choose` is like EveryChoice, but may list fewer. Invariants are not checked, and a move that
     /// meets a rules error is visited as far as it came, with Line::fault set.
-    template <class Choose, class Visit>
-    constexpr bool follow(int action, Value* frame, int mark, Choose&& choose, Visit&& visit) {
+    template <class Choose>
+    constexpr bool follow(int action, Value* frame, int mark, Choose&& choose, MoveVisitor visit) {
         const Rules& rules = start_.rules;
         Line line = {Table<Word>(start_.position, rules.position_words),
                      rules.turn_after(rules.actions.data[action], start_.mover), false, mark};
@@ -88,8 +92,8 @@ private:
         int next = 0;
     };
 
-    template <class Choose, class Visit>
-    constexpr bool follow_forks(Choose& choose, Visit& visit) {
+    template <class Choose>
+    constexpr bool follow_forks(Choose& choose, MoveVisitor visit) {
         const Rules& rules = start_.rules;
         while (forks_.size > 0) {
             Fork& fork = forks_.back();
@@ -114,6 +118,7 @@ private:
     constexpr bool take(Evaluator& before, int index, Value* frame, Line& line, Choose& choose) {
         const Rules& rules = start_.rules;
         const Action& action = rules.actions.data[index];
+        binding_.reserve(binding_.size + 1 + action.parameters.count);
         binding_.push(index);
         binding_.append(frame, action.parameters.count);
         const Changes changes = changes_or_fault(before, action.effect, frame);

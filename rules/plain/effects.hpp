@@ -1,11 +1,11 @@
 #pragma once
 
+#include <precept/rules/model/algorithms.hpp>
 #include <precept/rules/model/move.hpp>
 #include <precept/rules/plain/limits.hpp>
 #include <precept/rules/plain/names.hpp>
 #include <precept/rules/plain/narrowing.hpp>
 
-#include <algorithm>
 #include <cstdint>
 
 namespace precept::detail::plain {
@@ -149,7 +149,7 @@ constexpr Changes changes_of(Evaluator& evaluator, int effect, Value* frame) {
 /// Makes the changes to numbers. Increases of one number add up; an assignment admits no other value.
 template <class Memory>
 constexpr void apply_numbers(const Rules& rules, Table<Change>& changes, Memory& memory, Text& fault) {
-    std::sort(changes.begin(), changes.end(), [](const Change& a, const Change& b) { return a.address < b.address; });
+    sort_table(changes, [](const Change& a, const Change& b) { return a.address < b.address; });
     for (int i = 0; i < changes.size;) {
         const Change& first = changes[i];
         const Relation& function = rules.relations[first.relation];

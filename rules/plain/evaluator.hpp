@@ -67,22 +67,20 @@ public:
     constexpr Value value(int node, Value* frame) { return value(nodes[node], frame); }
 
     /// Calls `visit()` with each binding of `variables` in `frame` that satisfies a condition, until one returns true.
-    /// Returns whether one did.
-    template <class Visit>
-    constexpr bool each_binding(Range variables, int condition, Value* frame, Visit visit) {
+    /// Returns whether one did. With `{}` for `visit`, it only says whether there is such a binding.
+    constexpr bool each_binding(Range variables, int condition, Value* frame, Callback<bool()> visit) {
         return search(variables, condition < 0 ? nullptr : nodes + condition, true, frame, visit);
     }
 
     /// The same for a condition, or none, that is to come out as `wanted`. The slots `bound` keep their values.
-    template <class Visit>
-    constexpr bool search(Range variables, const Node* condition, bool wanted, Value* frame, Visit visit,
+    constexpr bool search(Range variables, const Node* condition, bool wanted, Value* frame, Callback<bool()> visit,
                           Slots bound = 0) {
         for (; condition != nullptr && condition->op == Op::negation; wanted = !wanted)
             condition = nodes + condition->first;
         const bool is_list = condition != nullptr && condition->op == (wanted ? Op::conjunction : Op::disjunction);
         const Node* parts = is_list ? nodes + condition->first : condition;
         const int count = is_list ? condition->count : condition != nullptr;
-        Search<BasicEvaluator, Visit> search = {*this, variables, frame, visit, parts, count, wanted};
+        Search<BasicEvaluator> search = {*this, variables, frame, visit, parts, count, wanted};
         return search.from(0, slots_of(rules, variables) & ~bound);
     }
 
@@ -105,9 +103,9 @@ public:
             case ConditionOp::negation:
                 return !holds(nodes[node.first], frame);
             case ConditionOp::exists:
-                return search({node.first, node.value}, nodes + node.first + node.value, true, frame, StopAtOnce{});
+                return search({node.first, node.value}, nodes + node.first + node.value, true, frame, {});
             case ConditionOp::forall:
-                return !search({node.first, node.value}, nodes + node.first + node.value, false, frame, StopAtOnce{});
+                return !search({node.first, node.value}, nodes + node.first + node.value, false, frame, {});
             case ConditionOp::can:
             case ConditionOp::stuck:
                 return moves_allow(node, frame);
@@ -179,12 +177,14 @@ public:
 
     constexpr void spend(int work) {
         root().work_ += work;
-        if (root().work_ > max_work) give_up("tries more than ", max_work, " bindings");
+        if (root().work_ > max_work) give_up();
     }
     constexpr void descend() {
-        if (root().depth_ == 0) root().earlier_work_ += std::exchange(root().work_, 0);
-        if (++root().depth_ > max_depth) give_up("nests definitions and variables more than ", max_depth, " deep");
-        spend(1);
+        BasicEvaluator& account = root();
+        if (account.depth_ == 0) account.earlier_work_ += std::exchange(account.work_, 0);
+        ++account.depth_;
+        ++account.work_;
+        if (account.depth_ > max_depth || account.work_ > max_work) give_up();
     }
     constexpr void ascend() { --root().depth_; }
 
@@ -192,16 +192,15 @@ public:
     constexpr long long work_done() const { return earlier_work_ + work_; }
 
 private:
-    struct StopAtOnce {
-        constexpr bool operator()() const { return true; }
-    };
-
     constexpr BasicEvaluator& root() { return root_ != nullptr ? *root_ : *this; }
 
-    [[noreturn]] void give_up(const char* does, int limit, const char* unit) {
+    [[noreturn]] void give_up() {
+        const bool is_too_deep = root().depth_ > max_depth;
         const Origin* const origin = asked_at != nullptr ? asked_at : root().asked_at;
         rules_error(view(place_of(rules, origin != nullptr ? *origin : Origin{})),
-                    "the rules are too costly to evaluate: one question ", does, limit, unit);
+                    "the rules are too costly to evaluate: one question ",
+                    is_too_deep ? "nests definitions and variables more than " : "tries more than ",
+                    is_too_deep ? max_depth : max_work, is_too_deep ? " deep" : " bindings");
     }
 
     constexpr bool derived_holds(const Node& node, Value* frame) {

@@ -3,8 +3,6 @@
 #include <precept/rules/model/error.hpp>
 #include <precept/rules/model/table.hpp>
 
-#include <string>
-
 namespace precept::detail::plain {
 
 /// Steps in one move. A longer chain counts as endless.
@@ -32,8 +30,8 @@ inline constexpr int max_tabled = 8'000'000;
 template <class... Parts>
 [[noreturn]] void rules_error(const Parts&... parts) {
     Text message;
-    (message << ... << parts);
-    throw RulesError(std::string(view(message)));
+    (message << ... << parts) << '\0';
+    throw RulesError(message.data);
 }
 
 /// The same, unless there is a place to keep the first such error.

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <precept/rules/model/algorithms.hpp>
 #include <precept/rules/model/move.hpp>
 #include <precept/rules/model/outcome.hpp>
 #include <precept/rules/plain/evaluator.hpp>
 #include <precept/rules/plain/routes.hpp>
 
-#include <algorithm>
 #include <limits>
 
 namespace precept::detail::plain {
@@ -111,7 +111,7 @@ constexpr void raise_fault(Evaluator& before, const Binding& binding, const Text
 
 /// The action or step at which two bindings first differ.
 constexpr const Action& parting_action(const Rules& rules, const Binding& one, const Binding& other) {
-    const auto same = std::mismatch(one.begin(), one.end(), other.begin(), other.end()).first - one.begin();
+    const int same = shared_prefix(one.data, other.data, one.size < other.size ? one.size : other.size);
     int index = other[0];
     for (int at = 0; at <= same && at < other.size; at += 1 + rules.actions[index].parameters.count) index = other[at];
     return rules.actions[index];
@@ -131,9 +131,9 @@ constexpr Text shared_name_text(const Rules& rules, const Successor& one, const 
 /// position. `fault` is as in an Evaluator.
 constexpr void sort_and_merge(const Rules& rules, Table<Successor>& moves, Text* fault = nullptr) {
     if (moves.size < 2) return;
-    std::sort(moves.begin(), moves.end(), [](const Successor& a, const Successor& b) {
-        if (a.name != b.name) return view(a.name) < view(b.name);
-        return std::lexicographical_compare(a.binding.begin(), a.binding.end(), b.binding.begin(), b.binding.end());
+    sort_table(moves, [](const Successor& a, const Successor& b) {
+        const int order = view(a.name).compare(view(b.name));
+        return order != 0 ? order < 0 : precedes(a.binding, b.binding);
     });
     int kept = 1;
     for (int i = 1; i < moves.size; ++i) {
@@ -173,13 +173,15 @@ constexpr Outcome outcome_under(Evaluator& evaluator, const Clause& clause) {
         case ResultOp::highest:
         case ResultOp::pays: {
             const Table<Value> scores = scores_under(evaluator, result);
-            if (result.op == Op::pays && std::count(scores.begin(), scores.end(), no_value) > 0)
+            if (result.op == Op::pays && occurrences(scores, no_value) > 0)
                 rules_error(view(place_of(evaluator.rules, clause.origin)), "a payoff has no value");
             if (result.op == Op::pays && scores.size == 1)
                 return {scores[0] > 0 ? Status::won : scores[0] < 0 ? Status::lost : Status::drawn};
-            const Value* best = std::max_element(scores.begin(), scores.end());
-            if (std::count(scores.begin(), scores.end(), *best) > 1) return {Status::drawn};
-            return {Status::won, static_cast<std::uint8_t>(best - scores.begin())};
+            int best = 0;
+            for (int player = 1; player < scores.size; ++player)
+                if (scores[player] > scores[best]) best = player;
+            if (occurrences(scores, scores[best]) > 1) return {Status::drawn};
+            return {Status::won, static_cast<std::uint8_t>(best)};
         }
         case ResultOp::wins:
         case ResultOp::loses:
@@ -256,8 +258,7 @@ constexpr int broken_validity(const Rules& rules, const Word* position) {
 
 /// Calls `visit(binding, line)` for each move that is legal but for the end rules and `:best`, and that starts with an
 /// action whose precondition holds for the arguments in `frame`. Stops if one returns true, or at a rules error.
-template <class Visit>
-constexpr bool each_candidate_from(Evaluator& evaluator, int index, Value* frame, Visit&& visit) {
+constexpr bool each_candidate_from(Evaluator& evaluator, int index, Value* frame, MoveVisitor visit) {
     return Chain(evaluator).follow(index, frame, 0, EveryChoice{}, [&](const Binding& binding, Line& line) {
         if (line.fault.size > 0) {
             raise_fault(evaluator, binding, line.fault);
@@ -269,8 +270,7 @@ constexpr bool each_candidate_from(Evaluator& evaluator, int index, Value* frame
 }
 
 /// Calls `visit(action, frame)` for each binding that a move can start with, until one returns true.
-template <class Visit>
-constexpr bool each_start(Evaluator& evaluator, Visit visit) {
+constexpr bool each_start(Evaluator& evaluator, Callback<bool(int, Value*)> visit) {
     Frame frame;
     for (int index = 0; index < evaluator.rules.actions.size; ++index) {
         const Action& action = evaluator.rules.actions.data[index];
@@ -283,8 +283,7 @@ constexpr bool each_start(Evaluator& evaluator, Visit visit) {
 }
 
 /// Calls `visit(binding, line)` for each move that is legal but for the end rules and `:best`, until one returns true.
-template <class Visit>
-constexpr void each_candidate(Evaluator& evaluator, Visit visit) {
+constexpr void each_candidate(Evaluator& evaluator, MoveVisitor visit) {
     each_start(evaluator,
                [&](int action, Value* frame) { return each_candidate_from(evaluator, action, frame, visit); });
 }
@@ -306,7 +305,7 @@ constexpr Table<Value> best_merits(Evaluator& evaluator) {
     if (!evaluator.rules.has(Clause::Kind::best) || evaluator.is_chance_due()) return best;
     each_candidate(evaluator, [&](const Binding&, Line& line) {
         const Table<Value> merits = merits_of(evaluator, line);
-        if (std::lexicographical_compare(best.begin(), best.end(), merits.begin(), merits.end())) best = merits;
+        if (precedes(best, merits)) best = merits;
         return false;
     });
     return best;
@@ -314,8 +313,7 @@ constexpr Table<Value> best_merits(Evaluator& evaluator) {
 
 /// Calls `visit(binding, line)` for each legal move until one returns true. Bindings that share a name are not merged,
 /// and nor are routes.
-template <class Visit>
-constexpr void each_legal_move(Evaluator& evaluator, Visit visit) {
+constexpr void each_legal_move(Evaluator& evaluator, MoveVisitor visit) {
     if (first_clause(evaluator, Clause::Kind::end, true) >= 0) return;
     const Table<Value> best = best_merits(evaluator);
     each_candidate(evaluator, [&](const Binding& binding, Line& line) {
@@ -323,8 +321,7 @@ constexpr void each_legal_move(Evaluator& evaluator, Visit visit) {
     });
 }
 
-template <class Visit>
-constexpr void each_legal_move(const Rules& rules, const Word* position, Visit visit) {
+constexpr void each_legal_move(const Rules& rules, const Word* position, MoveVisitor visit) {
     Evaluator evaluator(rules, position, turn_of(position));
     each_legal_move(evaluator, visit);
 }

@@ -10,6 +10,12 @@ namespace precept::detail::plain {
 
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
+constexpr bool is_all_digits(std::string_view text) {
+    for (const char letter : text)
+        if (!is_digit(letter)) return false;
+    return true;
+}
+
 constexpr bool same_text(std::string_view a, std::string_view b, bool exact_case) {
     if (a.size() != b.size()) return false;
     for (std::size_t i = 0; i < a.size(); ++i)

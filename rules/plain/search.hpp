@@ -1,5 +1,6 @@
 #pragma once
 
+#include <precept/rules/model/callback.hpp>
 #include <precept/rules/plain/narrowing.hpp>
 
 namespace precept::detail::plain {
@@ -8,12 +9,12 @@ namespace precept::detail::plain {
 ///
 /// It reads the condition as a list of goals and takes them in the order written. A goal's variables are given, one
 /// by one, each value that narrowing leaves, and the goal is tested as soon as all have one.
-template <class Evaluator, class Visit>
+template <class Evaluator>
 struct Search {
     Evaluator& evaluator;
     Range variables;
     Value* frame;
-    Visit& visit;  // returns true to stop
+    Callback<bool()> visit;  // returns true to stop; without one, the first binding stops the search
     const Node* goals;
     int goal_count;
     bool wanted;  // of every goal
@@ -22,7 +23,7 @@ struct Search {
     constexpr bool from(int goal, Slots open) {
         for (; goal < goal_count && (goals[goal].free & open) == 0; ++goal)
             if (evaluator.holds(goals[goal], frame) != wanted) return false;
-        if (open == 0) return visit();
+        if (open == 0) return !visit || visit();
         const Slots needed = goal < goal_count ? goals[goal].free & open : open;
         const Node* variable = evaluator.nodes + variables.first;
         while ((needed >> variable->value & 1) == 0) ++variable;

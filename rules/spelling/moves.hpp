@@ -5,7 +5,6 @@
 #include <precept/rules/spelling/secrets.hpp>
 
 #include <boost/hana/basic_tuple.hpp>
-#include <boost/hana/unpack.hpp>
 
 #include <string_view>
 
@@ -13,19 +12,22 @@ namespace precept::detail::spell {
 
 namespace hana = boost::hana;
 
+/// What `hana::unpack` calls for a basic_tuple. The general function comes with concepts that are slow to compile.
+using Unpack = hana::unpack_impl<hana::basic_tuple_tag>;
+
 template <class... Items, class... More>
 constexpr hana::basic_tuple<Items..., More...> extended(const hana::basic_tuple<Items...>& items, const More&... more) {
     using Whole = hana::basic_tuple<Items..., More...>;
     if constexpr (sizeof...(Items) == 0)
         return Whole(more...);
     else
-        return hana::unpack(items, [&](const Items&... first) { return Whole(first..., more...); });
+        return Unpack::apply(items, [&](const Items&... first) { return Whole(first..., more...); });
 }
 
 /// The items of a list as one run of words.
 template <class... Items>
 constexpr auto spread(const hana::basic_tuple<Items...>& items) {
-    return hana::unpack(items, [](const Items&... each) { return words("", each...); });
+    return Unpack::apply(items, [](const Items&... each) { return words("", each...); });
 }
 
 template <class List>
@@ -163,7 +165,7 @@ struct MoveRule {
 
     constexpr auto section() const {
         constexpr int changes = length_of<Deleted> + length_of<Added> + length_of<Effects>;
-        const auto deletions = hana::unpack(deleted, [](const auto&... facts) { return words("", !facts...); });
+        const auto deletions = Unpack::apply(deleted, [](const auto&... facts) { return words("", !facts...); });
         return lower(parameters, keywords, keyed<length_of<Preconditions>>(":precondition", spread(preconditions)),
                      keyed<changes>(":effect", deletions, spread(added), spread(effects)));
     }

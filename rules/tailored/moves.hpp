@@ -3,8 +3,6 @@
 #include <precept/rules/tailored/effects.hpp>
 #include <precept/rules/tailored/readings.hpp>
 
-#include <algorithm>
-
 namespace precept::detail::tailored {
 
 /// How deep the tailored functions for a node call one another, at most. `known` has it for derived facts, or 0.
@@ -93,7 +91,7 @@ private:
     template <int action>
     constexpr bool finish() {
         constexpr int parameters = once<S::actions[action].parameters.count>;
-        if (action == action_ && std::equal(arguments_, arguments_ + parameters, scene_.frame)) return false;
+        if (action == action_ && same_items<Value>(arguments_, scene_.frame, parameters)) return false;
         for (int i = 0; i < reading_->claim_count; ++i)
             if (!plain::claim_holds(scene_.evaluator, reading_->claims[i], scene_.frame)) return false;
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <precept/rules/notation/openings.hpp>
 #include <precept/rules/notation/patterns.hpp>
-#include <precept/rules/tailored/openings.hpp>
 
 #include <string_view>
 
@@ -61,15 +61,15 @@ struct Readings {
 };
 
 /// The readings of a text just as it stands.
-constexpr Readings readings_of(const Rules& rules, const Characters* openings, std::string_view text) {
+constexpr Readings readings_of(const Rules& rules, std::string_view text) {
     Readings readings;
     plain::Evaluator evaluator(rules, nullptr, 0);
     const plain::MoveText source = {text.data(), static_cast<int>(text.size())};
-    const Characters first = text.empty() ? no_character : just(text[0]);
+    const plain::Characters openings = plain::openings_for(source.letters, source.size);
     plain::Frame frame;
     plain::Clues clues = {frame};
     for (int action = 0; action < rules.actions.size; ++action) {
-        if ((openings[action] & first) == 0) continue;
+        if ((rules.actions.data[action].openings & openings) == 0) continue;
         plain::each_match(evaluator, rules.actions.data[action], source, 0, clues, [&](int end) {
             if (end == source.size) readings.add(action, clues);
         });

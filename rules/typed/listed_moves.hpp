@@ -4,8 +4,6 @@
 #include <precept/rules/typed/literal.hpp>
 #include <precept/rules/typed/slices.hpp>
 
-#include <algorithm>
-
 namespace precept::detail::typed {
 
 /// The bindings of a position's legal moves. Each may be costly to try, so they are found a few at a time.
@@ -62,11 +60,11 @@ struct Candidates {
 
 private:
     constexpr bool is_among_the_best(const Table<Value>& scored) {
-        if (std::lexicographical_compare(merits, merits + merit_count, scored.begin(), scored.end())) {
+        if (precedes(scored.borrow(merits, merit_count), scored)) {
             for (merit_count = 0; merit_count < scored.size; ++merit_count) merits[merit_count] = scored[merit_count];
             size = 0;
         }
-        return std::equal(scored.begin(), scored.end(), merits);
+        return same_items(scored.data, merits, scored.size);
     }
 
     constexpr void add(const Binding& binding) {

@@ -1,13 +1,23 @@
 #pragma once
 
+#include <precept/rules/model/algorithms.hpp>
 #include <precept/rules/model/table.hpp>
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <string_view>
 
 namespace precept::detail::typed {
+
+template <class T, class>
+struct Deferring {
+    using type = T;
+};
+
+/// `T`, named through a template's parameter. A compiler instantiates a type as soon as it sees it in a template, and
+/// this makes it wait until the template is used.
+template <class T, class Parameter>
+using Deferred = typename Deferring<T, Parameter>::type;
 
 /// What `move<"hop">(from, to)` starts.
 template <class T>
@@ -72,7 +82,7 @@ inline constexpr Literal<buffer.size + 1> trimmed(buffer.letters, buffer.size);
 template <const auto& buffer>
 inline constexpr auto lines_of = [] {
     constexpr std::string_view text = trimmed<buffer>.text();
-    std::array<std::string_view, std::count(text.begin(), text.end(), '\n')> lines = {};
+    std::array<std::string_view, occurrences(Text::borrow(buffer.letters, buffer.size), '\n')> lines = {};
     std::size_t first = 0;
     for (std::string_view& line : lines) {
         line = text.substr(first, text.find('\n', first) - first);

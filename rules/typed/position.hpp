@@ -58,11 +58,6 @@ struct Past {
                                               Past<quiet_plies + counts_quiet_plies, earlier...>>>;
 };
 
-constexpr std::optional<std::string_view> winner_of(const Rules& rules, Outcome outcome) {
-    if (outcome.status != Status::won) return std::nullopt;
-    return rules.text(rules.objects[outcome.player]);
-}
-
 template <class Setup, auto facts>
 struct Picture {
     static constexpr Board board = Setup::rules.board;
@@ -94,7 +89,9 @@ struct Position {
     static constexpr Outcome outcome = outcome_of<Setup, known>(Past::history(known.hash()));
     static constexpr bool finished = outcome.finished();
     static constexpr bool drawn = outcome.status == Status::drawn;
-    static constexpr std::optional<std::string_view> winner = winner_of(Setup::rules, outcome);
+    static constexpr Deferred<std::optional<std::string_view>, Setup> winner =
+        outcome.status == Status::won ? std::optional(Setup::rules.text(Setup::rules.objects[outcome.player]))
+                                      : std::nullopt;
 
     /// The names of the legal moves, sorted. As at run time, match rules take none away.
     static constexpr std::span<const std::string_view> moves =

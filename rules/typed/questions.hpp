@@ -3,7 +3,6 @@
 #include <precept/rules/typed/position.hpp>
 
 #include <cstdint>
-#include <optional>
 #include <string_view>
 #include <type_traits>
 
@@ -34,29 +33,34 @@ constexpr Ground ground_fact(const Rules& rules, const Syntax& syntax, int form)
     return {};
 }
 
-/// The truth of a condition made of ground facts, `and`, `or` and `not`; otherwise none.
-constexpr std::optional<bool> simple_truth(plain::Evaluator& evaluator, const Syntax& syntax, int form) {
+struct Truth {
+    bool is_known = false;
+    bool holds = false;
+};
+
+/// The truth of a condition, if it is made of ground facts, `and`, `or` and `not`.
+constexpr Truth simple_truth(plain::Evaluator& evaluator, const Syntax& syntax, int form) {
     const Rules& rules = evaluator.rules;
     const int head = syntax.forms[form].first;
     if (const Ground ground = ground_fact(rules, syntax, form); ground.relation >= 0) {
         const Relation& relation = rules.relations[ground.relation];
         plain::Frame frame;
         for (int i = 0; i < ground.arguments.size; ++i) frame[i] = ground.arguments[i];
-        if (relation.kind == Relation::Kind::derived) return evaluator.holds(relation.body, frame);
+        if (relation.kind == Relation::Kind::derived) return {true, evaluator.holds(relation.body, frame)};
         const std::int64_t address = rules.address(relation, frame);
-        return (evaluator.word_at(relation, address) >> address % 64 & 1) != 0;
+        return {true, (evaluator.word_at(relation, address) >> address % 64 & 1) != 0};
     }
     const std::string_view word = head < 0 ? "" : syntax.text(head);
-    if (word != "and" && word != "or" && word != "not") return std::nullopt;
+    if (word != "and" && word != "or" && word != "not") return {};
     bool all = true;
     bool any = false;
     for (int item = syntax.forms[head].next; item >= 0; item = syntax.forms[item].next) {
-        const std::optional<bool> truth = simple_truth(evaluator, syntax, item);
-        if (!truth) return std::nullopt;
-        all = all && *truth;
-        any = any || *truth;
+        const Truth truth = simple_truth(evaluator, syntax, item);
+        if (!truth.is_known) return {};
+        all = all && truth.holds;
+        any = any || truth.holds;
     }
-    return word == "and" ? all : word == "or" ? any : !any;
+    return {true, word == "and" ? all : word == "or" ? any : !any};
 }
 
 struct Answer {
@@ -80,15 +84,15 @@ struct Answered<Question, false> : Saying<As<BadQuestion>, Question::mistake>::t
     static constexpr bool value = false;
 };
 
-constexpr std::optional<bool> simple_truth(const Rules& rules, const Word* position, std::string_view condition) {
+constexpr Truth simple_truth(const Rules& rules, const Word* position, std::string_view condition) {
     plain::Evaluator evaluator(rules, position, plain::turn_of(position));
     return simple_truth(evaluator, lower_spelled(condition), 1);
 }
 
 template <class Setup, auto facts, auto condition,
-          bool = simple_truth(Setup::rules, facts.words, spelling_of(condition)).has_value()>
+          bool = simple_truth(Setup::rules, facts.words, spelling_of(condition)).is_known>
 struct Holding {
-    static constexpr Verdict verdict{{*simple_truth(Setup::rules, facts.words, spelling_of(condition))}};
+    static constexpr Verdict verdict{{simple_truth(Setup::rules, facts.words, spelling_of(condition)).holds}};
     static constexpr Message mistake = {};
 };
 

@@ -5,7 +5,6 @@
 #include <precept/rules/typed/calls.hpp>
 #include <precept/rules/typed/position.hpp>
 
-#include <optional>
 #include <string_view>
 
 namespace precept::detail::typed {
@@ -13,7 +12,8 @@ namespace precept::detail::typed {
 /// What a record says, in a form that a constant can hold.
 template <int room>
 struct Recorded : Shelf<Range, room> {
-    std::optional<Range> fen = {};
+    bool has_fen = false;
+    Range fen = {};
     plain::Flaw flaw = {};
 };
 
@@ -23,7 +23,7 @@ struct Script {
     static constexpr Recorded<sizeof text.letters / 2 + 1> moves = [] {
         plain::Record record;
         if (Call(Setup::rules, text.text()).binding.empty()) record = plain::read_record(Setup::rules, text.text());
-        Recorded<sizeof text.letters / 2 + 1> shelf = {{}, record.fen, record.flaw};
+        Recorded<sizeof text.letters / 2 + 1> shelf = {{}, record.has_fen, record.fen, record.flaw};
         for (const Range move : record.moves) shelf.items[shelf.size++] = move;
         if (shelf.size == 0) shelf.items[shelf.size++] = {0, static_cast<int>(text.text().size())};
         return shelf;
@@ -84,10 +84,10 @@ constexpr bool describes(const Rules& rules, std::string_view line, const Word* 
 template <class Before, class Script>
 inline constexpr plain::Flaw flaw_in = [] {
     const auto& moves = Script::moves;
-    if (moves.flaw || !moves.fen) return moves.flaw;
-    const std::string_view line(Script::letters + moves.fen->first, moves.fen->count);
+    if (moves.flaw || !moves.has_fen) return moves.flaw;
+    const std::string_view line(Script::letters + moves.fen.first, moves.fen.count);
     if (describes(Before::rules, line, Before::facts.words)) return plain::Flaw();
-    return plain::Flaw{*moves.fen, "is not the position that it is played from; start with from_board"};
+    return plain::Flaw{moves.fen, "is not the position that it is played from; start with from_board"};
 }();
 
 /// Stands for the game of a record with a flaw, as Refused does for one with an illegal move.

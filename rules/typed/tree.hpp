@@ -40,6 +40,9 @@ template <class Setup, auto facts,
 class WholeTree : Answering<Listed> {
     using Counted = Run<WorkingBack<masks::GameCount, Listed>>;
 
+    template <class T>
+    using Optional = Deferred<std::optional<T>, Setup>;
+
 public:
     /// The distinct positions, those of them in which the game is over, and the legal moves in all of them.
     static constexpr int positions = Listed::listing.size;
@@ -50,15 +53,15 @@ public:
     static constexpr bool has_cycles = Counted::state.size < positions;
 
     /// How many sequences of moves lead to an end. None if there are cycles, or if it does not fit.
-    static constexpr std::optional<std::uint64_t> games =
+    static constexpr Optional<std::uint64_t> games =
         has_cycles || Counted::state.overflows ? std::nullopt : std::optional(Counted::state.games[0]);
 
     /// Who wins under perfect play, and in how many plies. None for a draw, which endless play is too.
-    static constexpr std::optional<std::string_view> winner =
+    static constexpr Optional<std::string_view> winner =
         Solved<Setup, Listed>::values.winner[0] == 0
             ? std::nullopt
             : std::optional(Setup::rules.text(Setup::rules.objects[Solved<Setup, Listed>::values.winner[0] - 1]));
-    static constexpr std::optional<int> plies =
+    static constexpr Optional<int> plies =
         winner ? std::optional(Solved<Setup, Listed>::values.plies[0]) : std::nullopt;
 };
 

@@ -28,14 +28,11 @@ constexpr Trial<words> try_move(const Rules& rules, const Word* position, std::s
 template <class Setup>
 inline constexpr bool is_tailored = tailored::can_be_tailored(Setup::rules);
 
-template <class Setup>
-inline constexpr tailored::Openings<Setup::rules.actions.size> openings{Setup::rules};
-
 /// The readings of a call, or of any other text.
 template <class Setup>
 constexpr tailored::Readings readings_of(std::string_view move) {
     const Call call(Setup::rules, move);
-    if (call.binding.empty()) return tailored::readings_of(Setup::rules, openings<Setup>.of, move);
+    if (call.binding.empty()) return tailored::readings_of(Setup::rules, move);
     tailored::Readings readings;
     const Range given = {Setup::rules.actions[call.binding[0]].parameters.first, call.binding.size - 1};
     if (call.mistake.empty())

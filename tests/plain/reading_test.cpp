@@ -1,6 +1,7 @@
 #include "effort.hpp"
 #include "playing.hpp"
 
+#include <algorithm>
 #include <random>
 
 namespace plain_tests {
@@ -57,6 +58,19 @@ TEST_CASE("numbers, names and directions are read by their types") {
     CHECK(table.answer("axe112north") == "axe112north");
     CHECK(table.answer("axe-0-1north") == "it is not a move of this game");
     CHECK(table.read("axe99999999999999999999north").refusal.kind == Kind::not_a_move);
+}
+
+TEST_CASE("a notation that gives the same arguments as an earlier one still finds the moves that it alone means") {
+    const std::string start = "(:types n - (range 1 3)) (:action take :parameters (?a ?b - n) :notation (?a \"-\" ?b)";
+    const Playing two(game_of(start + R"( :reads ("t" ?a (when (= ?b 2) "!")) :reads ("t" ?a (when (= ?b 3) "!"))))"));
+    CHECK(strings(two.read("t1!").refusal.candidates) == Strings{"1-2", "1-3"});
+    const Playing same(game_of(start + R"( :precondition (= ?b 2) :reads ("t" ?a) :reads ("t" ?a (maybe "+"))))"));
+    CHECK(same.answer("t1") == "1-2");
+}
+
+TEST_CASE("a move may begin with the notation of a step") {
+    const Playing table(game_of(R"((:action begin :notation () :effect (then (go))) (:step go :notation ("go")))"));
+    CHECK(table.answer("go") == "go");
 }
 
 TEST_CASE("a refusal has a kind") {

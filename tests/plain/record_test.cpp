@@ -142,15 +142,15 @@ TEST_CASE("games are counted, and one can be chosen") {
     CHECK(cut(chess, mixed, 1).starts_with("! [Variant \"Atomic\"] is for other rules"));
     CHECK(cut(chess, mixed, 2).empty());
     CHECK(cut(chess, mixed, 3) == "c4");
-    CHECK_FALSE(plain::read_record(chess.rules, mixed, 3).fen);
+    CHECK_FALSE(plain::read_record(chess.rules, mixed, 3).has_fen);
     CHECK(cut(chess, "e4 {a *\n[Event \"b\"] d4 {b} *\n[Event \"c\"] c4", 2).starts_with("! {a"));
 }
 
 TEST_CASE("a FEN tag is found in any spelling, and only as a tag") {
     const Playing chess("chess");
     const auto fen_of = [&](std::string_view text) {
-        const auto found = plain::read_record(chess.rules, text).fen;
-        return std::string(found ? text.substr(found->first, found->count) : "none");
+        const plain::Record record = plain::read_record(chess.rules, text);
+        return std::string(record.has_fen ? text.substr(record.fen.first, record.fen.count) : "none");
     };
     for (const char* tag : {"[FEN \"8/8 w\"]", "[ FEN\t\"8/8 w\" ]", "[fen\"8/8 w\"]", "[FEN\u00a0“8/8 w”]",
                             "[FEN '8/8 w']", "[FEN 8/8 w]", "[FEN: \"8/8 w\"]"})

@@ -107,9 +107,12 @@ struct Comparison {
 
     /// Passing over actions by a text's first letter must lose no reading.
     static void compare_openings(const Text& name) {
-        const std::vector<tailored::Characters> any(rules.actions.size, ~tailored::Characters{0});
-        REQUIRE(tailored::readings_of(rules, typed::openings<Setup>.of, view(name)).size ==
-                tailored::readings_of(rules, any.data(), view(name)).size);
+        static const Rules unfiltered = [] {
+            Rules copy = rules;
+            for (Action& action : copy.actions) action.openings = ~plain::Characters{0};
+            return copy;
+        }();
+        REQUIRE(tailored::readings_of(rules, view(name)).size == tailored::readings_of(unfiltered, view(name)).size);
     }
 };
 

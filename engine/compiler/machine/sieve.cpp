@@ -124,7 +124,9 @@ void Sieve::keep_best(std::span<const Word> positions) {
 
 void Sieve::merge_routes() {
     const plain::RouteOrder routes = {rules_};
-    const auto route = [&](const Move& move) { return plain::RouteOrder::Route{binding(move), child(move)}; };
+    const auto route = [&](const Move& move) {
+        return plain::Route{binding(move).data(), static_cast<int>(binding(move).size()), child(move).data()};
+    };
     const auto merged = std::partition(moves_.begin(), moves_.end(), [&](const Move& move) {
         return !rules_.actions[binding(move)[0]].merges_routes;
     });

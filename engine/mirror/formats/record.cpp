@@ -26,7 +26,7 @@ std::string excerpt(std::string_view text, Range range) { return std::string(tex
 RecordedGame written_out(const plain::Record& record, std::string_view text) {
     RecordedGame game;
     for (const Range move : record.moves) game.moves.push_back(excerpt(text, move));
-    if (record.fen) game.fen = excerpt(text, *record.fen);
+    if (record.has_fen) game.fen = excerpt(text, record.fen);
     return game;
 }
 
@@ -99,11 +99,11 @@ std::optional<Refusal> Match::replay(std::string_view moves) {
     try {
         tagged = from_fen(game(), *recorded.fen, {.source = "the FEN tag", .unchecked = !position().faults().empty()});
     } catch (const InputError& error) {
-        return refused(*record.fen, error.what());
+        return refused(record.fen, error.what());
     }
     if (tagged->position() == position()) return detail::play_all(*this, recorded.moves);
     if (!moves_.empty() || start() != game().start())
-        return refused(*record.fen, "the FEN tag gives another position than the match is in");
+        return refused(record.fen, "the FEN tag gives another position than the match is in");
     std::optional<Refusal> refusal = detail::play_all(*tagged, recorded.moves);
     if (!refusal) *this = std::move(*tagged);
     return refusal;

@@ -33,6 +33,10 @@ bool reads_history(const Rules& rules, const Node& node) {
 
 void lay_out(const Rules& rules, Layout& layout, std::vector<Value>& cells) {
     layout.hexagons = rules.board.slanted;
+    layout.columns.reserve(rules.board.width);
+    layout.rows.reserve(rules.board.height);
+    layout.cells.reserve(rules.types[Rules::cell_type].size);
+    cells.reserve(rules.types[Rules::cell_type].size);
     for (int file = 1; file <= rules.board.width; ++file)
         layout.columns.emplace_back(1, plain::file_label(rules, file));
     for (int row = 0; row < rules.board.height; ++row) {

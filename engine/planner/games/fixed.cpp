@@ -54,10 +54,10 @@ bool FixedPart::each_binding(Range variables, std::optional<Goal> needed, Value*
     const auto [entry, fresh] = fixed_parts_.try_emplace({goal.node, goal.wanted});
     if (fresh && needed) collect_fixed_parts(*goal.node, goal.wanted, entry->second);
     const std::vector<Node>& parts = entry->second;
-    auto stops = [&] { return !visit(); };
-    plain::Search<plain::Evaluator, decltype(stops)> search = {
-        evaluator, variables, frame, stops, parts.data(), static_cast<int>(parts.size()), goal.wanted};
-    return !search.from(0, plain::slots_of(rules_, variables));
+    const auto stops = [&] { return !visit(); };
+    const int count = static_cast<int>(parts.size());
+    return !plain::Search<plain::Evaluator>{evaluator, variables, frame, stops, parts.data(), count, goal.wanted}.from(
+        0, plain::slots_of(rules_, variables));
 }
 
 }  // namespace precept::detail::planning

@@ -1,11 +1,11 @@
+// The characters that a move can begin with, by which a text is matched against few of the actions.
 #pragma once
 
-#include <precept/rules/model/children.hpp>
 #include <precept/rules/plain/names.hpp>
 
 #include <cstdint>
 
-namespace precept::detail::tailored {
+namespace precept::detail::plain {
 
 /// A set of characters, in which case is ignored and some share a bit.
 using Characters = std::uint64_t;
@@ -17,8 +17,7 @@ constexpr Characters just(char character) { return Characters{2} << static_cast<
 /// The first `count` letters of the alphabet, or a board's `labels` if it has some.
 constexpr Characters labels_of(const Rules& rules, Range labels, int count) {
     Characters all = 0;
-    for (int i = 0; i < count; ++i)
-        all |= just(labels.count > 0 ? rules.letters[labels.first + i] : plain::nth_letter(i + 1));
+    for (int i = 0; i < count; ++i) all |= just(labels.count > 0 ? rules.letters[labels.first + i] : nth_letter(i + 1));
     return all;
 }
 
@@ -42,17 +41,14 @@ constexpr Characters openings_of(const Rules& rules, const Node& part) {
     return all;
 }
 
-/// What each action's notations might begin with. Most texts then need matching against few of them.
-template <int actions>
-struct Openings {
-    Characters of[actions + 1] = {};
+/// What any of an action's notations might begin with.
+constexpr Characters openings_of(const Rules& rules, const Action& action) {
+    Characters all = openings_of(rules, rules.nodes[action.notation]);
+    for (int i = 0; i < action.reads.count; ++i) all |= openings_of(rules, rules.nodes[action.reads.first + i]);
+    return all;
+}
 
-    constexpr explicit Openings(const Rules& rules) {
-        for (int i = 0; i < actions; ++i) {
-            of[i] = openings_of(rules, rules.nodes[rules.actions[i].notation]);
-            for (const Node& pattern : nodes_in(rules, rules.actions[i].reads)) of[i] |= openings_of(rules, pattern);
-        }
-    }
-};
+/// The openings of the actions that a text might name. One that is written as nothing leaves the text to its steps.
+constexpr Characters openings_for(const char* text, int size) { return no_character | (size > 0 ? just(*text) : 0); }
 
-}  // namespace precept::detail::tailored
+}  // namespace precept::detail::plain
