@@ -4,6 +4,7 @@
 #include <precept/engine/mirror/native/generate.hpp>
 #include <precept/engine/mirror/native/statements.hpp>
 #include <precept/engine/mirror/native/vocabulary.hpp>
+#include <precept/engine/mirror/values/game_data.hpp>
 #include <precept/engine/support/text.hpp>
 #include <precept/rules/plain/names.hpp>
 
@@ -11,6 +12,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <functional>
 #include <map>
 
@@ -168,7 +170,25 @@ bool is_qualified_name(std::string_view name) {
     return end == name.size() || is_qualified_name(name.substr(end + 2));
 }
 
+std::string escaped_for_make(std::string_view path) {
+    std::string escaped;
+    for (const char letter : path) {
+        if (letter == ' ' || letter == '#') escaped += '\\';
+        if (letter == '$') escaped += '$';
+        escaped += letter;
+    }
+    return escaped;
+}
+
 }  // namespace
+
+std::string native_dependencies(const Game& game, const std::string& header) {
+    std::string rule = escaped_for_make(header) + ':';
+    for (const RulesFile& file : GameData::of(game).written->files)
+        if (!file.path.empty()) rule += ' ' + escaped_for_make(std::filesystem::weakly_canonical(file.path).string());
+    return rule + '\n';
+}
+
 }  // namespace precept::detail
 
 std::string precept::native_header(const Game& game, std::string_view name) {
