@@ -224,6 +224,14 @@ TEST_CASE("search takes over when the list does not fit in memory") {
     check_line(start, searched);
 }
 
+TEST_CASE("on one thread and in a given memory, a search is the same each time") {
+    const Position start = start_of("connect4", {{"width", 5}, {"height", 4}});
+    const auto nodes = [&] { return solve(start, {.result_only = true}, {.threads = 1, .memory = 64 << 20}).nodes; };
+    const std::uint64_t first = nodes();
+    CHECK(first > 0);
+    CHECK(nodes() == first);
+}
+
 TEST_CASE("a win can be very far away") { CHECK(solve(counter_game(5000, false)).line.size() == 5000); }
 
 TEST_CASE("a finished game has its result and no moves") {
