@@ -8,5 +8,7 @@
 #include <precept/rules/spelling/game.hpp>
 #include <precept/rules/typed/typed.hpp>
 
-// Release 1.0 included this, and programs may rely on that.
+// Release 1.0 included these, and programs may rely on that.
+#include <boost/hana/unpack.hpp>
+
 #include <algorithm>

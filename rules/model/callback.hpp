@@ -11,35 +11,35 @@ class Callback;
 /// It lasts only to the end of the statement that made it, so pass it on but never keep it.
 template <class Result, class... Arguments>
 class Callback<Result(Arguments...)> {
-    struct Caller {
-        constexpr virtual Result call(Arguments... arguments) const = 0;
-
-    protected:
-        ~Caller() = default;
-    };
+    struct Target {};
 
     template <class Function>
-    struct CallerOf final : Caller {
-        const Function* function = nullptr;
+    struct TargetOf : Target {
+        const Function* function;
 
-        constexpr Result call(Arguments... arguments) const override { return (*function)(arguments...); }
+        static constexpr Result call(const Target* target, Arguments... arguments) {
+            return (*static_cast<const TargetOf*>(target)->function)(arguments...);
+        }
     };
 
 public:
     /// One that is not to be called.
     constexpr Callback() = default;
 
-    /// Constant evaluation cannot cast from `void*`, so the type is kept by a temporary, which the default makes.
+    /// Constant evaluation can cast from a base class but not from `void*`. So the function's address is kept in a
+    /// temporary of a derived class, which the default argument makes.
     template <class Function>
-    constexpr Callback(const Function& function, CallerOf<Function>&& caller = {}) : caller_(&caller) {
-        caller.function = &function;
+    constexpr Callback(const Function& function, TargetOf<Function>&& target = {})
+        : target_(&target), call_(&target.call) {
+        target.function = &function;
     }
 
-    constexpr explicit operator bool() const { return caller_ != nullptr; }
-    constexpr Result operator()(Arguments... arguments) const { return caller_->call(arguments...); }
+    constexpr explicit operator bool() const { return target_ != nullptr; }
+    constexpr Result operator()(Arguments... arguments) const { return call_(target_, arguments...); }
 
 private:
-    const Caller* caller_ = nullptr;
+    const Target* target_ = nullptr;
+    Result (*call_)(const Target*, Arguments...) = nullptr;
 };
 
 }  // namespace precept::detail

@@ -4,7 +4,13 @@
 
 #include <string_view>
 
+namespace precept {
+struct Declaration;
+}  // namespace precept
+
 namespace precept::detail {
+
+constexpr int length_of_text(const Declaration& game);
 
 /// Encloses a string in spelled text. No string may hold it, so nothing needs an escape.
 inline constexpr char string_mark = '\x1f';
@@ -67,8 +73,12 @@ struct Declaration {
     constexpr detail::Syntax syntax() const { return detail::lower_spelled(text_); }
 
 private:
+    friend constexpr int detail::length_of_text(const Declaration&);
+
     std::string_view name_;
     std::string_view text_;
 };
+
+constexpr int detail::length_of_text(const Declaration& game) { return static_cast<int>(game.text_.size()); }
 
 }  // namespace precept

@@ -77,8 +77,12 @@ struct Letters {
     constexpr void put(const Letters<other_room>& other) {
         const std::size_t count = other.size;
         if (count > 0) space();
+#ifdef __clang__
+        __builtin_memcpy(letters + size, other.letters, count);  // g++ has no constant form of this
+#else
         const std::size_t first = size;
         for (std::size_t i = 0; i < count; ++i) letters[first + i] = other.letters[i];
+#endif
         size += count;
     }
 

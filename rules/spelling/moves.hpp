@@ -12,7 +12,7 @@ namespace precept::detail::spell {
 
 namespace hana = boost::hana;
 
-/// What `hana::unpack` calls for a basic_tuple. The general function comes with concepts that are slow to compile.
+/// What `hana::unpack` calls for a basic_tuple, but only after checks that are slow to compile.
 using Unpack = hana::unpack_impl<hana::basic_tuple_tag>;
 
 template <class... Items, class... More>

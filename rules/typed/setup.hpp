@@ -148,12 +148,17 @@ constexpr Rules thaw(const Frozen<room>& frozen) {
 template <const Declaration& game, Literal question, Room room, class... Settings>
 inline constexpr Frozen<room> attempt = freeze<room>(check_asking(game, choices_of<Settings...>(), question.text()));
 
-inline constexpr Room usual_room = {2000, 4096, 64};
+/// Rules have about one node for every eight letters, and this allows for three times that. Spare nodes take Clang's
+/// memory, so a short game gets fewer.
+constexpr Room usual_room(const Declaration& game) {
+    const int nodes = 200 + length_of_text(game) / 3;
+    return {nodes < 2000 ? nodes : 2000, 4096, 64};
+}
 
 /// A game's rules with a further condition, which may be empty. Positions are laid out alike whatever it is.
 template <const Declaration& game, Literal question, class... Settings>
 struct Asking {
-    static constexpr Room room = attempt<game, question, usual_room, Settings...>.needed;
+    static constexpr Room room = attempt<game, question, usual_room(game), Settings...>.needed;
     static constexpr const auto& frozen = attempt<game, question, room, Settings...>;
     static constexpr Message mistake = frozen.mistake;
     static constexpr Rules rules = thaw(frozen);
