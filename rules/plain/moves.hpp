@@ -57,11 +57,19 @@ constexpr void replay(const Rules& rules, const Word* position, const Binding& b
 
 /// How a move from `position` is printed.
 constexpr Text name_of(const Rules& rules, const Word* position, const Binding& binding) {
+    // Effects are dear to replay, and no notation reads those that lead only to silent steps, as an `:after` does.
+    int printed = 0;
+    for (int at = 0; at < binding.size;) {
+        const Action& action = rules.actions.data[binding.data[at]];
+        at += 1 + action.parameters.count;
+        if (rules.nodes.data[action.notation].count > 0) printed = at;
+    }
     Text name;
     name.reserve(8);
-    replay(rules, position, binding, [&](Evaluator& evaluator, const Action& action, Value* frame) {
-        write_part(name, evaluator, evaluator.nodes[action.notation], frame);
-    });
+    replay(rules, position, Binding::borrow(binding.data, printed),
+           [&](Evaluator& evaluator, const Action& action, Value* frame) {
+               write_part(name, evaluator, evaluator.nodes[action.notation], frame);
+           });
     return name;
 }
 

@@ -73,6 +73,15 @@ TEST_CASE("a move may begin with the notation of a step") {
     CHECK(table.answer("go") == "go");
 }
 
+TEST_CASE("naming a move makes none of the effects that come after its last printed part") {
+    const Playing table(game_of(
+        "(:predicates (done)) (:functions (n) - (range 0 1)) (:action up :effect (increase (n) 2) :after (done))"));
+    const Value up_and_after[] = {0, 1};
+    const Binding move(up_and_after, 2);
+    CHECK_THROWS_AS(plain::position_after(table.rules, table.position.data, move), RulesError);
+    CHECK(str(plain::name_of(table.rules, table.position.data, move)) == "up");
+}
+
 TEST_CASE("a refusal has a kind") {
     const Playing start("chess");
     for (const char* text : {"", "hello", "e", "e2e4e5", "\xff\xfe"})
