@@ -33,23 +33,25 @@ constexpr int occurrences(const Table<T>& table, const T& item) {
     return count;
 }
 
-/// Shell's sort, with gaps that bound its work by the size to the power 1.5. Equal items may change places.
+/// Sorts the items from `first` up to `end`, by merging. `spare` has room for half of them.
+template <class T, class Less>
+constexpr void merge_sort(T* first, T* end, T* spare, Less& less) {
+    if (end - first < 2) return;
+    T* const middle = first + (end - first) / 2;
+    merge_sort(first, middle, spare, less);
+    merge_sort(middle, end, spare, less);
+    if (!less(*middle, middle[-1])) return;
+    T* spare_end = spare;
+    for (T* item = first; item != middle; ++item) *spare_end++ = static_cast<T&&>(*item);
+    for (T *left = spare, *right = middle; left != spare_end; ++first)
+        *first = static_cast<T&&>(right != end && less(*right, *left) ? *right++ : *left++);
+}
+
+/// Equal items keep their order.
 template <class T, class Less>
 constexpr void sort_table(Table<T>& table, Less less) {
-    int gap = 1;
-    while (gap < table.size / 9) gap = 3 * gap + 1;
-    for (; gap > 0; gap /= 3) {
-        for (int next = gap; next < table.size; ++next) {
-            if (!less(table.data[next], table.data[next - gap])) continue;
-            T item = static_cast<T&&>(table.data[next]);
-            int at = next;
-            do {
-                table.data[at] = static_cast<T&&>(table.data[at - gap]);
-                at -= gap;
-            } while (at >= gap && less(item, table.data[at - gap]));
-            table.data[at] = static_cast<T&&>(item);
-        }
-    }
+    Table<T> spare(table.size / 2);
+    merge_sort(table.data, table.data + table.size, spare.data, less);
 }
 
 }  // namespace precept::detail

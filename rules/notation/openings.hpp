@@ -30,7 +30,8 @@ constexpr Characters openings_of(const Rules& rules, const Node& part) {
     if (is_term(part.op)) {
         const Type& type = rules.types[part.type];
         if (type.sort == Sort::cell) return labels_of(rules, rules.board.files, rules.board.width);
-        if (type.sort != Sort::object) return any_character;
+        constexpr int most_names = 256;  // more would rule out little, and be slow to go through for each action
+        if (type.sort != Sort::object || type.size > most_names) return any_character;
         Characters all = 0;
         for (int n = 0; n < type.size; ++n) all |= just(rules.letters[rules.objects[rules.member(part.type, n)].first]);
         return all;
