@@ -40,6 +40,7 @@ private:
     };
 
     /// Calls `next(number, end)` for each run of digits that starts at `at`, since another number may follow directly.
+    /// Clang can evaluate this template only if it comes before the functions that call it.
     template <class Next>
     constexpr void each_number(int at, Next next) {
         for (long long number = 0; at < source.size && source.letters[at] >= '0' && source.letters[at] <= '9';) {
