@@ -79,6 +79,10 @@ private:
     std::string_view text_;
 };
 
-constexpr int detail::length_of_text(const Declaration& game) { return static_cast<int>(game.text_.size()); }
-
 }  // namespace precept
+
+namespace precept::detail {
+
+constexpr int length_of_text(const Declaration& game) { return static_cast<int>(game.text_.size()); }
+
+}  // namespace precept::detail
