@@ -10,8 +10,7 @@
 namespace precept::cli {
 namespace {
 
-/// The game's own file is last. A game that was declared in C++ has none.
-const std::vector<detail::RulesFile>& files_of(const Game& game) { return detail::GameData::of(game).written->files; }
+using detail::files_of;
 
 /// A pipe can be read only once. A file that is missing counts, since an editor may be about to write it again.
 bool can_be_read_again(const detail::RulesFile& file) {

@@ -48,9 +48,7 @@ void set_kinds(const Rules& rules, const MoveNumbers& numbers, std::span<const W
 }
 
 const Successor& draw_outcome(const Table<Successor>& outcomes, Word random) {
-    Word total = 0;
-    for (const Successor& outcome : outcomes) total += outcome.weight;
-    Word ticket = random_below(random, total);
+    Word ticket = random_below(random, total_weight(outcomes));
     const Successor* drawn = outcomes.begin();
     for (; ticket >= drawn->weight; ++drawn) ticket -= drawn->weight;
     return *drawn;

@@ -25,8 +25,7 @@ bool is_operation(const Rules& rules, const std::vector<std::string_view>& words
     const auto is_in_name = [](char sign) { return plain::is_letter(sign) || plain::is_digit(sign) || sign == '_'; };
     if (!plain::is_letter(opcode.front()) || !std::all_of(opcode.begin(), opcode.end(), is_in_name)) return false;
     if (!plain::Notation(rules).resembles_move(opcode)) return true;
-    return words.size() > 1 &&
-           (words[1].starts_with('"') || (words.size() == 2 && std::ranges::all_of(words[1], plain::is_digit)));
+    return words.size() > 1 && (words[1].starts_with('"') || (words.size() == 2 && plain::is_all_digits(words[1])));
 }
 
 }  // namespace

@@ -184,7 +184,7 @@ std::string escaped_for_make(std::string_view path) {
 
 std::string native_dependencies(const Game& game, const std::string& header) {
     std::string rule = escaped_for_make(header) + ':';
-    for (const RulesFile& file : GameData::of(game).written->files)
+    for (const RulesFile& file : files_of(game))
         if (!file.path.empty()) rule += ' ' + escaped_for_make(std::filesystem::weakly_canonical(file.path).string());
     return rule + '\n';
 }

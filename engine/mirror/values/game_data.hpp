@@ -66,7 +66,10 @@ private:
     mutable std::shared_ptr<void> lessons_;
 };
 
-/// The files that a game was read from, by Form::source; none if it was declared in C++.
+/// The files that a game was read from, by Form::source, so its own is last; none if it was declared in C++.
+inline const std::vector<RulesFile>& files_of(const Game& game) { return GameData::of(game).written->files; }
+
+/// The same as the checker takes them.
 std::vector<Source> sources_of(const Game& game);
 
 /// Checks a further condition against a game, as check_query does.

@@ -172,9 +172,7 @@ private:
 
 double probability_of(const Successor& move, const Table<Successor>& all) {
     if (move.weight == 0) return 1.0 / all.size;
-    double total = 0;
-    for (const Successor& outcome : all) total += static_cast<double>(outcome.weight);
-    return static_cast<double>(move.weight) / total;
+    return static_cast<double>(move.weight) / static_cast<double>(total_weight(all));
 }
 
 WeighedPositions guess_positions(const GameData& game, std::span<const Sighting> sightings, Value viewer,

@@ -41,8 +41,7 @@ private:
             throw InputError(fmt::format(
                 "{} can go on for ever, or for more than {} plies, so its information sets cannot be listed",
                 game_.name(), longest_history));
-        Word total = 0;
-        for (const Successor& move : moves) total += move.weight;
+        const Word total = total_weight(moves);
         Seat& mover = seats_[plain::turn_of(position)];
         const int earlier = mover.sequence;
         const int first = total > 0 ? 0 : first_sequence(plain::turn_of(position), moves);
